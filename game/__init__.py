@@ -1,0 +1,1 @@
+"""Twoburn, an arcade game of real orbital flight."""

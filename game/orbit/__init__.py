@@ -1,0 +1,1 @@
+"""Orbital mechanics."""

@@ -1,0 +1,1 @@
+"""Everything that turns an intention into commands: assists, plans and the solver."""

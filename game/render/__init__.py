@@ -1,0 +1,1 @@
+"""Drawing. It reads finished readouts and computes no physics."""

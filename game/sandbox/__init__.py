@@ -1,0 +1,1 @@
+"""N-body scenarios, in which every body pulls on every other."""
