@@ -1,0 +1,269 @@
+"""The widgets that every screen shares, laid out in design units and drawn sharp at any scale."""
+
+import functools
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Literal
+
+import numpy as np
+import pygame
+from pygame import FRect
+
+from game.render import text, theme
+from game.render.theme import Colour, Style, Theme
+
+Point = tuple[float, float]
+Align = Literal["left", "centre", "right"]
+
+_SHARE_BEFORE: dict[Align, float] = {"left": 0.0, "centre": 0.5, "right": 1.0}
+_MEDAL_RANKS = {"bronze": 1, "silver": 2, "gold": 3, "author": 4}
+_KEY_HEIGHT = 24
+_KEY_GAP = 3
+_LEADING = 1.5
+
+
+class Canvas:
+    """A surface measured in design units. Text is placed by the middle of its line's height."""
+
+    def __init__(self, surface: pygame.Surface, look: Theme) -> None:
+        self.surface = surface
+        self.theme = look
+        self.palette = look.palette
+        self.scale = look.scale
+        self.rect = FRect(0, 0, surface.width / look.scale, surface.height / look.scale)
+
+    def pixels(self, rect: FRect) -> pygame.Rect:
+        px = self.theme.px
+        return pygame.Rect(px(rect.x), px(rect.y), max(0, px(rect.w)), max(0, px(rect.h)))
+
+    @contextmanager
+    def clipped(self, rect: FRect) -> Iterator[None]:
+        before = self.surface.get_clip()
+        self.surface.set_clip(self.pixels(rect).clip(before))
+        try:
+            yield
+        finally:
+            self.surface.set_clip(before)
+
+    def width(self, string: str, style: Style) -> float:
+        return text.width(string, style, self.scale) / self.scale
+
+    def text(
+        self,
+        string: str,
+        at: Point,
+        style: Style = theme.BODY,
+        colour: Colour | None = None,
+        align: Align = "left",
+        limit: float | None = None,
+    ) -> FRect:
+        """Draw one line, cut with an ellipsis past `limit`, and return where it went."""
+        if limit is not None:
+            string = text.shorten(string, style, self.scale, limit * self.scale)
+        image = text.render(string, style, colour or self.palette.text, self.scale)
+        x = round(at[0] * self.scale - image.width * _SHARE_BEFORE[align])
+        y = round(at[1] * self.scale - image.height / 2)
+        self.surface.blit(image, (x, y))
+        return FRect([side / self.scale for side in (x, y, *image.size)])
+
+    def lines(self, string: str, style: Style, width: float, most: int = 40) -> tuple[str, ...]:
+        return text.wrap(string, style, self.scale, width * self.scale, most)
+
+    def paragraph(
+        self,
+        string: str,
+        rect: FRect,
+        style: Style = theme.BODY,
+        colour: Colour | None = None,
+        align: Align = "left",
+    ) -> float:
+        """Wrap as much as fits in `rect`, and return the y below the last line."""
+        pitch = style.size * _LEADING
+        lines = self.lines(string, style, rect.w, max(1, int(rect.h / pitch)))
+        x = rect.x + rect.w * _SHARE_BEFORE[align]
+        for row, line in enumerate(lines):
+            self.text(line, (x, rect.y + (row + 0.5) * pitch), style, colour, align)
+        return rect.y + len(lines) * pitch
+
+    def box(
+        self,
+        rect: FRect,
+        fill: Colour,
+        border: Colour | None = None,
+        radius: float = theme.RADIUS,
+        opacity: int = 255,
+    ) -> None:
+        """An anti-aliased rounded rectangle. `opacity` is the fill's; a border is solid."""
+        area = self.pixels(rect)
+        if area.w and area.h:
+            corner = min(self.theme.px(radius), area.w // 2, area.h // 2)
+            edge = max(1, self.theme.px(1))
+            self.surface.blit(_rounded(area.size, corner, fill, opacity, border, edge), area)
+
+    def panel(self, rect: FRect, border: Colour | None = None) -> None:
+        self.box(
+            rect, self.palette.panel, border or self.palette.border, opacity=theme.PANEL_OPACITY
+        )
+
+    def rule(self, left: float, right: float, y: float) -> None:
+        area = self.pixels(FRect(left, y, right - left, 1))
+        area.h = max(1, area.h)
+        self.surface.fill(self.palette.border, area.clip(self.surface.get_rect()))
+
+    def dot(self, centre: Point, radius: float, colour: Colour, outline: float = 0) -> None:
+        """A disc, or a ring `outline` thick."""
+        at = (centre[0] * self.scale, centre[1] * self.scale)
+        thickness = max(1, self.theme.px(outline)) if outline else 0
+        pygame.draw.aacircle(self.surface, colour, at, radius * self.scale, thickness)
+
+    def medal(self, centre: Point, medal: str | None, radius: float = 9) -> None:
+        """A medal's dot, or an empty ring. Its pips count its rank, so colour is not needed."""
+        if medal is None:
+            self.dot(centre, radius, self.palette.faint, outline=1.5)
+            return
+        colour: Colour = getattr(self.palette, medal)
+        pip = theme.mix(colour, self.palette.panel, 0.7)
+        image = _medal(max(2, self.theme.px(2 * radius)), colour, pip, _MEDAL_RANKS[medal])
+        at = (self.theme.px(centre[0]), self.theme.px(centre[1]))
+        self.surface.blit(image, image.get_rect(center=at))
+
+    def bar(self, rect: FRect, share: float, colour: Colour) -> None:
+        self.box(rect, self.palette.track, radius=rect.h)
+        if share > 0:
+            filled = FRect(rect.topleft, (max(rect.h, rect.w * min(share, 1)), rect.h))
+            self.box(filled, colour, radius=rect.h)
+
+    def key_width(self, label: str) -> float:
+        return max(_KEY_HEIGHT, self.width(label, theme.KEY) + 14)
+
+    def key(self, label: str, at: Point, colour: Colour | None = None) -> FRect:
+        """A key cap whose left edge has its middle `at`."""
+        cap = FRect(at[0], at[1] - _KEY_HEIGHT / 2, self.key_width(label), _KEY_HEIGHT)
+        self.box(cap, self.palette.key, self.palette.key_border, radius=5)
+        self.text(label, cap.center, theme.KEY, colour, "centre")
+        return cap
+
+    def keyed_width(self, string: str, keys: Mapping[str, str], style: Style) -> float:
+        return sum(
+            self.key_width(piece) + 2 * _KEY_GAP if is_key else self.width(piece, style)
+            for piece, is_key in _pieces(string, keys)
+        )
+
+    def keyed_text(
+        self,
+        string: str,
+        keys: Mapping[str, str],
+        at: Point,
+        style: Style = theme.PROMPT,
+        colour: Colour | None = None,
+        align: Align = "left",
+    ) -> float:
+        """A line in which each `{name}` of `keys` is a key cap. Returns its right edge."""
+        x = at[0] - self.keyed_width(string, keys, style) * _SHARE_BEFORE[align]
+        for piece, is_key in _pieces(string, keys):
+            if is_key:
+                x = self.key(piece, (x + _KEY_GAP, at[1]), self.palette.path).right + _KEY_GAP
+            else:
+                x += self.text(piece, (x, at[1]), style, colour).w
+        return x
+
+    def hints(self, hints: Sequence[tuple[str, str]], at: Point) -> list[FRect]:
+        """A row of key caps, each with what it does. Returns the area of each."""
+        x, areas = at[0], []
+        for label, meaning in hints:
+            cap = self.key(label, (x, at[1]))
+            words = self.text(meaning, (cap.right + 8, at[1]), theme.SMALL, self.palette.dim)
+            areas.append(cap.union(words))
+            x = words.right + 28
+        return areas
+
+    def button(self, rect: FRect, label: str, chosen: bool = False, key: str = "") -> None:
+        """Filled when `chosen`. `key` names its shortcut."""
+        palette = self.palette
+        fill, ink = (palette.path, palette.panel) if chosen else (palette.raised, palette.text)
+        self.box(rect, fill, None if chosen else palette.border, radius=10)
+        self.text(label, rect.center, theme.STRONG, ink, "centre", rect.w - 16)
+        if key and self.width(label, theme.STRONG) + 2 * self.key_width(key) + 36 < rect.w:
+            self.key(key, (rect.right - self.key_width(key) - 12, rect.centery))
+
+    def tabs(self, titles: Sequence[str], chosen: int, at: Point, gap: float = 34) -> list[FRect]:
+        """A row of titles with the chosen one underlined. Returns the area of each."""
+        x, areas = at[0], []
+        for index, title in enumerate(titles):
+            area = FRect(x, at[1] - 22, self.width(title, theme.STRONG), 44)
+            if index == chosen:
+                self.text(title, area.center, theme.STRONG, align="centre")
+                self.box(FRect(x, at[1] + 17, area.w, 3), self.palette.path, radius=1)
+            else:
+                self.text(title, area.center, theme.PROMPT, self.palette.dim, "centre")
+            areas.append(area.inflate(gap, 0))
+            x = area.right + gap
+        return areas
+
+    def veil(self, opacity: int) -> None:
+        """Darken everything drawn so far."""
+        veil = _plain(self.surface.size, self.palette.space)
+        veil.set_alpha(opacity)
+        self.surface.blit(veil, (0, 0))
+
+
+def _pieces(string: str, keys: Mapping[str, str]) -> Iterator[tuple[str, bool]]:
+    for piece in re.split(r"(\{\w+\})", string):
+        if piece[:1] == "{" and piece[-1] == "}" and piece[1:-1] in keys:
+            yield keys[piece[1:-1]], True
+        elif piece:
+            yield piece, False
+
+
+@functools.lru_cache(maxsize=1)
+def _plain(size: tuple[int, int], colour: Colour) -> pygame.Surface:
+    surface = pygame.Surface(size)
+    surface.fill(colour)
+    return surface
+
+
+@functools.lru_cache(maxsize=128)
+def _rounded(
+    size: tuple[int, int], radius: int, fill: Colour, opacity: int, border: Colour | None, edge: int
+) -> pygame.Surface:
+    """Only the corners are computed; the rest is filled, so a new size is cheap."""
+    image = pygame.Surface(size, pygame.SRCALPHA)
+    if border:
+        image.fill(border)
+    image.fill((*fill, opacity), image.get_rect().inflate(-2 * edge, -2 * edge) if border else None)
+    corner = _corner(radius, fill, opacity, border, edge)
+    for right in (False, True):
+        for low in (False, True):
+            area = ((size[0] - radius) * right, (size[1] - radius) * low, radius, radius)
+            image.fill((0, 0, 0, 0), area)
+            image.blit(pygame.transform.flip(corner, right, low), area, None, pygame.BLEND_RGBA_MAX)
+    return image
+
+
+@functools.lru_cache(maxsize=128)
+def _corner(
+    radius: int, fill: Colour, opacity: int, border: Colour | None, edge: int
+) -> pygame.Surface:
+    """The top left corner, shaded by each pixel's depth inside the arc."""
+    offsets = radius - 0.5 - np.arange(radius)
+    depth = radius + 0.5 - np.hypot(offsets[:, None], offsets[None, :])[..., None]
+    inside = np.array((*fill, opacity))
+    outside = np.array((*border, 255)) if border else inside
+    shade = outside + (inside - outside) * np.clip(depth - edge, 0, 1)
+    shade[..., 3:] *= np.clip(depth, 0, 1)
+    if not radius:
+        return pygame.Surface((0, 0), pygame.SRCALPHA)
+    return pygame.image.frombytes(shade.round().astype(np.uint8).tobytes(), (radius,) * 2, "RGBA")
+
+
+@functools.lru_cache(maxsize=64)
+def _medal(diameter: int, colour: Colour, pip: Colour, rank: int) -> pygame.Surface:
+    half = diameter * 2  # Drawn four times too large, then shrunk.
+    image = pygame.Surface((2 * half, 2 * half), pygame.SRCALPHA)
+    image.fill((*colour, 0))
+    pygame.draw.circle(image, colour, (half, half), half)
+    for index in range(rank):
+        offset = pygame.Vector2(0, -0.4 * half * (rank > 1)).rotate(360 * index / rank)
+        pygame.draw.circle(image, pip, offset + pygame.Vector2(half), 0.15 * half)
+    return pygame.transform.smoothscale(image, (diameter, diameter))
