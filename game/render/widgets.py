@@ -23,7 +23,7 @@ _KEY_GAP = 3
 _LEADING = 1.5
 
 
-class Canvas:
+class Ui:
     """A surface measured in design units. Text is placed by the middle of its line's height."""
 
     def __init__(self, surface: pygame.Surface, look: Theme) -> None:
