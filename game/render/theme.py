@@ -47,6 +47,24 @@ FIGURE_MEDIUM = Style("mono", 19)
 FIGURE_LARGE = Style("mono", 25)
 TIMER = Style("mono", 38)
 KEY = Style("mono", 13)
+CALL_OUT = Style("bold", 34)
+
+# Things in space.
+LAND: Colour = (74, 132, 62)
+CREAM: Colour = (255, 246, 226)
+SHADOW: Colour = (10, 8, 12)
+HULL: Colour = (244, 247, 253)
+HULL_SHADE: Colour = (168, 182, 208)
+CANOPY: Colour = (30, 110, 170)
+FLAME: Colour = (255, 120, 44)
+FLAME_CORE: Colour = (255, 236, 190)
+SOLAR_PANEL: Colour = (84, 138, 226)
+COMET_TAIL: Colour = (130, 190, 255)
+SHIP_SIZE = 13  # from its middle to its nose
+MARKER_SIZE = 6
+SMALLEST_STAR = 7.0  # radii
+SMALLEST_PLANET = 5.0
+SMALLEST_MOON = 3.2
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,120 @@
+"""Where the picture looks and how wide. It follows an aim until the player takes over."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from game.orbit.vectors import ZERO, Array, Vector
+from game.render.clip import Point, Size
+from game.render.projection import Projection, view_axes
+from game.sim.components import Centre
+
+Focus = Centre | Literal["ship"]
+
+_ZOOM_PER_NOTCH = 1.35
+_TURN_PER_SCREEN = 3.0  # radians for a drag as long as the window is high
+_STEEPEST = 1.45  # radians: short of edge-on, where the plane of the orbits would vanish
+_PLAYER_EASE = 0.07  # seconds to close all but 1/e of a gap
+_OWN_EASE = 0.28
+_LONGEST_SLIDE = 1.2  # spans; a change of focus from further away starts here
+
+
+@dataclass(frozen=True, slots=True)
+class Aim:
+    """Look at `offset` from `anchor`, with `span` across the picture's shorter side.
+
+    When the player zooms in, the middle moves over to `detail`, also measured from `anchor`.
+    """
+
+    anchor: Centre | None
+    span: float
+    offset: Vector = ZERO
+    detail: Vector | None = None
+
+
+class Camera:
+    """The floating origin is `offset` from `anchor`, so what is near it keeps every digit."""
+
+    def __init__(self, narrowest: float, widest: float) -> None:
+        self.limits = (narrowest, widest)
+        self.focus: Focus | None = None
+        self.chosen_span: float | None = None
+        self.yaw = 0.0
+        self.tilt = 0.0
+        self.anchor: Centre | None = None
+        self.offset: Array = np.zeros(3)
+        self.span = widest
+        self._panned: Array = np.zeros(3)
+        self._slide: Array = np.zeros(3)  # in spans, so that it ends as soon at any zoom
+        self._side = 1.0
+        self._placed = False
+        self._jumped = False
+        self._levelling = False
+
+    @property
+    def automatic(self) -> bool:
+        return self.focus is None and self.chosen_span is None and not self._panned.any()
+
+    def zoom(self, notches: float) -> None:
+        """Positive is closer."""
+        notches = min(max(notches, -100), 100)
+        self.chosen_span = self._held((self.chosen_span or self.span) / _ZOOM_PER_NOTCH**notches)
+
+    def pan(self, dx: float, dy: float) -> None:
+        """Drag the picture by so many pixels."""
+        self.chosen_span = self.chosen_span or self.span
+        right, down, _ = view_axes(self.yaw, self.tilt)
+        self._panned -= (right * dx + down * dy) * (self.span / self._side)
+
+    def turn(self, dx: float, dy: float) -> None:
+        """Spin and tilt the plane of the orbits by a drag of so many pixels."""
+        self._levelling = False
+        self.yaw = math.remainder(self.yaw - _TURN_PER_SCREEN * dx / self._side, math.tau)
+        self.tilt = min(max(self.tilt - _TURN_PER_SCREEN * dy / self._side, 0.0), _STEEPEST)
+
+    def look_at(self, focus: Focus | None) -> None:
+        """Centre on a body or the ship, at the span that suits it. None frames the mission."""
+        self.focus, self.chosen_span, self._panned = focus, None, np.zeros(3)
+        self._jumped = True
+
+    def release(self) -> None:
+        """Go back to framing the mission, from above."""
+        self.look_at(None)
+        self._levelling = True
+
+    def cut(self) -> None:
+        """Skip the easing at the next `follow`."""
+        self._placed = False
+
+    def follow(
+        self, dt: float, aim: Aim, size: Size, between: Callable[[Centre, Centre], Array]
+    ) -> None:
+        """Ease toward `aim`. `between(a, b)` is the position of a relative to b."""
+        self._side = max(1, min(size))
+        before = self.span
+        goal = self._held(self.chosen_span or aim.span)
+        left = math.exp(-dt / (_PLAYER_EASE if self.chosen_span else _OWN_EASE)) * self._placed
+        self.span = goal * (before / goal) ** left
+        offset = np.array(aim.offset) + self._panned
+        if aim.detail is not None and self.chosen_span and self.span < aim.span:
+            offset += (np.array(aim.detail) - aim.offset) * (1 - (self.span / aim.span) ** 1.5)
+        if self._placed and (self._jumped or aim.anchor != self.anchor):
+            gap = self.offset - offset
+            if self.anchor is not None and aim.anchor is not None:
+                gap += between(self.anchor, aim.anchor)
+            self._slide = gap / max(before, float(np.linalg.norm(gap)) / _LONGEST_SLIDE)
+        left = math.exp(-dt / (0.6 * _OWN_EASE)) * self._placed
+        self._slide *= left
+        if self._levelling:
+            self.yaw, self.tilt = self.yaw * left, self.tilt * left
+        self.anchor, self.offset = aim.anchor, offset + self._slide * self.span
+        self._placed, self._jumped = True, False
+
+    def projection(self, size: Size, shake: Point = (0, 0)) -> Projection:
+        return Projection(size, max(1, min(size)) / self.span, self.yaw, self.tilt, shake)
+
+    def _held(self, span: float) -> float:
+        return min(max(span, self.limits[0]), self.limits[1])

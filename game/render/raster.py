@@ -1,0 +1,157 @@
+"""The kernels behind `Canvas`: anti-aliased lines, polygons, glows and shells."""
+
+import math
+
+from game.jit import kernel, portable
+from game.orbit.vectors import Array
+from game.render import clip
+from game.render.pixels import F, Pixels, U, lit, mixed, unit
+
+_HALO_WIDTHS = 3.0  # how far a line's halo reaches from its middle
+
+
+@portable
+def _direction(points: Array, index: int, x: float, y: float) -> tuple[float, float, float]:
+    """The unit direction and length of a segment; (x, y, 0) where there is no such segment."""
+    if 0 <= index < len(points) - 1:
+        dx = points[index + 1, 0] - points[index, 0]
+        dy = points[index + 1, 1] - points[index, 1]
+        length = math.sqrt(dx * dx + dy * dy)
+        if 1e-9 < length < math.inf:
+            return dx / length, dy / length, length
+    return x, y, 0.0
+
+
+@kernel
+def stroke(
+    pixels: Pixels,
+    points: Array,
+    opacity: Array,
+    colour: int,
+    width: float,
+    halo: float,
+    dash: float,
+) -> None:
+    """A polyline. Segments meet on the bisector of their angle, so no pixel is painted twice."""
+    rows, columns = pixels.shape
+    edge = width / 2 + 0.5
+    reach = _HALO_WIDTHS * width if halo > 0.0 else edge
+    travelled = 0.0
+    for index in range(len(points) - 1):
+        ux, uy, length = _direction(points, index, 0.0, 0.0)
+        if length == 0.0:
+            continue
+        x, y = points[index, 0], points[index, 1]
+        phase = travelled
+        travelled += length
+        first, last = clip.segment(x, y, ux, uy, columns, rows, 2 * reach)
+        first, last = max(first, 0.0), min(last, length)
+        if not first < last:
+            continue
+        before_x, before_y, _ = _direction(points, index - 1, ux, uy)
+        after_x, after_y, _ = _direction(points, index + 1, ux, uy)
+        start_slant = (ux * before_y - uy * before_x) / max(1 + ux * before_x + uy * before_y, 0.5)
+        end_slant = (ux * after_y - uy * after_x) / max(1 + ux * after_x + uy * after_y, 0.5)
+        fade = (opacity[index + 1] - opacity[index]) / length
+        strength = opacity[index] + fade * first
+        x, y, length = x + ux * first, y + uy * first, last - first
+        phase += first
+        slack = reach * (1 + max(abs(start_slant), abs(end_slant)))
+        left, right = min(x, x + ux * length) - slack, max(x, x + ux * length) + slack
+        top, bottom = clip.span(
+            min(y, y + uy * length) - slack, max(y, y + uy * length) + slack, rows
+        )
+        for row in range(top, bottom):
+            dy = row + 0.5 - y
+            low, high = clip.slab(dy * ux, -uy, -reach, reach)
+            begin, end = clip.span(max(x + low, left), min(x + high, right), columns)
+            for column in range(begin, end):
+                dx = column + 0.5 - x
+                along, across = dx * ux + dy * uy, dy * ux - dx * uy
+                if along + across * start_slant < 0.0 or along + across * end_slant >= length:
+                    continue
+                cover = min(max(edge - abs(across), 0.0), 1.0)
+                falloff = 1.0 - abs(across) / reach
+                cover += (1.0 - cover) * halo * falloff * falloff
+                if dash > 0.0:
+                    laps = (phase + along) / dash
+                    cover *= unit((0.28 - abs(laps - math.floor(laps) - 0.5)) * dash + 0.5)
+                share = unit(cover * (strength + fade * along))
+                pixels[row, column] = mixed(pixels[row, column], U(colour), share)
+
+
+@kernel
+def polygon(pixels: Pixels, points: Array, colour: int, opacity: float, cover: Array) -> None:
+    """A convex polygon, wound either way. `cover` is scratch space, one row long."""
+    rows, columns = pixels.shape
+    count = len(points)
+    left, top, right, bottom, area = math.inf, math.inf, -math.inf, -math.inf, 0.0
+    for index in range(count):
+        x, y = points[index, 0], points[index, 1]
+        left, top, right, bottom = min(left, x), min(top, y), max(right, x), max(bottom, y)
+        area += x * points[index - 1, 1] - y * points[index - 1, 0]
+    if not abs(area) > 1e-9:
+        return
+    begin, end = clip.span(left - 0.5, right + 0.5, columns)
+    first, last = clip.span(top - 0.5, bottom + 0.5, rows)
+    for row in range(first, last):
+        line = pixels[row, begin:end]
+        for i in range(len(line)):
+            cover[i] = 1.0
+        for index in range(count):
+            x, y = points[index, 0], points[index, 1]
+            dx, dy = points[index - 1, 0] - x, points[index - 1, 1] - y
+            inward = math.copysign(1.0, area) / math.sqrt(dx * dx + dy * dy + 1e-18)
+            depth = (dx * (row + 0.5 - y) - dy * (begin + 0.5 - x)) * inward + 0.5
+            for i in range(len(line)):
+                cover[i] = min(cover[i], depth - dy * inward * i)
+        for i in range(len(line)):
+            line[i] = mixed(line[i], U(colour), unit(cover[i] * opacity))
+
+
+@kernel
+def glows(pixels: Pixels, spots: Array, focus: float) -> None:
+    """Round lights, each a row of x, y, radius, red, green, blue. `focus` tightens the core."""
+    rows, columns = pixels.shape
+    for index in range(len(spots)):
+        x, y, radius = spots[index, 0], spots[index, 1], spots[index, 2]
+        red, green, blue = F(spots[index, 3]), F(spots[index, 4]), F(spots[index, 5])
+        first, last = clip.span(y - radius, y + radius, rows)
+        for row in range(first, last):
+            dy = row + 0.5 - y
+            low, high = clip.chord(-x, dy, 1.0, 0.0, radius)
+            begin, end = clip.span(low, high, columns)
+            line = pixels[row, begin:end]
+            start, step, v = F((begin + 0.5 - x) / radius), F(1 / radius), F(dy / radius)
+            for i in range(len(line)):
+                u = start + step * F(i)
+                square = u * u + v * v
+                rest = max(F(1) - square, F(0))
+                light = rest * rest / (F(1) + F(focus) * square)
+                line[i] = lit(line[i], red * light, green * light, blue * light)
+
+
+@kernel
+def shell(
+    pixels: Pixels,
+    x: float,
+    y: float,
+    to_plane: Array,
+    inner: float,
+    outer: float,
+    colour: int,
+    opacity: float,
+) -> None:
+    """Tint the ring between two radii of a plane, which the 2×2 `to_plane` maps pixels onto."""
+    rows, columns = pixels.shape
+    du, dv = to_plane[0, 0], to_plane[1, 0]
+    for row in range(rows):
+        dy = row + 0.5 - y
+        u, v = to_plane[0, 1] * dy, to_plane[1, 1] * dy
+        outer_low, outer_high = clip.chord(u, v, du, dv, outer)
+        inner_low, inner_high = clip.chord(u, v, du, dv, inner)
+        for low, high in ((outer_low, inner_low), (inner_high, outer_high)):
+            begin, end = clip.span(x + low, x + high, columns)
+            line = pixels[row, begin:end]
+            for i in range(len(line)):
+                line[i] = mixed(line[i], U(colour), opacity)
