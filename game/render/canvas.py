@@ -61,7 +61,7 @@ class Canvas:
     @property
     def pixels(self) -> Pixels:
         """The surface is locked against blits for as long as this array lives."""
-        return np.frombuffer(self.surface.get_buffer(), np.uint32).reshape(self.size[::-1])
+        return pygame.surfarray.pixels2d(self.surface).T
 
     def stroke(self, points: ArrayLike, pen: Pen, fade: ArrayLike = 1.0) -> None:
         """A line through (n, 2) points, broken at NaN. `fade` is an opacity, or one a point."""
@@ -120,7 +120,8 @@ class Canvas:
 def _round(centre: Point, radius: float) -> Array:
     sides = 8 + int(5 * math.sqrt(min(radius, 1e4)))
     turns = np.exp(np.arange(sides + 1) * (2j * math.pi / sides)) * radius + complex(*centre)
-    return turns.view(np.float64).reshape(-1, 2)
+    points: Array = turns.view(np.float64).reshape(-1, 2)
+    return points
 
 
 def placed(shape: ArrayLike, centre: Point, facing: Point, size: float) -> Array:

@@ -77,9 +77,13 @@ def showing(points: Array, size: Size, radii: Array) -> np.ndarray:
     return mask
 
 
-def edge_toward(point: Point, box: pygame.Rect) -> Point:
-    """Where the line from the middle of `box` toward a point outside it leaves the box."""
+def leaving(point: Point, box: pygame.Rect, obstacles: list[pygame.Rect]) -> Point | None:
+    """Where the line from the middle of `box` to a point leaves it or meets an obstacle."""
     x, y = box.center
     dx, dy = point[0] - x, point[1] - y
-    _, t = segment(box.width / 2, box.height / 2, dx, dy, box.width, box.height, 0.0)
-    return x + t * dx, y + t * dy
+    _, reach = segment(x - box.x, y - box.y, dx, dy, box.w, box.h, 0.0)
+    for area in obstacles:
+        enters, leaves = segment(x - area.x, y - area.y, dx, dy, area.w, area.h, 0.0)
+        if 0 < enters < leaves:
+            reach = min(reach, enters)
+    return (x + reach * dx, y + reach * dy) if 0 < reach <= 1 else None

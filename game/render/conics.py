@@ -51,7 +51,8 @@ class Conic:
 
     def position(self, anomaly: float) -> Array:
         """Relative to the focus."""
-        return np.array(_in_plane(self.periapsis, self.major, self.minor, anomaly)) @ self.axes
+        position: Array = _in_plane(self.periapsis, self.major, self.minor, anomaly) @ self.axes
+        return position
 
     def anomaly(self, position: Vector | Array) -> float:
         """Of a position on the conic, relative to the focus."""

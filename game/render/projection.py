@@ -42,7 +42,8 @@ class Projection:
         return projected
 
     def points(self, positions: ArrayLike) -> Array:
-        return self.vectors(positions) + self.middle
+        points: Array = self.vectors(positions) + self.middle
+        return points
 
     def point(self, position: ArrayLike) -> Point:
         x, y = self.points(position).tolist()
