@@ -1,1 +1,20 @@
-"""The simulation."""
+"""The simulation: an entity registry, bodies on rails, and ships in their gravity."""
+
+from game.sim.components import Body, Kepler, Settings, Ship, Thrust, Transform
+from game.sim.queries import around, predict, predict_relative
+from game.sim.systems import orbit_system
+from game.sim.world import World
+
+__all__ = [
+    "Body",
+    "Kepler",
+    "Settings",
+    "Ship",
+    "Thrust",
+    "Transform",
+    "World",
+    "around",
+    "orbit_system",
+    "predict",
+    "predict_relative",
+]

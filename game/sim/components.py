@@ -1,14 +1,12 @@
 """The components and the settings: plain data, in any one consistent set of units."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal
-
-import numpy as np
 
 from game.orbit import Elements
 from game.orbit.sol import G as SI_G
-from game.orbit.vectors import ZERO, Array, Vector
+from game.orbit.vectors import ZERO, Vector
 
 Entity = int
 # A body, or two bodies for their barycentre, of which the second orbits the first.
@@ -75,11 +73,11 @@ class Thrust:
     frame: Literal["orbit", "world"] = "orbit"
 
 
-@dataclass(slots=True, eq=False)
+@dataclass(slots=True)
 class Transform:
     """`(position - origin) * scale`, written by the orbit system every tick."""
 
-    position: Array = field(default_factory=lambda: np.zeros(3))
+    position: Vector = ZERO
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,72 @@
+"""How a flight ended, as every command that flies one reports it."""
+
+import json
+import math
+from typing import TYPE_CHECKING, Any
+
+import click
+
+if TYPE_CHECKING:
+    from game.sim import World
+
+# The work allowed to one flight without a window: about half a minute.
+WORK_LIMIT = 30_000_000
+
+
+def flight_report(world: "World") -> dict[str, Any]:
+    """The keys of `fly --json`, in the level's own units."""
+    from game.sim.readout import orbit_of
+    from game.sim.stepping import mission_of
+
+    mission, rails = mission_of(world), world.rails
+    path = world.path(mission.ship)
+    primary, state = path.state(world.time)
+    orbit = orbit_of(state, rails.mu(primary))
+    return {
+        "outcome": mission.outcome,
+        "time": world.time,
+        "ticks": world.ticks,
+        "delta_v": path.spent(world.time),
+        "primary": rails.name(primary) or None,
+        "position": list(state.position),
+        "velocity": list(state.velocity),
+        "periapsis": orbit.periapsis,
+        "apoapsis": orbit.apoapsis,
+        "eccentricity": orbit.eccentricity,
+        "escape_velocity": orbit.escape_velocity,
+        "events": [{"type": e.type, "time": e.time, "body": e.body} for e in mission.events],
+    }
+
+
+def echo_json(report: dict[str, Any]) -> None:
+    """One JSON object, with null for infinity."""
+
+    def finite(value: Any) -> Any:
+        if isinstance(value, dict):
+            return {key: finite(item) for key, item in value.items()}
+        if isinstance(value, list | tuple):
+            return [finite(item) for item in value]
+        return None if isinstance(value, float) and not math.isfinite(value) else value
+
+    click.echo(json.dumps(finite(report)))
+
+
+def echo_flight(report: dict[str, Any], si: bool) -> None:
+    """A flight report for a person."""
+    second, speed, length, per_length = (" s", " m/s", " km", 1000) if si else ("", "", "", 1)
+
+    def figure(value: float) -> str:
+        return f"{value:,.1f}" if si else f"{value:.6g}"
+
+    for event in report["events"]:
+        click.echo(f"{figure(event['time']):>14}{second}  {event['type']} {event['body']}")
+    click.echo(
+        f"{report['outcome'].replace('_', ' ').capitalize()} at {figure(report['time'])}{second}, "
+        f"after {report['ticks']:,} ticks and {figure(report['delta_v'])}{speed} of delta-v."
+    )
+    if report["primary"] is not None:
+        low, high = (figure(report[key] / per_length) for key in ("periapsis", "apoapsis"))
+        shape = f"{low} by {high}{length}"
+        if report["apoapsis"] == math.inf:
+            shape = f"open, with its periapsis {low}{length}"
+        click.echo(f"Orbit around {report['primary']}: {shape} from the centre.")

@@ -1,0 +1,79 @@
+"""Flies a list of burns through the same commands as a player's."""
+
+import math
+from collections.abc import Iterable
+from typing import Protocol
+
+from game.orbit.vectors import norm, scaled
+from game.sim import World
+from game.sim.command import FULL, Command
+from game.sim.stepping import mission_of, step
+
+Held = tuple[Command, int]  # a command, and the ticks for which it was held
+
+
+class PlannedBurn(Protocol):
+    """Delta-v on the orbit's axes, starting at a mission time."""
+
+    @property
+    def at(self) -> float: ...
+    @property
+    def prograde(self) -> float: ...
+    @property
+    def radial(self) -> float: ...
+    @property
+    def normal(self) -> float: ...
+
+
+class Autopilot:
+    """Flies a world, and keeps the commands that it gave. It never passes `until`."""
+
+    def __init__(self, world: World, warp: int = 1, until: float = math.inf) -> None:
+        self.world = world
+        self.mission = mission_of(world)
+        self.warp = min(warp, self.mission.max_warp)
+        self.commands: list[Held] = []
+        self._last_tick = world.tick_at(until) if until < math.inf else math.inf
+
+    def coast_to(self, time: float) -> None:
+        """To the first base tick at or after `time`; the last tick is shortened to land on it."""
+        left = int(min(self.world.tick_at(time), self._last_tick)) - self.world.base_ticks
+        whole, rest = divmod(left, self.warp)
+        self._hold(Command(warp=self.warp), whole)
+        self._hold(Command(warp=rest), 1 if rest else 0)
+
+    def burn(self, prograde: float, radial: float = 0.0, normal: float = 0.0) -> None:
+        """At full thrust, with the last tick throttled to spend just this delta-v."""
+        delta_v = norm((prograde, radial, normal))
+        per_tick = self.mission.acceleration * self.world.time_of(1)
+        if delta_v == 0 or per_tick == 0:
+            return
+        direction = scaled((prograde, radial, normal), 1 / delta_v)
+        fuel = self.world.path(self.mission.ship).fuel(self.world.time)
+        # Rounding up means that a plan for all the fuel leaves none.
+        throttle = math.ceil(min(delta_v, fuel + 2 * per_tick) / per_tick * FULL - 1e-3)
+        whole, rest = divmod(throttle, FULL)
+        for level, ticks in ((FULL, whole), (rest, 1 if rest else 0)):
+            axes = (int(math.copysign(math.ceil(abs(part) * level), part)) for part in direction)
+            ticks = int(min(ticks, self._last_tick - self.world.base_ticks))
+            self._hold(Command(*axes), ticks)
+
+    def _hold(self, command: Command, ticks: int) -> None:
+        if ticks <= 0 or self.mission.outcome != "flying":
+            return
+        before = self.world.ticks
+        step(self.world, command, ticks)
+        # One more than the timer counted, for a mission that ends as a tick begins.
+        self.commands.append((command, min(ticks, self.world.ticks - before + 1)))
+
+
+def fly_plan(
+    world: World, burns: Iterable[PlannedBurn], until: float | None = None, warp: int = 1
+) -> list[Held]:
+    """Fly until the mission ends or `until`: by default, one base tick after the last burn."""
+    pilot = Autopilot(world, warp, math.inf if until is None else until)
+    for burn in sorted(burns, key=lambda burn: burn.at):
+        pilot.coast_to(burn.at)
+        pilot.burn(burn.prograde, burn.radial, burn.normal)
+    pilot.coast_to(world.time_of(world.base_ticks + 1) if until is None else until)
+    return pilot.commands

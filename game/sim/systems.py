@@ -1,0 +1,51 @@
+"""The orbit system, which advances a world by one tick."""
+
+from game.orbit.vectors import ZERO, vector
+from game.sim.components import Entity, Ship, Thrust
+from game.sim.trajectory import Trajectory
+from game.sim.transforms import write_transforms
+from game.sim.world import World
+
+
+def orbit_system(world: World) -> None:
+    """Advance by `settings.warp` base ticks under each ship's Thrust, and write the Transforms."""
+    warp = world.settings.warp
+    if warp < 1 or warp != int(warp):
+        raise ValueError(f"warp must be a whole number from 1, not {warp}")
+    advance(world, world.base_ticks + int(warp), ticks=1)
+
+
+def advance(world: World, base_tick: int, ticks: int, flown: Entity | None = None) -> None:
+    """Bring the world to a base tick. `flown` is a ship that is there already."""
+    now, then = world.time, world.time_of(base_tick)
+    for ship, path, thrust in _fleet(world):
+        if ship == flown:
+            continue
+        steer(path, now, thrust)
+        if path.row_end <= then:
+            path.fly_to(then)
+    world.base_ticks = base_tick
+    world.ticks += ticks
+    write_transforms(world)
+
+
+def steer(path: Trajectory, time: float, thrust: Thrust | None) -> None:
+    """Make a path follow a Thrust component."""
+    if thrust is None:
+        path.steer(time, ZERO)
+    elif thrust.frame not in ("orbit", "world"):
+        raise ValueError(f'the frame of a thrust is "orbit" or "world", not {thrust.frame!r}')
+    elif tuple(thrust.acceleration) != path.thrust or (
+        path.in_orbit_frame != (thrust.frame == "orbit")
+    ):
+        path.steer(time, vector(thrust.acceleration, "thrust"), thrust.frame == "orbit")
+
+
+def _fleet(world: World) -> list[tuple[Entity, Trajectory, Thrust | None]]:
+    world.rails  # noqa: B018 - stale rails clear what was derived from them
+    if _fleet not in world.derived:
+        world.derived[_fleet] = [
+            (ship, world.path(ship), world.find(ship, Thrust)) for ship, _ in world.each(Ship)
+        ]
+    fleet: list[tuple[Entity, Trajectory, Thrust | None]] = world.derived[_fleet]
+    return fleet
