@@ -1,0 +1,140 @@
+"""What is wrong with a file, where it is, and how to fix it."""
+
+import difflib
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from game.errors import UserError
+from game.jsonc import Document, ReadError, Route, printable, quoted
+
+Severity = Literal["error", "warning"]
+
+# Each guess compares with every name, so a large file full of typos gets only so many.
+_COMPARISONS = 30_000
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    """An error stops a file from loading; a warning does not. Lines and columns count from 1."""
+
+    severity: Severity
+    file: str
+    line: int
+    column: int
+    path: str
+    message: str
+
+    def __str__(self) -> str:
+        place = f"{printable(self.file)}:{self.line}:{self.column}: {self.severity}"
+        return f"{place}{': ' if self.path else ''}{self.path}\n  {self.message}"
+
+
+class LevelError(UserError):
+    """A level, system or plan with at least one error. `problems` has the warnings too."""
+
+    def __init__(self, problems: Iterable[Problem]) -> None:
+        self.problems = tuple(problems)
+        super().__init__("\n".join(map(str, self.problems)))
+
+
+class Report:
+    """The problems of one run, over a file and the system file that it names."""
+
+    def __init__(self) -> None:
+        self._found: list[Problem] = []
+        self._errors: set[tuple[str, Route]] = set()
+        self._spoiled: set[tuple[str, Route]] = set()
+        self._comparisons = 0
+        self.failed = False
+
+    @property
+    def problems(self) -> tuple[Problem, ...]:
+        return tuple(sorted(self._found, key=lambda p: (p.file, p.line, p.column)))
+
+    def open(self, document: Document) -> "Node":
+        """The top of a document. Reports what its reader had to get past."""
+        for route, offset, reason in document.faults:
+            self.add("error", Node(self, document, route, None), reason, offset)
+        return Node(self, document, (), document.value)
+
+    def unreadable(self, error: ReadError) -> None:
+        self._found.append(Problem("error", error.file, error.line, error.column, "", error.reason))
+        self.failed = True
+
+    def add(self, severity: Severity, node: "Node", message: str, offset: int) -> None:
+        file, route = node.document.file, node.route
+        if severity == "error":
+            self.failed = True
+            self._errors.add((file, route))
+            self._spoiled.update((file, route[:depth]) for depth in range(len(route) + 1))
+        line, column = node.document.line_and_column(offset)
+        self._found.append(Problem(severity, file, line, column, node.path, printable(message)))
+
+    def refused(self, node: "Node") -> bool:
+        """Whether this very value has an error."""
+        return (node.document.file, node.route) in self._errors
+
+    def spoiled(self, node: "Node") -> bool:
+        """Whether this value, or anything in it, has an error."""
+        return (node.document.file, node.route) in self._spoiled
+
+    def closest(self, word: str, choices: Collection[str]) -> str | None:
+        """The choice that `word` is most likely a slip for."""
+        self._comparisons += len(choices)
+        if self._comparisons > _COMPARISONS:
+            return None
+        folded = {choice.casefold(): choice for choice in choices}
+        close = difflib.get_close_matches(word[:100].casefold(), folded, n=1, cutoff=0.65)
+        return folded[close[0]] if close else None
+
+    def suggestion(self, word: str, choices: Collection[str]) -> str:
+        """A "did you mean", or else the choices if they are few."""
+        if (close := self.closest(word, choices)) is not None:
+            return f"Did you mean {quoted(close)}?"
+        if 0 < len(choices) <= 24:
+            return f"Choose from {', '.join(map(quoted, choices))}."
+        return "Check the spelling."
+
+
+@dataclass(frozen=True, slots=True)
+class Node:
+    """A place in a document, which may hold anything or nothing. Null counts as nothing."""
+
+    report: Report
+    document: Document
+    route: Route
+    value: Any
+
+    def __getitem__(self, step: str | int) -> "Node":
+        value = None
+        if isinstance(self.value, dict):
+            value = self.value.get(step)
+        elif isinstance(self.value, list) and isinstance(step, int) and step < len(self.value):
+            value = self.value[step]
+        return Node(self.report, self.document, (*self.route, step), value)
+
+    def items(self) -> list["Node"]:
+        """The items of a list; none for anything else."""
+        return [self[i] for i in range(len(self.value))] if isinstance(self.value, list) else []
+
+    def given(self, *keys: str) -> list[str]:
+        """Those of `keys` that have a value here."""
+        members = self.value if isinstance(self.value, dict) else {}
+        return [key for key in keys if members.get(key) is not None]
+
+    @property
+    def path(self) -> str:
+        steps = (f"[{s}]" if isinstance(s, int) else f".{printable(s[:60])}" for s in self.route)
+        return "".join(steps).removeprefix(".")
+
+    @property
+    def spoiled(self) -> bool:
+        return self.report.spoiled(self)
+
+    def error(self, message: str, *, at_key: bool = False) -> None:
+        offset = self.document.keys.get(self.route) if at_key else None
+        self.report.add("error", self, message, offset or self.document.offset(self.route))
+
+    def warn(self, message: str) -> None:
+        self.report.add("warning", self, message, self.document.offset(self.route))
