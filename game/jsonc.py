@@ -22,6 +22,7 @@ MAX_VALUES = 150_000
 
 Route = tuple[str | int, ...]  # Keys and indices from the top of a document down to a value.
 
+_LINE = 100
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -141,6 +142,23 @@ def load(path: Path) -> Any:
     for _, offset, reason in document.faults:
         raise document.error(offset, reason)
     return document.value
+
+
+def dumps(value: object) -> str:
+    """JSON for people to edit: what fits on a line stays on one."""
+    return _laid_out(value, "") + "\n"
+
+
+def _laid_out(value: object, indent: str) -> str:
+    line = printable(json.dumps(value, ensure_ascii=False, allow_nan=False))
+    if not isinstance(value, dict | list) or len(indent) + len(line) <= _LINE:
+        return line
+    inner = indent + "  "
+    if isinstance(value, list):
+        items = [_laid_out(item, inner) for item in value]
+    else:
+        items = [f"{_laid_out(key, '')}: {_laid_out(item, inner)}" for key, item in value.items()]
+    return f"{line[0]}\n{inner}" + f",\n{inner}".join(items) + f"\n{indent}{line[-1]}"
 
 
 class _Parser:

@@ -55,12 +55,6 @@ def as_names(value: object) -> tuple[str, ...]:
     return tuple(map(as_name, value))
 
 
-def as_word(value: object, choices: tuple[str, ...]) -> str | None:
-    """The choice that `value` spells in any letter case, if there is one."""
-    word = value.strip().lower() if isinstance(value, str) else None
-    return word if word in choices else None
-
-
 def _text(value: object) -> str:
     if not isinstance(value, str):
         raise ValueError(f"Expected text in double quotes, not {quoted(value)}.")

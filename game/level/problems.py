@@ -3,6 +3,7 @@
 import difflib
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, Literal
 
 from game.errors import UserError
@@ -31,10 +32,13 @@ class Problem:
 
 
 class LevelError(UserError):
-    """A level, system or plan with at least one error. `problems` has the warnings too."""
+    """A level, system or plan with at least one error.
 
-    def __init__(self, problems: Iterable[Problem]) -> None:
-        self.problems = tuple(problems)
+    `problems` has the warnings too, and `files` are those in which a fix may come.
+    """
+
+    def __init__(self, problems: Iterable[Problem], files: tuple[Path, ...] = ()) -> None:
+        self.problems, self.files = tuple(problems), files
         super().__init__("\n".join(map(str, self.problems)))
 
 
@@ -46,6 +50,7 @@ class Report:
         self._errors: set[tuple[str, Route]] = set()
         self._spoiled: set[tuple[str, Route]] = set()
         self._comparisons = 0
+        self.misspelt: set[tuple[str, Route]] = set()  # Keys that are there under a wrong name.
         self.failed = False
 
     @property
@@ -99,7 +104,7 @@ class Report:
 
 @dataclass(frozen=True, slots=True)
 class Node:
-    """A place in a document, which may hold anything or nothing. Null counts as nothing."""
+    """A place in a document, which may hold anything or nothing."""
 
     report: Report
     document: Document
@@ -119,9 +124,10 @@ class Node:
         return [self[i] for i in range(len(self.value))] if isinstance(self.value, list) else []
 
     def given(self, *keys: str) -> list[str]:
-        """Those of `keys` that have a value here."""
+        """Those of `keys` that are here, if only as a misspelling."""
         members = self.value if isinstance(self.value, dict) else {}
-        return [key for key in keys if members.get(key) is not None]
+        file, misspelt = self.document.file, self.report.misspelt
+        return [key for key in keys if key in members or (file, (*self.route, key)) in misspelt]
 
     @property
     def path(self) -> str:

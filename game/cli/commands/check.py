@@ -1,0 +1,36 @@
+"""`twoburn check`: every problem in a level or a system, at once."""
+
+import json
+
+import click
+
+
+@click.command()
+@click.argument("files", nargs=-1, required=True, metavar="FILE...")
+@click.option("--at", metavar="TIME", help="Give the bodies' positions at this mission time.")
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object, for one file.")
+@click.pass_context
+def command(context: click.Context, files: tuple[str, ...], at: str | None, as_json: bool) -> None:
+    """Report every problem in levels or systems, with its place and its fix.
+
+    FILE is a path or a bundled name. Warnings alone do not make the check fail.
+    """
+    from game import units
+    from game.level import check_level, summary
+
+    if as_json and len(files) > 1:
+        raise click.UsageError("--json takes one file")
+    failed = False
+    for number, file in enumerate(files):
+        checked = check_level(file)
+        failed |= checked.level is None
+        try:
+            si = checked.level is None or checked.level.si
+            time = None if at is None else units.parse(at, "time", si)
+        except units.QuantityError as error:
+            raise click.BadParameter(str(error), param_hint="--at") from None
+        if as_json:
+            click.echo(json.dumps(summary.as_data(checked, time or 0.0), allow_nan=False))
+        else:
+            click.echo("\n" * (number > 0) + summary.as_text(file, checked, time))
+    context.exit(int(failed))

@@ -1,0 +1,29 @@
+"""`twoburn new`: a starter level to edit."""
+
+import os
+from pathlib import Path
+
+import click
+
+from game import jsonc, paths
+from game.errors import UserError
+
+
+@click.command()
+@click.argument("name")
+def command(name: str) -> None:
+    """Write NAME.json, a commented level that is playable as it is."""
+    from game.level.files import SUFFIXES
+    from game.level.output import write_level
+
+    path = Path(name if name.lower().endswith(SUFFIXES) else f"{name}.json")
+    title = " ".join(path.stem.replace("-", " ").replace("_", " ").split())
+    if not title or title.startswith(".") or jsonc.plain(name) != name:
+        raise click.BadParameter("give a file name, such as my-level", param_hint="NAME")
+    if os.path.lexists(path):
+        raise UserError(f"{path} is already there, and was left alone. Choose another name.")
+    starter = jsonc.read_text(paths.ASSETS / "starter-level.json")
+    written = jsonc.dumps(title[0].upper() + title[1:100]).strip()
+    write_level(path, starter.replace('"My level"', written))
+    shown = f'"{path}"' if " " in str(path) else path
+    click.echo(f"Wrote {path}\nFly it:   twoburn play {shown}\nCheck it: twoburn check {shown}")

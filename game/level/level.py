@@ -1,0 +1,93 @@
+"""A level that has loaded, from which any number of fresh worlds can be made."""
+
+import copy
+import dataclasses
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from game.level.problems import Problem
+from game.level.schema import Phase
+from game.sim import Settings, World
+from game.sim.components import Entity
+from game.sim.mission import Mission
+
+
+@dataclass(frozen=True, slots=True)
+class Prompt:
+    """A line of tutorial, for one objective (counted from 0) and one phase, or for any."""
+
+    text: str
+    objective: int | None = None
+    when: Phase | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Medals:
+    """Limits by medal ("author", "gold", "silver", "bronze"), best first. Any may be absent."""
+
+    time: dict[str, float] = field(default_factory=dict)
+    delta_v: dict[str, float] = field(default_factory=dict)
+
+
+class Blueprint:
+    """The entities of a world, kept so that it can be made again with the same numbering."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.mission: Mission | None = None
+        self.draft = World(settings)
+        self._entities: dict[Entity, list[Any]] = {}
+
+    def spawn(self, *components: Any) -> Entity:
+        entity = self.draft.spawn(*components)
+        self._entities[entity] = list(components)
+        return entity
+
+    def replace(self, entity: Entity, component: Any) -> None:
+        kept = [old for old in self._entities[entity] if type(old) is not type(component)]
+        self._entities[entity] = [*kept, component]
+        self.draft.set(entity, component)
+
+    def assign(self, mission: Mission) -> None:
+        self.mission = self.draft.mission = mission
+        if any(isinstance(objective.centre, tuple) for objective in mission.objectives):
+            self.draft = self.world()  # Naming a pair gives the rails a barycentre.
+
+    def world(self) -> World:
+        world = World(dataclasses.replace(self.settings))
+        for components in self._entities.values():
+            world.spawn(*map(dataclasses.replace, components))
+        world.mission = copy.deepcopy(self.mission)
+        return world
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Level:
+    """A mission, or free flight in a system.
+
+    `si` is false where the system has its own G. `document` is the level as self-contained
+    JSON, and `files` are those it was read from.
+    """
+
+    name: str
+    path: Path | None
+    title: str
+    author: str
+    briefing: str
+    system_name: str
+    source: str
+    si: bool
+    time_scale: float
+    warp: int
+    max_warp: int
+    medals: Medals
+    prompts: tuple[Prompt, ...]
+    warnings: tuple[Problem, ...]
+    document: dict[str, Any] = field(repr=False)
+    files: tuple[Path, ...]
+    blueprint: Blueprint = field(repr=False)
+
+    def world(self) -> World:
+        """A fresh world at the start of the mission."""
+        return self.blueprint.world()
