@@ -1,0 +1,1 @@
+"""Features of a flight, one to a module, each attached through the hooks of `AddOn`."""

@@ -1,0 +1,103 @@
+"""The two things that most screens need: a set of buttons, and scrolling."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pygame import FRect
+
+from game.render.widgets import Ui
+
+if TYPE_CHECKING:
+    from game.app.shell import App
+
+_GAP = 10
+_STEPS = {"up": -1, "left": -1, "down": 1, "right": 1}
+_SCROLL_RESPONSE = 16.0  # Per second.
+_WHEEL_STEP = 110
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """A button. Its `shortcut`, an action, presses it from anywhere on the screen."""
+
+    label: str
+    run: Callable[[], object]
+    shortcut: str = ""
+
+
+class Choices:
+    """Buttons that work by keyboard, mouse and gamepad."""
+
+    def __init__(self, app: App, choices: Sequence[Choice]) -> None:
+        self.app = app
+        self.choices = choices
+        self.chosen = 0
+
+    def act(self, action: str) -> bool:
+        shortcuts = [choice.shortcut for choice in self.choices]
+        if action in _STEPS:
+            self._choose((self.chosen + _STEPS[action]) % len(self.choices))
+        elif action in shortcuts:
+            self._press(shortcuts.index(action))
+        elif action == "confirm":
+            self._press(self.chosen)
+        else:
+            return False
+        return True
+
+    def draw(self, ui: Ui, area: FRect, across: bool = False) -> None:
+        """Share `area` out among the buttons, as a column or `across` as a row."""
+        pitch = ((area.w if across else area.h) + _GAP) / len(self.choices)
+        for index, choice in enumerate(self.choices):
+            if across:
+                rect = FRect(area.x + index * pitch, area.y, pitch - _GAP, area.h)
+            else:
+                rect = FRect(area.x, area.y + index * pitch, area.w, pitch - _GAP)
+            key = self.app.devices.labels.get(choice.shortcut, "")
+            ui.button(rect, choice.label, index == self.chosen, key)
+            self.app.pointer.add(rect, partial(self._press, index), partial(self._choose, index))
+
+    def _choose(self, index: int) -> None:
+        if index != self.chosen:
+            self.chosen = index
+            self.app.sound.play("move")
+
+    def _press(self, index: int) -> None:
+        self.app.sound.play("confirm")
+        self.choices[index].run()
+
+
+class Scroll:
+    """An eased offset, in design units, into something taller than its window."""
+
+    def __init__(self) -> None:
+        self.offset = 0.0
+        self._goal = 0.0
+
+    def wheel(self, notches: float) -> None:
+        self._goal -= notches * _WHEEL_STEP
+
+    def reveal(self, top: float, bottom: float, height: float) -> None:
+        """Scroll just far enough that a window of `height` shows from `top` to `bottom`."""
+        self._goal = min(max(self._goal, bottom - height), top)
+
+    def update(self, dt: float, at_once: bool) -> None:
+        left = self.offset - self._goal
+        eased = 0.0 if at_once or abs(left) < 0.5 else math.exp(-_SCROLL_RESPONSE * dt)
+        self.offset = self._goal + left * eased
+
+    def draw(self, ui: Ui, window: FRect, content_height: float) -> None:
+        """Keep the offset in range, and show a bar to the right of `window` if it scrolls."""
+        most = max(0.0, content_height - window.h)
+        self._goal, self.offset = (min(max(y, 0.0), most) for y in (self._goal, self.offset))
+        if most:
+            track = FRect(window.right + 12, window.y, 4, window.h)
+            length = max(24.0, window.h * window.h / content_height)
+            top = track.y + (track.h - length) * self.offset / most
+            ui.box(track, ui.palette.raised, radius=2)
+            ui.box(FRect(track.x, top, 4, length), ui.palette.dim, radius=2)

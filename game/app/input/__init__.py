@@ -1,0 +1,1 @@
+"""Keys, buttons and sticks, turned into named actions."""

@@ -1,0 +1,105 @@
+"""Everything a player can ask for, with its default keys (by position) and gamepad control."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+import pygame
+
+Group = Literal["Engine", "Time", "Camera", "Run", "Game", "Menu", "Direct warp"]
+# A key's scancode, or the name of a gamepad control.
+Source = int | str
+
+
+@dataclass(frozen=True, slots=True)
+class Action:
+    name: str
+    label: str
+    group: Group
+    keys: tuple[int, ...]
+    pad: str = ""
+
+    @property
+    def remappable(self) -> bool:
+        """Menu keys are fixed, so that no remapping can lock a player out of the settings."""
+        return self.group not in ("Menu", "Direct warp")
+
+
+_ENTER = (pygame.KSCAN_RETURN, pygame.KSCAN_KP_ENTER, pygame.KSCAN_SPACE)
+_ALL = (
+    Action("prograde", "Prograde", "Engine", (pygame.KSCAN_W,), "RT"),
+    Action("retrograde", "Retrograde", "Engine", (pygame.KSCAN_S,), "LT"),
+    Action("radial_in", "Radial in", "Engine", (pygame.KSCAN_A,), "L←"),
+    Action("radial_out", "Radial out", "Engine", (pygame.KSCAN_D,), "L→"),
+    Action("normal", "Out of plane, up", "Engine", (pygame.KSCAN_Q,), "L↑"),
+    Action("antinormal", "Out of plane, down", "Engine", (pygame.KSCAN_E,), "L↓"),
+    Action("fine", "Fine thrust", "Engine", (pygame.KSCAN_LSHIFT, pygame.KSCAN_RSHIFT), "A"),
+    Action("warp_up", "Warp faster", "Time", (pygame.KSCAN_PERIOD,), "RB"),
+    Action("warp_down", "Warp slower", "Time", (pygame.KSCAN_COMMA,), "LB"),
+    Action("warp_reset", "Back to 1×", "Time", (pygame.KSCAN_SLASH,), "B"),
+    Action("next_event", "Warp to the next event", "Time", (pygame.KSCAN_SPACE,), "X"),
+    Action("focus", "Next focus", "Camera", (pygame.KSCAN_TAB,), "Y"),
+    Action("zoom_in", "Zoom in", "Camera", (pygame.KSCAN_EQUALS, pygame.KSCAN_KP_PLUS), "↑"),
+    Action("zoom_out", "Zoom out", "Camera", (pygame.KSCAN_MINUS, pygame.KSCAN_KP_MINUS), "↓"),
+    Action("pan_left", "Look left", "Camera", (pygame.KSCAN_LEFT,), "R←"),
+    Action("pan_right", "Look right", "Camera", (pygame.KSCAN_RIGHT,), "R→"),
+    Action("pan_up", "Look up", "Camera", (pygame.KSCAN_UP,), "R↑"),
+    Action("pan_down", "Look down", "Camera", (pygame.KSCAN_DOWN,), "R↓"),
+    Action("frame", "Automatic camera", "Camera", (pygame.KSCAN_C,), "R3"),
+    Action("path_frame", "Frame of the path", "Camera", (pygame.KSCAN_F,)),
+    Action("retry", "Retry", "Run", (pygame.KSCAN_R,), "Back"),
+    Action("quick_save", "Quick save", "Run", (pygame.KSCAN_F5,)),
+    Action("quick_load", "Quick load", "Run", (pygame.KSCAN_F9,)),
+    Action("ghost", "Choose ghost", "Run", (pygame.KSCAN_G,)),
+    Action("show_me", "Show me", "Run", (pygame.KSCAN_V,)),
+    Action("nodes", "Plan a burn", "Run", (pygame.KSCAN_N,)),
+    Action("porkchop", "Transfer windows", "Run", (pygame.KSCAN_P,)),
+    Action("pause", "Pause", "Game", (pygame.KSCAN_ESCAPE,), "Start"),
+    Action("help", "Help", "Game", (pygame.KSCAN_H, pygame.KSCAN_F1), "L3"),
+    Action("full_screen", "Full screen", "Game", (pygame.KSCAN_F11,)),
+    Action("screenshot", "Screenshot", "Game", (pygame.KSCAN_F12,)),
+    Action("confirm", "Confirm", "Menu", _ENTER, "A"),
+    Action("back", "Back", "Menu", (pygame.KSCAN_ESCAPE,), "B"),
+    Action("up", "Up", "Menu", (pygame.KSCAN_UP,), "↑"),
+    Action("down", "Down", "Menu", (pygame.KSCAN_DOWN,), "↓"),
+    Action("left", "Left", "Menu", (pygame.KSCAN_LEFT,), "←"),
+    Action("right", "Right", "Menu", (pygame.KSCAN_RIGHT,), "→"),
+    Action("next_tab", "Next tab", "Menu", (pygame.KSCAN_TAB, pygame.KSCAN_PAGEDOWN), "RB"),
+    Action("previous_tab", "Previous tab", "Menu", (pygame.KSCAN_PAGEUP,), "LB"),
+    *(
+        Action(f"warp_{step + 1}", f"Warp step {step + 1}", "Direct warp", (pygame.KSCAN_1 + step,))
+        for step in range(9)
+    ),
+)
+ACTIONS = {action.name: action for action in _ALL}
+# These fire again and again while they are held.
+REPEATING = ("up", "down", "left", "right")
+_STICK_IN_MENUS: dict[Source, str] = {"L↑": "up", "L↓": "down", "L←": "left", "L→": "right"}
+
+
+class Bindings:
+    """Which keys and controls mean which actions, given the keys that the player has moved."""
+
+    def __init__(self, remapped: Mapping[str, int]) -> None:
+        self.keys = {
+            name: (remapped[name],) if name in remapped and action.remappable else action.keys
+            for name, action in ACTIONS.items()
+        }
+
+    def sources(self, name: str) -> tuple[Source, ...]:
+        return (*self.keys[name], ACTIONS[name].pad)
+
+    def actions(self, source: Source, flying: bool) -> list[str]:
+        """What `source` may mean, likeliest first: one key can serve a flight and a menu."""
+        names = [name for name in ACTIONS if source in self.sources(name)]
+        if source in _STICK_IN_MENUS and not flying:
+            names.append(_STICK_IN_MENUS[source])
+        return sorted(names, key=lambda name: (ACTIONS[name].group == "Menu") == flying)
+
+    def conflicts(self, name: str) -> list[str]:
+        """The other flight actions that share a key with this one."""
+        return [
+            other
+            for other, keys in self.keys.items()
+            if other != name and ACTIONS[other].group != "Menu" and {*keys} & {*self.keys[name]}
+        ]

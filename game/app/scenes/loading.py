@@ -1,0 +1,66 @@
+"""Stands in for a scene until the kernels that it needs are ready."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from pygame import FRect, Vector2
+
+from game.app.kernels import Kernels
+from game.app.scene import Scene
+from game.render import theme
+from game.render.backdrop import backdrop
+from game.render.widgets import Ui
+
+if TYPE_CHECKING:
+    from game.app.shell import App
+
+_INNER, _OUTER = 44, 104
+
+
+class Loading(Scene):
+    def __init__(self, app: App, kernels: Kernels, make: Callable[[], Scene]) -> None:
+        super().__init__(app)
+        self._kernels = kernels
+        self._make = make
+        self._age = 0.0
+
+    @property
+    def caption(self) -> str:
+        return f"Compiling {self._kernels.progress:.0%}" if self._kernels.compiling else "Loading"
+
+    def act(self, action: str) -> bool:
+        if action == "back":
+            self.app.pop()
+        return action == "back"
+
+    def update(self, dt: float) -> None:
+        self._age += dt
+        if self._kernels.ready:
+            self.app.replace(self._make())
+
+    def draw(self, ui: Ui) -> None:
+        ui.surface.blit(backdrop(ui.surface.size), (0, 0))
+        x, y = ui.rect.centerx, ui.rect.centery - 110
+        self._draw_transfer(ui, Vector2(x, y))
+        ui.text("TWOBURN", (x, y + 160), theme.DISPLAY, align="centre")
+        if self._kernels.compiling:
+            ui.bar(FRect(x - 180, y + 208, 360, 8), self._kernels.progress, ui.palette.path)
+            note = "Compiling the physics for this machine. This happens only once."
+            ui.text(note, (x, y + 244), theme.BODY, ui.palette.dim, "centre")
+            tip = "Speed up on one side of an orbit, and the other side rises."
+            ui.text(tip, (x, y + 310), theme.PROMPT, ui.palette.soft, "centre")
+
+    def _draw_transfer(self, ui: Ui, centre: Vector2) -> None:
+        """A Hohmann transfer, dot by dot."""
+        ui.dot((centre.x, centre.y), 16, ui.palette.path)
+        ui.dot((centre.x, centre.y), _INNER, ui.palette.faint, outline=1)
+        ui.dot((centre.x, centre.y), _OUTER, ui.palette.target, outline=2)
+        eccentricity = (_OUTER - _INNER) / (_OUTER + _INNER)
+        flown = 180 if ui.theme.reduced_motion else min(180, int(self._age * 110) % 240)
+        for degrees in range(0, flown + 1, 6):
+            direction = Vector2(1, 0).rotate(-degrees)
+            radius = _INNER * (1 + eccentricity) / (1 + eccentricity * direction.x)
+            x, y = centre + direction * radius
+            ui.dot((x, y), 4.5 if degrees + 6 > flown else 1.6, ui.palette.plan)

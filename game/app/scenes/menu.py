@@ -1,0 +1,108 @@
+"""The main menu: the name of the game, a row of tabs, the chosen tab, and its keys."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+import pygame
+from pygame import FRect
+
+from game.app.choices import Choice
+from game.app.scene import Scene, Tab
+from game.app.scenes.pause import Pause
+from game.render import theme
+from game.render.backdrop import backdrop
+from game.render.widgets import Ui
+
+if TYPE_CHECKING:
+    from game.app.shell import App
+
+_WIDEST = 1800
+_TAB_STEPS = {"next_tab": 1, "previous_tab": -1}
+
+
+class Menu(Scene):
+    def __init__(self, app: App, kinds: Sequence[type[Tab]]) -> None:
+        super().__init__(app)
+        self._kinds = kinds
+        self._made: dict[type[Tab], Tab] = {}
+        self._chosen = 0
+
+    @property
+    def tab(self) -> Tab:
+        kind = self._kinds[self._chosen]
+        if kind not in self._made:
+            self._made[kind] = kind(self.app)
+        return self._made[kind]
+
+    @property
+    def caption(self) -> str:
+        return self.tab.title
+
+    def show(self, kind: type[Tab]) -> Tab:
+        self.app.fade()
+        self.app.pointer.clear()
+        self._chosen = self._kinds.index(kind)
+        self.tab.enter()
+        return self.tab
+
+    def enter(self) -> None:
+        self.tab.enter()
+
+    def intercept(self, event: pygame.Event) -> bool:
+        return self.tab.intercept(event)
+
+    def act(self, action: str) -> bool:
+        if self.tab.act(action):
+            return True
+        if action in _TAB_STEPS:
+            self._turn_to((self._chosen + _TAB_STEPS[action]) % len(self._kinds))
+        elif action == "back" and self is self.app.scenes[0]:
+            choices = [Choice("Quit", self.app.quit), Choice("Stay", self.app.pop, "back")]
+            self.app.push(Pause(self.app, "Leave the game?", choices))
+        elif action == "back":
+            self.app.pop()
+        else:
+            return False
+        return True
+
+    def wheel(self, notches: float) -> None:
+        self.tab.wheel(notches)
+
+    def drag(self, dx: float, dy: float, button: int) -> None:
+        self.tab.drag(dx, dy, button)
+
+    def update(self, dt: float) -> None:
+        self.tab.update(dt)
+
+    def draw(self, ui: Ui) -> None:
+        ui.surface.blit(backdrop(ui.surface.size), (0, 0))
+        roomy = ui.rect.w >= 1500 and ui.rect.h >= 850
+        side = max(64 if roomy else 36, (ui.rect.w - _WIDEST) / 2)
+        header, footer = (66, 60) if roomy else (46, 36)
+        logo = ui.text("TWOBURN", (side, header), theme.DISPLAY)
+        titles = [kind.title for kind in self._kinds]
+        areas = ui.tabs(titles, self._chosen, (logo.right + 52, header + 2), 34 if roomy else 26)
+        for index, area in enumerate(areas):
+            self.app.pointer.add(area, partial(self._turn_to, index))
+        top, bottom = header + (58 if roomy else 44), ui.rect.h - footer - (42 if roomy else 30)
+        self.tab.draw(ui, FRect(side, top, ui.rect.w - 2 * side, bottom - top))
+        self.tab.draw_corner(ui, (ui.rect.w - side, header))
+        self._draw_hints(ui, side, ui.rect.h - footer)
+
+    def _draw_hints(self, ui: Ui, x: float, y: float) -> None:
+        hints = dict(self.tab.hints())
+        if len(self._kinds) > 1:
+            hints["next_tab"] = "Next tab"
+        hints["help"] = "Help"
+        hints.setdefault("back", "Quit" if self is self.app.scenes[0] else "Back")
+        labels = self.app.devices.labels
+        areas = ui.hints([(labels[action], meaning) for action, meaning in hints.items()], (x, y))
+        for action, area in zip(hints, areas, strict=True):
+            self.app.pointer.add(area, partial(self.app.perform, action))
+
+    def _turn_to(self, index: int) -> None:
+        self.app.sound.play("move")
+        self.show(self._kinds[index])

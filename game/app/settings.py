@@ -1,0 +1,113 @@
+"""The player's settings, and the file that keeps them."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+from game import jsonc, paths, storage
+from game.app.input.keyboard import SCANCODES
+
+FORMAT = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    full_screen: bool = False
+    interface_scale: float = 1.0
+    frame_cap: int = 60
+    reduced_motion: bool = False
+    colour_blind: bool = False
+    altitudes: bool = True
+    engine_volume: float = 0.7
+    tone_volume: float = 0.5
+    effects_volume: float = 0.7
+    music_volume: float = 0.4
+    rotate_and_thrust: bool = False
+    ease_engine: bool = True
+    slow_warp: bool = True
+    prompts: bool = True
+    livesplit: bool = False
+    # The scancode of each action that is not on its default key.
+    keys: Mapping[str, int] = field(default_factory=dict)
+    # What another release wrote and this one does not know. It is written back as it was.
+    unknown: Mapping[str, Any] = field(default_factory=dict)
+
+
+_RANGES = {"interface_scale": (0.5, 2), "frame_cap": (10, 1000)}
+_VOLUME_RANGE = (0, 1)
+
+
+def file() -> Path:
+    return paths.saves() / "settings.json"
+
+
+def load() -> tuple[Settings, str]:
+    """The stored settings and, if their file was damaged, what to tell the player.
+
+    A damaged file is set aside, and every setting in it that is still good is kept.
+    """
+    if not _exists():
+        return Settings(), ""
+    try:
+        settings, faults = _understand(jsonc.load(file()))
+    except jsonc.ReadError as error:
+        settings, faults = Settings(), [f"Line {error.line}: {error.reason}"]
+    if not faults:
+        return settings, ""
+    try:
+        kept = f"It is kept as {storage.set_aside(file()).name}."
+        save(settings)
+    except OSError as error:
+        kept = f"It could not be replaced: {error.strerror}."
+    return settings, f"The settings file could not be read in full. {faults[0]} {kept}"
+
+
+def is_first_launch() -> bool:
+    return not _exists()
+
+
+def save(settings: Settings) -> None:
+    values = asdict(settings)
+    unknown = values.pop("unknown")
+    document = {"format": FORMAT, **values, **unknown}
+    storage.write_whole(file(), json.dumps(document, indent=2).encode() + b"\n")
+
+
+def _exists() -> bool:
+    try:
+        return file().exists()
+    except OSError:
+        return False
+
+
+def _understand(document: Any) -> tuple[Settings, list[str]]:
+    if not isinstance(document, dict):
+        return Settings(), ["It should hold an object: { ... }."]
+    if (found := document.pop("format", FORMAT)) != FORMAT:
+        return Settings(), [f"Its format is {jsonc.quoted(found)}; this release reads {FORMAT}."]
+    defaults = asdict(Settings())
+    del defaults["unknown"]
+    values, faults = {}, []
+    for name, default in defaults.items():
+        value = document.pop(name, default)
+        if wanted := _wanted_instead(name, value, default):
+            faults.append(f'"{name}" should be {wanted}, not {jsonc.quoted(value)}.')
+        else:
+            values[name] = value
+    return Settings(**values, unknown=document), faults
+
+
+def _wanted_instead(name: str, value: Any, default: object) -> str:
+    """What the value should have been, or nothing if it is good."""
+    if isinstance(default, bool):
+        return "" if isinstance(value, bool) else "true or false"
+    if isinstance(default, dict):
+        good = isinstance(value, dict) and all(
+            type(code) is int and code in SCANCODES for code in value.values()
+        )
+        return "" if good else "an object of scancodes"
+    low, high = _RANGES.get(name, _VOLUME_RANGE)
+    good = type(value) in (int, float) and low <= value <= high
+    return "" if good else f"a number from {low} to {high}"

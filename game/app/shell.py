@@ -1,0 +1,258 @@
+"""The App: the loop, the stack of scenes, and what every scene shares."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import pygame
+
+from game.app import settings
+from game.app.input.actions import REPEATING, Source
+from game.app.input.devices import Devices
+from game.app.input.gamepad import Gamepads
+from game.app.input.pointer import Pointer
+from game.app.kernels import FLIGHT, Kernels
+from game.app.notices import Notices
+from game.app.scene import Scene
+from game.app.scenes.help import Help
+from game.app.scenes.loading import Loading
+from game.app.sound.mixer import Mixer
+from game.app.window import Window
+from game.render import theme
+from game.render.widgets import Point, Ui
+
+if TYPE_CHECKING:
+    from game.app.features import Features
+
+_FADE = 0.2  # s
+_SAVE_DELAY = 0.5  # s; a slider changes a setting many times a second.
+
+
+class App:
+    def __init__(self, window: Window, features: Features) -> None:
+        self.window = window
+        self.features = features
+        self.scenes: list[Scene] = []
+        self.pointer = Pointer()
+        self.notices = Notices()
+        self.settings, complaint = settings.load()
+        self.devices = Devices(self.settings.keys)
+        self.sound = Mixer(self.settings)
+        self._gamepads = Gamepads()
+        self._kernels: dict[tuple[str, ...], Kernels] = {}
+        self._fading: pygame.Surface | None = None
+        self._fade_left = 0.0
+        self._save_in: float | None = None
+        window.set_full_screen(self.settings.full_screen)
+        if complaint:
+            self.notify(complaint, warning=True)
+
+    @property
+    def scene(self) -> Scene:
+        return self.scenes[-1]
+
+    @property
+    def theme(self) -> theme.Theme:
+        chosen = self.settings
+        return theme.theme_for(
+            self.window.surface.size,
+            chosen.interface_scale,
+            chosen.colour_blind,
+            chosen.reduced_motion,
+        )
+
+    def push(self, scene: Scene) -> None:
+        self.scenes.append(scene)
+        self._arrive(fade=True)
+
+    def pop(self, fade: bool = True) -> None:
+        """Leave the scene in front. Leaving the last one ends the game."""
+        self.scenes.pop().close()
+        self._arrive(fade)
+
+    def replace(self, scene: Scene) -> None:
+        self.scenes.pop().close()
+        self.push(scene)
+
+    def unwind_to(self, scene: Scene, fade: bool = True) -> None:
+        """Leave every scene in front of `scene`."""
+        if self.scene is not scene:
+            while self.scene is not scene:
+                self.scenes.pop().close()
+            self._arrive(fade)
+
+    def quit(self) -> None:
+        while self.scenes:
+            self.scenes.pop().close()
+
+    def kernels(self, modules: tuple[str, ...] = FLIGHT) -> Kernels:
+        """The kernels that these modules' `warm_up` prepares. The first call starts on them."""
+        if modules not in self._kernels:
+            self._kernels[modules] = Kernels(modules)
+        return self._kernels[modules]
+
+    def push_when_ready(self, make: Callable[[], Scene], modules: tuple[str, ...] = FLIGHT) -> None:
+        """Push a scene that needs kernels, showing progress first if they are not ready."""
+        needed = self.kernels(modules)
+        self.push(make() if needed.ready else Loading(self, needed, make))
+
+    def notify(self, text: str, warning: bool = False) -> None:
+        self.notices.add(text, warning)
+
+    def change(self, **values: Any) -> None:
+        """Change some settings, now and for later launches."""
+        self.settings = replace(self.settings, **values)
+        self.devices.remap(self.settings.keys)
+        self.sound.settings = self.settings
+        self.window.set_full_screen(self.settings.full_screen)
+        self._save_in = _SAVE_DELAY
+
+    def fade(self) -> None:
+        """Ease from the picture now in the window to whatever is drawn next."""
+        if not self.settings.reduced_motion:
+            self._fading, self._fade_left = self.window.surface.copy(), _FADE
+
+    def run(self) -> None:
+        then = time.perf_counter()
+        try:
+            while self.scenes:
+                # SDL's own limiter counts whole milliseconds, which would make 60 into 62.5.
+                time.sleep(max(0.0, then + 1 / self.settings.frame_cap - time.perf_counter()))
+                before, then = then, time.perf_counter()
+                for event in pygame.event.get():
+                    self.handle(event)
+                self.update(then - before)
+                self.draw()
+        finally:
+            self.close()
+
+    def close(self) -> None:
+        self.quit()
+        self._save_settings()
+        self.sound.close()
+        self.window.native.destroy()
+        for pending in self._kernels.values():
+            pending.cancel()
+
+    def handle(self, event: pygame.Event) -> None:
+        if not self.scenes:
+            return
+        pressed = self.devices.feed(event)
+        if self.scene.intercept(event):
+            return
+        for source in pressed:
+            self._press(source, shifted=bool(getattr(event, "mod", 0) & pygame.KMOD_SHIFT))
+        match event.type:
+            case pygame.QUIT | pygame.WINDOWCLOSE:
+                self.quit()
+            case pygame.WINDOWFOCUSLOST:
+                self._interrupt()
+            case pygame.CONTROLLERDEVICEADDED if self._gamepads.attach(event.device_index):
+                self.notify("Gamepad connected")
+            case pygame.CONTROLLERDEVICEREMOVED:
+                self._gamepads.drop_detached()
+                self.notify("Gamepad disconnected")
+                self._interrupt()
+            case pygame.DROPFILE:
+                self.features.open_file(self, Path(event.file))
+            case pygame.MOUSEMOTION:
+                self.pointer.move(self._in_units(event.pos))
+                if any(event.buttons):
+                    dx, dy = (self.window.density * part for part in event.rel)
+                    self.scene.drag(dx, dy, 1 + [*map(bool, event.buttons)].index(True))
+            case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
+                self.pointer.press(self._in_units(event.pos))
+            case pygame.MOUSEBUTTONUP:
+                self.pointer.release()
+            case pygame.MOUSEWHEEL:
+                self.scene.wheel(event.precise_y)
+
+    def update(self, dt: float) -> None:
+        if self.scenes and (source := self.devices.repeated(dt)) and not self.scene.flying:
+            for action in self.devices.bindings.actions(source, flying=False):
+                if action in REPEATING:
+                    self.scene.act(action)
+        if self.scenes:
+            self.scene.update(dt)
+        for scene in self._visible()[:-1]:
+            scene.idle(dt)
+        self.notices.update(dt)
+        self.sound.update(dt)
+        self._fade_left -= dt
+        if self._save_in is not None:
+            self._save_in -= dt
+            if self._save_in <= 0:
+                self._save_settings()
+
+    def draw(self) -> None:
+        if not self.scenes:
+            return
+        ui = Ui(self.window.surface, self.theme)
+        for scene in self._visible():
+            self.pointer.clear()
+            scene.draw(ui)
+        if self._fading and self._fade_left > 0 and self._fading.size == ui.surface.size:
+            self._fading.set_alpha(round(255 * (self._fade_left / _FADE) ** 2))
+            ui.surface.blit(self._fading, (0, 0))
+        else:
+            self._fading = None
+        self.notices.draw(ui)
+        self.window.present(self.scene.caption)
+
+    def perform(self, action: str) -> bool:
+        """Offer an action to the scene in front, then to the game as a whole."""
+        if self.scene.act(action):
+            return True
+        match action:
+            case "help":
+                self.push(Help(self))
+            case "full_screen":
+                self.change(full_screen=not self.settings.full_screen)
+            case "screenshot":
+                try:
+                    self.notify(f"Saved {self.window.save_screenshot()}")
+                except OSError as error:
+                    self.notify(f"The screenshot could not be saved: {error}", warning=True)
+            case _:
+                return False
+        return True
+
+    def _press(self, source: Source, shifted: bool) -> None:
+        for action in self.devices.bindings.actions(source, self.scene.flying):
+            if self.perform("previous_tab" if shifted and action == "next_tab" else action):
+                return
+
+    def _arrive(self, fade: bool) -> None:
+        self.pointer.clear()
+        self.pointer.release()
+        self.devices.forget_taps()
+        self._fading = None
+        if self.scenes:
+            if fade:
+                self.fade()
+            self.scene.enter()
+
+    def _visible(self) -> list[Scene]:
+        solid = [index for index, scene in enumerate(self.scenes) if not scene.overlay]
+        return self.scenes[max(solid, default=0) :]
+
+    def _interrupt(self) -> None:
+        self.devices.release_all()
+        self.pointer.release()
+        self.scene.interrupt()
+
+    def _in_units(self, position: Point) -> Point:
+        factor = self.window.density / self.theme.scale
+        return position[0] * factor, position[1] * factor
+
+    def _save_settings(self) -> None:
+        if self._save_in is not None:
+            self._save_in = None
+            try:
+                settings.save(self.settings)
+            except OSError as error:
+                self.notify(f"The settings could not be saved: {error}", warning=True)

@@ -1,0 +1,93 @@
+"""Plays the synthesised sounds. With no audio device every call does nothing."""
+
+import contextlib
+import functools
+from collections.abc import Callable
+
+import numpy as np
+import pygame
+
+from game.app.settings import Settings
+from game.app.sound import synth
+
+_ENGINE, _TONES, _MUSIC = 0, (1, 2), (3, 4)
+_RESERVED, _CHANNELS = 5, 16
+_ENGINE_RESPONSE = 14.0  # Per second.
+_TONE_BLEND = 30  # ms
+_BAR_SPACING = 5.0  # s; less than a bar's length, so that the chords overlap.
+
+
+class Mixer:
+    """`throttle` and `pitch` hold for one frame, so whatever stops setting them falls silent."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.throttle = 0.0
+        self.pitch: float | None = None  # Of the guide tone, from 0 to 1.
+        self._sounds: dict[str, pygame.mixer.Sound] = {}
+        self._roar = 0.0
+        self._step: int | None = None
+        self._tones = _TONES
+        self._bars = 0
+        self._until_bar = 1.5
+        self.audible = False
+        with contextlib.suppress(pygame.error, NotImplementedError):
+            pygame.mixer.init(synth.RATE, -16, 1, 512, allowedchanges=0)
+            pygame.mixer.set_num_channels(_CHANNELS)
+            pygame.mixer.set_reserved(_RESERVED)
+            self.audible = True
+
+    def play(self, effect: str) -> None:
+        """Play one of `synth.EFFECTS`."""
+        make = synth.EFFECTS[effect]
+        if self.audible and self.settings.effects_volume:
+            sound = self._sound(effect, make)
+            sound.set_volume(self.settings.effects_volume)
+            sound.play()
+
+    def update(self, dt: float) -> None:
+        if self.audible:
+            self._run_engine(dt)
+            self._run_tone()
+            self._run_music(dt)
+        self.throttle, self.pitch = 0.0, None
+
+    def close(self) -> None:
+        if self.audible:
+            self.audible = False
+            pygame.mixer.quit()
+
+    def _run_engine(self, dt: float) -> None:
+        wanted = 0.3 + 0.7 * self.throttle if self.throttle else 0.0
+        self._roar += (wanted - self._roar) * min(1.0, dt * _ENGINE_RESPONSE)
+        channel = pygame.mixer.Channel(_ENGINE)
+        if wanted and not channel.get_busy():
+            channel.play(self._sound("engine", synth.engine), loops=-1)
+        channel.set_volume(self._roar * self.settings.engine_volume)
+
+    def _run_tone(self) -> None:
+        step = None if self.pitch is None else round(min(max(self.pitch, 0), 1) * synth.TONE_STEPS)
+        if step == self._step:
+            return
+        self._step, self._tones = step, (self._tones[1], self._tones[0])
+        rising, falling = map(pygame.mixer.Channel, self._tones)
+        falling.fadeout(_TONE_BLEND)
+        if step is not None:
+            sound = self._sound(f"tone {step}", functools.partial(synth.tone, step))
+            sound.set_volume(self.settings.tone_volume)
+            rising.play(sound, loops=-1, fade_ms=_TONE_BLEND)
+
+    def _run_music(self, dt: float) -> None:
+        self._until_bar -= dt
+        if self._until_bar <= 0 and self.settings.music_volume:
+            bar = self._bars % synth.MUSIC_BARS
+            sound = self._sound(f"bar {bar}", functools.partial(synth.music, bar))
+            pygame.mixer.Channel(_MUSIC[self._bars % 2]).play(sound)
+            self._bars, self._until_bar = self._bars + 1, _BAR_SPACING
+        for channel in _MUSIC:
+            pygame.mixer.Channel(channel).set_volume(self.settings.music_volume)
+
+    def _sound(self, name: str, make: Callable[[], synth.Wave]) -> pygame.mixer.Sound:
+        if name not in self._sounds:
+            self._sounds[name] = pygame.mixer.Sound((make() * 32767).astype(np.int16).tobytes())
+        return self._sounds[name]
