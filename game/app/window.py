@@ -66,6 +66,8 @@ class Window:
 
 def _start_video() -> None:
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    for system in ("X11", "WAYLAND"):
+        os.environ[f"SDL_VIDEO_{system}_WMCLASS"] = NAME.lower()
     try:
         pygame.display.init()
     except pygame.error as error:

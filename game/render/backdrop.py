@@ -50,7 +50,7 @@ def _nebula() -> pygame.Surface:
         (STANDARD.nebula_warm, (0.97, 0.95)),
     ):
         near = np.exp(-((x - home_x) ** 2 / 0.09 + (y - home_y) ** 2 / 0.3))
-        density = np.clip(0.14 * _noise(random) + 0.46 * near + 0.12, 0, 1) ** 1.4
+        density = np.clip(0.15 * _noise(random) + 0.42 * near + 0.08, 0, 1) ** 1.6
         light += density[..., None] * colour
     cloud = pygame.Surface(_CLOUD_SIZE)
     pygame.surfarray.blit_array(cloud, (light + random.random(light.shape)).astype(np.uint8))

@@ -2,7 +2,8 @@
 
 import contextlib
 import functools
-from collections.abc import Callable
+import os
+from collections.abc import Callable, Iterator
 
 import numpy as np
 import pygame
@@ -31,7 +32,7 @@ class Mixer:
         self._bars = 0
         self._until_bar = 1.5
         self.audible = False
-        with contextlib.suppress(pygame.error, NotImplementedError):
+        with contextlib.suppress(pygame.error, NotImplementedError), _muted_stderr():
             pygame.mixer.init(synth.RATE, -16, 1, 512, allowedchanges=0)
             pygame.mixer.set_num_channels(_CHANNELS)
             pygame.mixer.set_reserved(_RESERVED)
@@ -91,3 +92,17 @@ class Mixer:
         if name not in self._sounds:
             self._sounds[name] = pygame.mixer.Sound((make() * 32767).astype(np.int16).tobytes())
         return self._sounds[name]
+
+
+@contextlib.contextmanager
+def _muted_stderr() -> Iterator[None]:
+    """With no sound card, ALSA prints a page of complaints that a player cannot act on."""
+    with contextlib.ExitStack() as undo:
+        with contextlib.suppress(OSError):  # A windowed launcher may leave us no stderr.
+            original = os.dup(2)
+            undo.callback(os.close, original)
+            undo.callback(os.dup2, original, 2)
+            nowhere = os.open(os.devnull, os.O_WRONLY)
+            os.dup2(nowhere, 2)
+            os.close(nowhere)
+        yield
