@@ -13,6 +13,7 @@ from game.render.projection import Projection, view_axes
 from game.sim.components import Centre
 
 Focus = Centre | Literal["ship"]
+Between = Callable[[Centre | None, Centre | None], Vector]  # the first, seen from the second
 
 _ZOOM_PER_NOTCH = 1.35
 _TURN_PER_SCREEN = 3.0  # radians for a drag as long as the window is high
@@ -63,6 +64,11 @@ class Camera:
         notches = min(max(notches, -100), 100)
         self.chosen_span = self._held((self.chosen_span or self.span) / _ZOOM_PER_NOTCH**notches)
 
+    def hold_span(self, span: float) -> None:
+        """Keep just this span, even beyond the limits of the wheel."""
+        self.limits = (min(self.limits[0], span), max(self.limits[1], span))
+        self.chosen_span = span
+
     def pan(self, dx: float, dy: float) -> None:
         """Drag the picture by so many pixels."""
         self.chosen_span = self.chosen_span or self.span
@@ -89,12 +95,11 @@ class Camera:
         """Skip the easing at the next `follow`."""
         self._placed = False
 
-    def follow(
-        self, dt: float, aim: Aim, size: Size, between: Callable[[Centre, Centre], Array]
-    ) -> None:
-        """Ease toward `aim`. `between(a, b)` is the position of a relative to b."""
+    def follow(self, dt: float, aim: Aim, size: Size, between: Between) -> None:
+        """Ease toward `aim`."""
         self._side = max(1, min(size))
         before = self.span
+        self.limits = (self.limits[0], max(self.limits[1], aim.span))
         goal = self._held(self.chosen_span or aim.span)
         left = math.exp(-dt / (_PLAYER_EASE if self.chosen_span else _OWN_EASE)) * self._placed
         self.span = goal * (before / goal) ** left
@@ -102,9 +107,7 @@ class Camera:
         if aim.detail is not None and self.chosen_span and self.span < aim.span:
             offset += (np.array(aim.detail) - aim.offset) * (1 - (self.span / aim.span) ** 1.5)
         if self._placed and (self._jumped or aim.anchor != self.anchor):
-            gap = self.offset - offset
-            if self.anchor is not None and aim.anchor is not None:
-                gap += between(self.anchor, aim.anchor)
+            gap = self.offset - offset + between(self.anchor, aim.anchor)
             self._slide = gap / max(before, float(np.linalg.norm(gap)) / _LONGEST_SLIDE)
         left = math.exp(-dt / (0.6 * _OWN_EASE)) * self._placed
         self._slide *= left

@@ -1,4 +1,4 @@
-"""The ship, its plume, ghosts, stations and rings: shapes whose +x is their nose."""
+"""Small things drawn as shapes: the ship, its plume, ghosts, stations, pickups and tails."""
 
 import math
 
@@ -71,7 +71,7 @@ def draw_ghost(canvas: Canvas, at: Point, facing: Point, size: float, colour: Co
 def draw_station(canvas: Canvas, at: Point, size: float, colour: Colour) -> None:
     """A truss with four solar wings, all within `size` pixels."""
     facing = (math.cos(0.5), -math.sin(0.5))
-    parts = [((0, 0), (0.85, 0.06), theme.HULL_SHADE), ((0, 0), (0.15, 0.36), colour)]
+    parts = [((0.0, 0), (0.85, 0.06), theme.HULL_SHADE), ((0.0, 0), (0.15, 0.36), colour)]
     parts += [((x, 0), (0.115, 0.5), theme.SOLAR_PANEL) for x in (-0.75, -0.44, 0.44, 0.75)]
     for middle, half, shade in parts:
         canvas.polygon(placed(_SQUARE * half + middle, at, facing, size), shade)
@@ -95,3 +95,12 @@ def draw_gate(canvas: Canvas, at: Point, size: float, colour: Colour, turn: floa
         canvas.polygon(
             placed([(-0.7, 0), (1, 0.8), (1, -0.8)], lamp, facing, 4 * canvas.scale), colour
         )
+
+
+def draw_tail(canvas: Canvas, at: Point, radius: float, away: Point) -> None:
+    """A comet's tail, blown along `away` from its star."""
+    if radius < 40 * canvas.scale:
+        steps = np.linspace(0, 1, 14)
+        places = np.outer(steps * 13 * radius, away) + at
+        colours = np.outer(0.3 * (1.05 - steps) ** 2, theme.COMET_TAIL)
+        canvas.glows(np.column_stack([places, radius * (2.6 + 1.6 * steps), colours]), focus=1)

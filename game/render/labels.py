@@ -4,21 +4,24 @@ They are asked for while the picture is drawn and placed at the end, the most im
 One that finds no room is left out.
 """
 
+import functools
 import math
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+import numpy as np
 import pygame
 
 from game.render import clip, text
 from game.render.clip import Point
-from game.render.theme import Colour, Style
+from game.render.theme import STANDARD, Colour, Style
 
 _SIDES = [(math.cos(turn * math.pi / 4), math.sin(turn * math.pi / 4)) for turn in range(8)]
 _GAPS = (5, 24)  # design units from what is labelled: near if there is room, else further
 _LOYALTY = 0.7  # how much better another side must be before a label leaves the one it had
 _MOST = 48
+_SHADE_OPACITY = 150
 
 
 class Line(NamedTuple):
@@ -72,6 +75,7 @@ class Labels:
                 side, area = found
                 self._sides[label.key], self.placed[label.key] = side, area
                 self._taken.append(area.inflate(6 * scale, 2 * scale))
+                surface.blit(_shade(area.size, scale), area.inflate(8 * scale, 4 * scale))
                 y = area.y
                 for image in images:
                     share = _before(_SIDES[side][0])
@@ -108,6 +112,21 @@ class Labels:
             and math.hypot(max(left - x, 0, x - right), max(top - y, 0, y - bottom)) < radius
             for (x, y), radius in self._discs
         )
+
+
+@functools.lru_cache(maxsize=128)
+def _shade(size: clip.Size, scale: float) -> pygame.Surface:
+    """A soft dark patch, so that a label can be read over a line or a planet."""
+    patch = pygame.Surface(
+        pygame.Rect((0, 0), size).inflate(8 * scale, 4 * scale).size, pygame.SRCALPHA
+    )
+    patch.fill(STANDARD.space)
+    across, down = (
+        np.minimum(np.minimum(np.arange(count), np.arange(count)[::-1]) / (6 * scale), 1)
+        for count in patch.size
+    )
+    pygame.surfarray.pixels_alpha(patch)[:] = _SHADE_OPACITY * np.outer(across, down)
+    return patch
 
 
 def _before(component: float) -> float:

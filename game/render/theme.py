@@ -33,6 +33,7 @@ class Style(NamedTuple):
 
 
 CAPTION = Style("bold", 12)
+NOTE = Style("regular", 12)
 SMALL = Style("regular", 14)
 LABEL = Style("bold", 14)
 BODY = Style("regular", 16)

@@ -1,0 +1,128 @@
+"""The bottom corners of the HUD: the orbit and the fuel."""
+
+import math
+
+from pygame import FRect
+
+from game.level import Level
+from game.render import theme
+from game.render.figures import NONE, Figures
+from game.render.frame import Frame
+from game.render.hud.panel import Panel
+from game.render.theme import MARGIN, PADDING
+from game.render.widgets import Ui
+from game.sim.objectives import OrbitGoal
+from game.sim.readout import Readout
+
+_ESCAPE_MARK = 0.93  # where escape velocity is along the speed bar
+_LOW_FUEL = 0.1
+
+
+def orbit(ui: Ui, frame: Frame, figures: Figures) -> Panel:
+    readout, palette, altitudes = frame.readout, ui.palette, frame.options.altitudes
+    rect = FRect(MARGIN, ui.rect.bottom - MARGIN - 192, 372, 192)
+    left, right = rect.x + PADDING, rect.right - PADDING
+
+    def draw() -> None:
+        ui.panel(rect)
+        caption = "ORBIT  ·  ALTITUDES" if altitudes else "ORBIT  ·  FROM THE CENTRE"
+        taken = ui.text(caption, (left, rect.y + 24), theme.CAPTION, palette.dim)
+        name, room = readout.primary_name or "Deep space", right - taken.right - 12
+        ui.text(name, (right, rect.y + 23), theme.STRONG, align="right", limit=room)
+        for y, apsis in ((rect.y + 57, "Apoapsis"), (rect.y + 89, "Periapsis")):
+            _apsis(ui, readout, figures, altitudes, apsis, FRect(left, y, right - left, 0))
+        _speed(ui, readout, figures, FRect(left, rect.y + 150, right - left, 8))
+
+    return Panel(rect, draw)
+
+
+def _apsis(
+    ui: Ui, readout: Readout, figures: Figures, altitudes: bool, name: str, row: FRect
+) -> None:
+    palette, conic, goal = ui.palette, readout.orbit, readout.objective
+    high = name == "Apoapsis"
+    distance, wait = (
+        (conic.apoapsis, conic.to_apoapsis) if high else (conic.periapsis, conic.to_periapsis)
+    )
+    value = figures.distance(distance - altitudes * readout.radius)
+    note = (
+        "circular"
+        if conic.circular
+        else f"in {figures.duration(wait)}"
+        if wait < math.inf
+        else NONE
+    )
+    colour = palette.text
+    if isinstance(goal, OrbitGoal) and goal.around == readout.primary:
+        band = goal.apoapsis if high else goal.periapsis
+        if band and band.holds(distance):
+            colour, name = palette.target, f"{name} ✓"
+    if distance == math.inf:
+        value = "escape" if readout.mu else NONE
+    elif distance < readout.radius and wait < math.inf:
+        colour, note = palette.danger, "impact"
+    ui.text(name, row.topleft, theme.BODY, palette.path)
+    note_colour = palette.danger if note == "impact" else palette.dim
+    edge = ui.text(note, (row.right, row.y + 1), theme.FIGURE_SMALL, note_colour, "right").x
+    edge = min(edge - 10, row.right - 108)
+    roomy = ui.width(value, theme.FIGURE_MEDIUM) < edge - row.x - ui.width(name, theme.BODY) - 6
+    ui.text(value, (edge, row.y), theme.FIGURE_MEDIUM if roomy else theme.FIGURE, colour, "right")
+
+
+def _speed(ui: Ui, readout: Readout, figures: Figures, bar: FRect) -> None:
+    """The speed on a bar that has marks at circular and escape velocity."""
+    palette, conic, y = ui.palette, readout.orbit, bar.y - 19
+    name = ui.text("Speed", (bar.x, y), theme.SMALL, palette.dim)
+    ui.text(figures.speed(readout.speed), (name.right + 7, y), theme.FIGURE)
+    if not conic.escape_velocity:
+        return
+    escape = figures.speed(conic.escape_velocity)
+    value = ui.text(escape, (bar.right, y), theme.FIGURE, palette.danger, "right")
+    ui.text("Escape", (value.x - 8, y), theme.SMALL, palette.dim, "right")
+    per_speed = _ESCAPE_MARK / conic.escape_velocity
+    ui.bar(bar, readout.speed * per_speed, palette.path)
+    circular = bar.x + bar.w * conic.circular_velocity * per_speed
+    ui.box(FRect(circular - 1, bar.y - 3, 2, bar.h + 6), palette.text, radius=1)
+    ui.box(
+        FRect(bar.x + bar.w * _ESCAPE_MARK - 1, bar.y - 5, 2, bar.h + 10), palette.danger, radius=1
+    )
+    ui.text("circular", (circular, bar.y + 24), theme.NOTE, palette.dim, "centre")
+    goal, degrees = readout.objective, math.degrees(conic.inclination)
+    wanted = goal.inclination if isinstance(goal, OrbitGoal) else None
+    if wanted is not None:
+        tilt = f"tilt {degrees:.1f}°, target {math.degrees(wanted):.1f}°"
+        ui.text(tilt, (bar.x, bar.y + 24), theme.SMALL, palette.target)
+    elif degrees >= 0.05:
+        ui.text(f"tilt {degrees:.1f}°", (bar.x, bar.y + 24), theme.NOTE, palette.dim)
+
+
+def fuel(ui: Ui, level: Level, readout: Readout, figures: Figures, ideal: float | None) -> Panel:
+    """Each medal's pip sits where the bar will end if the run uses just that much."""
+    palette, remaining, spent = ui.palette, readout.delta_v_left, readout.delta_v_spent
+    tank = remaining + spent
+    pips = {name: most for name, most in level.medals.delta_v.items() if most <= tank < math.inf}
+    height = 124 if pips else 108
+    rect = FRect(ui.rect.right - MARGIN - 320, ui.rect.bottom - MARGIN - height, 320, height)
+    left, right = rect.x + PADDING, rect.right - PADDING
+
+    def draw() -> None:
+        share = remaining / tank if 0 < tank < math.inf else float(tank > 0)
+        low = share < _LOW_FUEL
+        ui.panel(rect)
+        caption, colour = ("Δv LOW", palette.danger) if low else ("Δv LEFT", palette.dim)
+        ui.text(caption, (left, rect.y + 25), theme.CAPTION, colour)
+        ui.text(figures.speed(remaining), (right, rect.y + 28), theme.FIGURE_LARGE, align="right")
+        bar = FRect(left, rect.y + 56, right - left, 10)
+        ui.bar(bar, share, palette.danger if low else palette.plan)
+        edge = -math.inf
+        for name, most in reversed(pips.items()):
+            x = bar.x + bar.w * (1 - most / tank)
+            ui.box(FRect(x - 0.5, bar.y, 1, bar.h), palette.panel, radius=0)
+            edge = min(max(x, edge + 14, bar.x + 6), bar.right)
+            ui.medal((edge, bar.bottom + 12), name if spent <= most else None, 6)
+        note = f"used {figures.bare_speed(spent)}"
+        if ideal is not None:
+            note = f"ideal {figures.bare_speed(ideal)} · {note}"
+        ui.text(note, (right, rect.bottom - 22), theme.FIGURE_SMALL, palette.dim, "right")
+
+    return Panel(rect, draw)

@@ -1,0 +1,153 @@
+"""The coast ahead: each leg in its primary's frame, with its markers."""
+
+import math
+from collections.abc import Hashable
+from dataclasses import replace
+
+import numpy as np
+
+from game.orbit import elements_of
+from game.orbit.vectors import Array, norm
+from game.render import clip, craft, theme
+from game.render.canvas import Pen
+from game.render.conics import Conic
+from game.render.frame import Ghost, Pose, pose_of
+from game.render.projection import Projection
+from game.render.stage import Stage
+from game.sim.components import Centre
+from game.sim.forecast import Forecast, Leg, Marker
+from game.sim.readout import Readout
+
+_TOLERANCE = 0.2  # pixels between a chord and the path
+_MOST_ROUNDS = 8
+_MOST_PIECES = 16  # that a chord is cut into in one round
+_MOST_POINTS = 4000
+_SMALLEST_MARKED = 16  # design units from its primary; nearer markers would only pile up
+_APSIDES = {"periapsis": "Pe", "apoapsis": "Ap"}
+
+
+def trace_leg(projection: Projection, leg: Leg, place: Array) -> Array:
+    """Positions (relative to its primary, at `place`) that draw a leg truly.
+
+    Chords that show are cut until they are within a fraction of a pixel of the path.
+    """
+    times = leg.times(turn=0.04)
+    for _ in range(_MOST_ROUNDS):
+        states = leg.states(times, leg.primary)
+        points, steps = projection.points(states[:, :3] + place), np.diff(times)
+        chords, turns = np.diff(points, axis=0), np.diff(projection.vectors(states[:, 3:]), axis=0)
+        lengths = np.hypot(chords[:, 0], chords[:, 1])
+        across = np.abs(chords[:, 0] * turns[:, 1] - chords[:, 1] * turns[:, 0])
+        sags = across * steps / (8 * lengths + 1e-9)  # a cubic's, from its end velocities
+        rough = sags > _TOLERANCE
+        rough &= clip.showing(points[:-1] + chords / 2, projection.size, lengths / 2 + 2 * sags + 9)
+        if not rough.any() or len(times) > _MOST_POINTS:
+            break
+        pieces = np.where(rough, np.ceil(np.sqrt(sags / _TOLERANCE)).clip(2, _MOST_PIECES), 1)
+        marks = np.concatenate([[0], np.cumsum(pieces)])
+        times = np.interp(np.arange(marks[-1] + 1), marks, times)
+    return states[:, :3]
+
+
+def draw_leg(stage: Stage, leg: Leg, pen: Pen, fade: tuple[float, float] = (1.0, 1.0)) -> None:
+    """At its primary, as that stands now. The opacity runs along it from `fade[0]` to `fade[1]`."""
+    if leg.end <= leg.start:
+        return
+    place = stage.place(leg.primary)
+    offsets = trace_leg(stage.projection, leg, place)
+    lengths = np.concatenate([[0], np.linalg.norm(np.diff(offsets, axis=0), axis=1).cumsum()])
+    along = lengths / (lengths[-1] or 1.0)
+    opacity = (fade[0] + (fade[1] - fade[0]) * along) * stage.unhidden(leg.primary, offsets)
+    stage.canvas.stroke(stage.projection.points(offsets + place), pen, opacity)
+
+
+def draw_forecast(stage: Stage, forecast: Forecast, pen: Pen) -> None:
+    """Every leg, each later one a little fainter, and the spheres that they cross."""
+    for number, leg in reversed(list(enumerate(forecast.legs))):
+        colour = stage.palette.danger if leg.ending == "impact" else pen.colour
+        if number == 0:
+            draw_leg(stage, leg, replace(pen, colour=colour), (1.0, 0.8 if leg.ending else 0.3))
+        else:
+            later = Pen(theme.mix(colour, stage.palette.text, 0.3), 0.75 * pen.width, dash=pen.dash)
+            draw_leg(stage, leg, later, (0.9**number, 0.9**number if leg.ending else 0.15))
+    for centre in {m.body for m in forecast.markers if m.kind in ("enter", "leave")}:
+        stage.sphere(centre, stage.rails.soi(centre), Pen(stage.palette.dim, 1, 0.5, dash=9))
+
+
+def draw_path(stage: Stage, readout: Readout, pose: Pose, pen: Pen) -> None:
+    """The ship's own forecast, joined to where the ship is drawn between two ticks."""
+    draw_forecast(stage, readout.forecast, pen)
+    if pose.time < readout.time and readout.forecast.legs:
+        start = max(pose.time, readout.time - readout.orbit.period)
+        draw_leg(
+            stage,
+            Leg(readout.path, readout.path.rows, pose.primary, start, readout.time, None),
+            pen,
+        )
+
+
+def mark_forecast(stage: Stage, forecast: Forecast, altitudes: bool, key: str = "path") -> None:
+    for marker in forecast.markers:
+        primary = forecast.legs[marker.leg].primary
+        at = stage.point(primary, marker.position)
+        name, wait = stage.rails.name(marker.body), stage.figures.duration(marker.time - stage.time)
+        slot, outward = (key, marker.kind, marker.leg), stage.outward(primary, at)
+        roomy = norm(marker.position) * stage.zoom > _SMALLEST_MARKED * stage.scale
+        if marker.kind == "impact":
+            stage.marker(at, "cross", stage.palette.danger)
+            stage.label(slot, at, "Impact", stage.palette.danger, f"in {wait}", outward, 0)
+        elif marker.kind in _APSIDES:
+            if roomy or (marker.leg > 0 and marker.kind == "periapsis"):
+                _mark_apsis(stage, marker, primary, altitudes, slot, roomy)
+        elif marker.leg == 0 and roomy:
+            stage.marker(at, "ring", stage.palette.text)
+            title = f"Leave {name}" if marker.kind == "leave" else f"{name} encounter"
+            stage.label(slot, at, title, stage.palette.text, f"in {wait}", outward, 3)
+            if marker.kind == "enter":
+                _mark_meeting(stage, marker, primary)
+
+
+def _mark_apsis(
+    stage: Stage,
+    marker: Marker,
+    primary: Centre | None,
+    altitudes: bool,
+    slot: Hashable,
+    roomy: bool,
+) -> None:
+    at, colour = stage.point(primary, marker.position), stage.palette.path
+    title = _APSIDES[marker.kind]
+    if marker.leg > 0:
+        title = f"{stage.rails.name(primary)} {title}"
+    if roomy:
+        stage.marker(at, "diamond" if marker.leg == 0 else "hollow", colour)
+    height = stage.figures.distance(norm(marker.position) - altitudes * stage.rails.radius(primary))
+    stage.label(slot, at, title, colour, height, stage.outward(primary, at), 2 + marker.leg)
+
+
+def _mark_meeting(stage: Stage, marker: Marker, primary: Centre | None) -> None:
+    """An outline of the body and its sphere where they will be when the ship arrives."""
+    then = stage.rails.state(marker.body, marker.time, primary).position
+    pen = Pen(stage.palette.soft, 1, 0.45, dash=5)
+    stage.sphere(primary, stage.rails.soi(marker.body), pen, then)
+    radius = max(stage.rails.radius(marker.body), theme.SMALLEST_MOON * stage.scale / stage.zoom)
+    stage.sphere(primary, radius, Pen(stage.palette.soft, 1.2, 0.7), then)
+
+
+def draw_ghost(stage: Stage, ghost: Ghost) -> None:
+    """Its outline and its orbit, which is drawn about its primary as that stands for us."""
+    pose, colour = pose_of(ghost.readout, ghost.time), stage.palette.ghost
+    position, velocity = pose.state
+    if ghost.readout.mu > 0 and norm(position) > 0:
+        conic = Conic.of(elements_of(pose.state, ghost.readout.mu))
+        now = conic.anomaly(position)
+        edge = min(stage.rails.soi(pose.primary), 50 * norm(position))
+        whole = ghost.readout.orbit.apoapsis < edge
+        end = now + math.tau if whole else conic.anomaly_at(edge)
+        stage.conic(conic, pose.primary, Pen(colour, 1.2, 0.6), now, end, (1.0, 0.15))
+    at, size = stage.point(pose.primary, position), 0.85 * theme.SHIP_SIZE
+    craft.draw_ghost(
+        stage.canvas, at, stage.projection.direction(velocity), size * stage.scale, colour
+    )
+    outward = stage.outward(pose.primary, at)
+    stage.label(("ghost", ghost.name), at, ghost.name, colour, "", outward, 6, size)

@@ -1,0 +1,154 @@
+"""One picture of the world at one instant, and the tools that every layer draws on it with."""
+
+import math
+from collections.abc import Hashable, Sequence
+
+import numpy as np
+import pygame
+from numpy.typing import ArrayLike
+
+from game.orbit.vectors import Array
+from game.render import clip, theme
+from game.render.canvas import Canvas, Pen, placed
+from game.render.clip import Point
+from game.render.conics import Conic
+from game.render.figures import Figures
+from game.render.labels import Label, Labels, Line
+from game.render.projection import Projection
+from game.render.theme import Colour, Theme
+from game.sim import World
+from game.sim.components import Centre
+
+_DIAMOND = [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 0)]
+_ARROW_HALF = np.array([(1, 0), (-0.7, 0.8), (-0.3, 0)])
+_ARROW_INSET = 22  # design units from the edge of the window
+_BEHIND = 0.16  # the opacity of a line where a body hides it
+
+
+class Stage:
+    """Positions are relative to the floating origin, which is `offset` from `anchor`.
+
+    `panels` are the areas that the HUD covers; `clock` is real seconds, for what blinks.
+    Without `pointing` it draws no arrows.
+    """
+
+    def __init__(
+        self,
+        surface: pygame.Surface,
+        look: Theme,
+        projection: Projection,
+        world: World,
+        time: float,
+        anchor: Centre | None,
+        offset: Array,
+        figures: Figures,
+        labels: Labels,
+        panels: Sequence[pygame.Rect] = (),
+        clock: float = 0.0,
+        pointing: bool = True,
+    ) -> None:
+        self.canvas = Canvas(surface, look.scale)
+        self.theme, self.palette, self.scale = look, look.palette, look.scale
+        self.projection, self.size, self.zoom = projection, projection.size, projection.zoom
+        self.world, self.rails, self.time = world, world.rails, time
+        self.figures, self.labels, self.panels = figures, labels, panels
+        self._pointing = pointing
+        self.clock = 0.0 if look.reduced_motion else clock
+        self.positions: Array = self.rails.positions(time, relative_to=anchor) - offset
+        self.points = projection.points(self.positions)
+        labels.begin(panels)
+
+    def place(self, centre: Centre | None) -> Array:
+        position: Array = self.positions[self.rails.index(centre)]
+        return position
+
+    def point(self, centre: Centre | None, offset: ArrayLike = (0.0, 0.0, 0.0)) -> Point:
+        """The pixel of a position given relative to a body, as that body stands now."""
+        return self.projection.point(self.place(centre) + np.asarray(offset))
+
+    def outward(self, centre: Centre | None, at: Point) -> Point:
+        """The unit vector from a body toward a pixel."""
+        x, y = self.point(centre)
+        length = math.hypot(at[0] - x, at[1] - y)
+        return ((at[0] - x) / length, (at[1] - y) / length) if length else (1.0, 0.0)
+
+    def conic(
+        self,
+        conic: Conic,
+        around: Centre | None,
+        pen: Pen,
+        first: float = 0.0,
+        last: float = math.tau,
+        fade: tuple[float, float] = (1.0, 1.0),
+    ) -> None:
+        """The arc between two anomalies, its opacity running from `fade[0]` to `fade[1]`."""
+        points, along = conic.trace(self.projection, self.place(around), first, last)
+        self.canvas.stroke(points, pen, fade[0] + (fade[1] - fade[0]) * along)
+
+    def sphere(
+        self, centre: Centre | None, radius: float, pen: Pen, offset: ArrayLike = (0.0, 0.0, 0.0)
+    ) -> None:
+        """The outline of a sphere at `offset` from a body, unless it is too small to see."""
+        if 2 < radius * self.zoom < math.inf:
+            outline = Conic.circle(radius, self.projection.axes[:2])
+            middle = self.place(centre) + np.asarray(offset)
+            self.canvas.stroke(outline.trace(self.projection, middle, 0, math.tau)[0], pen)
+
+    def unhidden(self, around: Centre | None, offsets: Array) -> Array:
+        """An opacity for each position relative to a body: faint where that body is in front."""
+        seen = offsets @ self.projection.axes.T
+        radius = self.rails.radius(around)
+        hidden = (seen[:, 2] < -1e-6 * radius) & (np.hypot(seen[:, 0], seen[:, 1]) < radius)
+        return np.where(hidden, _BEHIND, 1.0)
+
+    def label(
+        self,
+        key: Hashable,
+        at: Point,
+        title: str,
+        colour: Colour,
+        detail: str = "",
+        toward: Point = (1.0, 0.0),
+        rank: float = 5,
+        radius: float = theme.MARKER_SIZE + 2,
+    ) -> None:
+        """A title over a line of figures. `radius` is the room to leave, in design units."""
+        lines = [Line(title, theme.LABEL, colour)]
+        if detail:
+            lines.append(Line(detail, theme.FIGURE_SMALL, self.palette.text))
+        self.labels.add(Label(key, at, radius * self.scale, lines, toward, rank))
+
+    def marker(self, at: Point, shape: str, colour: Colour) -> None:
+        """A "diamond", "hollow" diamond, "ring", "bullseye" or "cross" that labels keep off."""
+        size, canvas = theme.MARKER_SIZE * self.scale, self.canvas
+        if not clip.shows(at, self.size, 2 * size):
+            return
+        self.labels.keep_clear(at, size)
+        if shape in ("diamond", "hollow"):
+            corners = placed(_DIAMOND, at, (1, 0), size * 1.1)
+            canvas.polygon(corners[:-1], colour if shape == "diamond" else self.palette.space)
+            canvas.stroke(corners, Pen(colour, 1.5))
+        elif shape == "cross":
+            for arm in ([(-1, -1), (1, 1)], [(-1, 1), (1, -1)]):
+                canvas.stroke(placed(arm, at, (1, 0), size), Pen(colour, 2.6, halo=0.3))
+        elif shape == "ring":
+            canvas.disc(at, 0.7 * size, self.palette.space)
+            canvas.circle(at, 0.7 * size, Pen(colour, 1.8))
+        else:
+            canvas.circle(at, 1.55 * size, Pen(colour, 1.8))
+            canvas.disc(at, 0.55 * size, colour)
+
+    def arrow(self, key: Hashable, at: Point, title: str, colour: Colour, detail: str = "") -> None:
+        """If `at` is off the screen or under the HUD, point to it from the nearest free edge."""
+        inset = round(_ARROW_INSET * self.scale)
+        box = pygame.Rect((0, 0), self.size).inflate(-2 * inset, -2 * inset)
+        tip = clip.leaving(at, box, [panel.inflate(2 * inset, 2 * inset) for panel in self.panels])
+        hidden = not clip.shows(at, self.size) or any(p.collidepoint(at) for p in self.panels)
+        if tip is None or not hidden or not self._pointing:
+            return
+        angle = math.atan2(at[1] - box.centery, at[0] - box.centerx)
+        facing, size = (math.cos(angle), math.sin(angle)), 11 * self.scale
+        for side in ((1, 1), (1, -1)):
+            self.canvas.polygon(placed(_ARROW_HALF * side, tip, facing, size), colour)
+        self.labels.keep_clear(tip, size)
+        self.label(("arrow", key), tip, title, colour, detail, (-facing[0], -facing[1]), 1, 12)
