@@ -14,7 +14,12 @@ TOLERANCE = 1e-14
 
 # The slots of `progress`, which lets a run return to Python and go on with the same bits.
 STEPS_LEFT, TIME_LEFT, SUBSTEP, SUBSTEPS_TAKEN = range(4)
-FINISHED, PAUSED, STUCK = range(3)
+FINISHED, PAUSED, OVER_LIMIT, COLLIDED = range(4)
+
+
+class CollisionError(ArithmeticError):
+    """Two point masses came so close that no substep is short enough."""
+
 
 # Gravity does not depend on velocity, so the stages' velocities can be eliminated: row i holds
 # the weights of the stages' accelerations in stage i's position, and the last row in the result.
@@ -39,14 +44,16 @@ def carry(
     limit: float,
     pause_after: int,
 ) -> int:
-    """Cross steps of `dt`, landing on each. STUCK means that one needs over `limit` substeps."""
+    """Cross steps of `dt`, landing on each. Each may take `limit` substeps."""
     stages = np.empty((STAGES, len(mu), 3))
     new_positions, new_velocities = np.empty_like(positions), np.empty_like(velocities)
     for _ in range(pause_after):
         size = min(progress[SUBSTEP], progress[TIME_LEFT])
         time_left = progress[TIME_LEFT] - size
-        if time_left == progress[TIME_LEFT] or progress[SUBSTEPS_TAKEN] >= limit:
-            return STUCK
+        if time_left == progress[TIME_LEFT]:
+            return COLLIDED
+        if progress[SUBSTEPS_TAKEN] >= limit:
+            return OVER_LIMIT
         progress[SUBSTEPS_TAKEN] += 1.0
         # Take the step that the clock can represent, so that no time is lost to rounding.
         h = math.copysign(progress[TIME_LEFT] - time_left, dt)
@@ -55,6 +62,8 @@ def carry(
             accelerate(mu, new_positions, softening, totals, tiles, stages[stage])
         error = _kick(velocities, stages, h, new_velocities)
         if not error <= 1.0:
+            if _lost_in_rounding(positions, new_velocities, stages[0], size):
+                return COLLIDED
             progress[SUBSTEP] = size * _growth(error)
             continue
         if time_left > 0.0 or _growth(error) * size > progress[SUBSTEP]:
@@ -105,6 +114,18 @@ def _kick(velocities: Array, stages: Array, h: float, out: Array) -> float:
         return 0.0
     ratio = third / fifth
     return fifth / (TOLERANCE * speed * math.sqrt(1.0 + 0.01 * ratio * ratio))
+
+
+@portable
+def _lost_in_rounding(positions: Array, velocities: Array, pulls: Array, size: float) -> bool:
+    """Whether a substep moves nothing by more than the last digits of the hardest-pulled body."""
+    hardest = coordinate = speed = 0.0
+    for i in range(len(positions)):
+        for axis in range(3):
+            speed = max(speed, abs(velocities[i, axis]))
+            if abs(pulls[i, axis]) > hardest:
+                hardest, coordinate = abs(pulls[i, axis]), abs(positions[i, axis])
+    return size * speed < 1e-12 * coordinate
 
 
 @portable

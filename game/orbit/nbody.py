@@ -117,11 +117,11 @@ class Simulation:
             )  # fmt: skip
             steps_left, time_left, substep, _ = progress.tolist()
             self.time = start + dt * (count - steps_left + (1.0 - time_left / abs(dt)))
-        self._substep = substep if status == adaptive.FINISHED else math.inf
-        if status == adaptive.STUCK:
-            raise ArithmeticError(
-                f"at time {self.time:g} bodies collide, or orbit too fast for a step of {dt:g}"
-            )
+        self._substep = math.inf if status == adaptive.COLLIDED else substep
+        if status == adaptive.COLLIDED:
+            raise adaptive.CollisionError(f"bodies collide at time {self.time:g}")
+        if status == adaptive.OVER_LIMIT:
+            raise ArithmeticError(f"bodies orbit too fast for a step of {dt:g}")
 
     def history(
         self, dt: float, steps: int, every: int = 1, adaptive: bool = False

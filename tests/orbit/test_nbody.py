@@ -201,8 +201,9 @@ def test_the_adaptive_integrator_follows_a_conic_through_its_periapsis(eccentric
     assert last.time == 10
 
 
-def test_a_collision_stops_the_adaptive_integrator_when_it_happens():
-    simulation = Simulation([1, 0], [(0, 0, 0), (2, 0, 0)], np.zeros((2, 3)), G=1)
+@pytest.mark.parametrize("x", [0, 0.7, -300])
+def test_a_collision_stops_the_adaptive_integrator_when_it_happens(x):
+    simulation = Simulation([1, 0], [(x, 0, 0), (x + 2, 0, 0)], np.zeros((2, 3)), G=1)
     with pytest.raises(ArithmeticError, match="collide"):
         simulation.advance(1, 10)
     assert simulation.time == pytest.approx(math.pi)
