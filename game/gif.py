@@ -21,9 +21,11 @@ from game.errors import UserError
 from game.storage import replacing
 
 Pixels = NDArray[np.uint8]
+Words = NDArray[np.uint32]
 
 MOST_FPS = 50  # Delays are in hundredths of a second, and viewers slow down any under two.
 _UNCHANGED = 255  # The palette index that lets the frame before show through.
+_EXACT = 15  # The commonest colours are kept as they are, or moving things would leave stains.
 _KEEP_FRAME = 1
 _LOOP_FOR_EVER = b"!\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
 
@@ -36,44 +38,44 @@ class GifWriter:
             raise ValueError(f"a GIF shows 0.01 to {MOST_FPS} frames a second, not {fps}")
         self._file = file
         self._fps = fps
-        self._last: NDArray[np.uint32] | None = None
+        self._last: Words | None = None
         self.frames = 0
 
-    def add(self, picture: Pixels | Image.Image) -> None:
-        """Append a Pillow image, or a (height, width, 3) array of RGB bytes."""
-        image = picture if isinstance(picture, Image.Image) else Image.fromarray(picture)
-        if image.mode != "RGB":
-            image = image.convert("RGB")
-        # One word a pixel, so that frames compare quickly.
-        words = np.frombuffer(image.tobytes("raw", "RGBX"), np.uint32)
-        words = words.reshape(image.height, image.width)
-        if self._last is None:
-            self._file.write(b"GIF89a" + struct.pack("<HHBBB", *image.size, 0x70, 0, 0))
-            self._file.write(_LOOP_FOR_EVER)
-            changed = np.ones(words.shape, bool)
-        elif words.shape == self._last.shape:
-            changed = words != self._last
-        else:
-            raise ValueError("every frame of a GIF must have the same size")
-        self._write_patch(words, changed)
-        self._last = words
-        self.frames += 1
+    def add(self, picture: Pixels | Words | Image.Image) -> None:
+        """Append a Pillow image, (height, width, 3) RGB bytes, or (height, width) 0xRRGGBB words.
 
-    def _write_patch(self, words: NDArray[np.uint32], changed: NDArray[np.bool_]) -> None:
+        Words are a Canvas's own pixels, and need no conversion.
+        """
+        words = _as_words(picture)
+        if self._last is None:
+            height, width = words.shape
+            self._file.write(b"GIF89a" + struct.pack("<HHBBB", width, height, 0x70, 0, 0))
+            self._file.write(_LOOP_FOR_EVER)
+            self._last = ~words
+        elif words.shape != self._last.shape:
+            raise ValueError("every frame of a GIF must have the same size")
+        changed = words != self._last
         if not changed.any():
             changed[0, 0] = True  # A still frame takes its time all the same.
         rows, columns = np.flatnonzero(changed.any(axis=1)), np.flatnonzero(changed.any(axis=0))
         box = np.s_[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
-        indices, palette = _quantised(words[box][changed[box]])
-        patch = np.full(changed[box].shape, _UNCHANGED, np.uint8)
-        patch[changed[box]] = indices
+        self._write_patch(words[box], changed[box], (int(columns[0]), int(rows[0])))
+        self._last[box] = words[box]
+        self.frames += 1
+
+    def _write_patch(
+        self, words: Words, changed: NDArray[np.bool_], corner: tuple[int, int]
+    ) -> None:
+        indices, palette = _quantised(words[changed])
+        patch = np.full(changed.shape, _UNCHANGED, np.uint8)
+        patch[changed] = indices
         image = Image.fromarray(patch)
         image.putpalette(palette)
         # Rounding the running total keeps the clip's length true at any rate.
         start, end = (round(100 * frame / self._fps) for frame in (self.frames, self.frames + 1))
         chunks = GifImagePlugin.getdata(
             image,
-            offset=(int(columns[0]), int(rows[0])),
+            offset=corner,
             duration=10 * (end - start),
             disposal=_KEEP_FRAME,
             transparency=_UNCHANGED,
@@ -83,15 +85,33 @@ class GifWriter:
         chunks.clear()  # Pillow holds the list in a reference cycle.
 
 
-def _quantised(words: NDArray[np.uint32]) -> tuple[Pixels, bytes]:
-    """Palette indices for a run of pixels, and the palette: exact if 255 colours are enough."""
-    strip = Image.frombytes("RGB", (len(words), 1), words.tobytes(), "raw", "RGBX")
-    if strip.getcolors(_UNCHANGED):
-        colours = np.unique(words)
-        palette = colours.view(np.uint8).reshape(-1, 4)[:, :3].tobytes()
-        return np.searchsorted(colours, words).astype(np.uint8), palette.ljust(768, b"\0")
-    reduced = strip.quantize(_UNCHANGED, Image.Quantize.MAXCOVERAGE)
-    return np.asarray(reduced)[0], bytes(reduced.getpalette() or ()).ljust(768, b"\0")
+def _as_words(picture: Pixels | Words | Image.Image) -> Words:
+    if isinstance(picture, np.ndarray) and picture.dtype == np.uint32:
+        return np.asarray(picture, np.uint32)
+    image = picture if isinstance(picture, Image.Image) else Image.fromarray(picture)
+    data = (image if image.mode == "RGB" else image.convert("RGB")).tobytes("raw", "BGRX")
+    return np.frombuffer(data, "<u4").reshape(image.height, image.width)
+
+
+def _quantised(words: Words) -> tuple[Pixels, bytes]:
+    """Palette indices for a row of pixels, and the palette: exact if 255 colours are enough."""
+    starts = np.append(0, np.flatnonzero(words[1:] != words[:-1]) + 1)
+    lengths = np.diff(starts, append=len(words))
+    colours, of_run = np.unique(words[starts] & 0xFFFFFF, return_inverse=True)
+    swatches = Image.frombytes(
+        "RGB", (len(colours), 1), colours.astype("<u4").tobytes(), "raw", "BGRX"
+    )
+    if len(colours) <= _UNCHANGED:
+        indices, palette = np.arange(len(colours), dtype=np.uint8), swatches.tobytes()
+    else:
+        # Pillow's time grows with the square of the palette, so simple patches get a small one.
+        size = min(max(len(colours) // 24, 96), _UNCHANGED - _EXACT)
+        reduced = swatches.quantize(size, Image.Quantize.MAXCOVERAGE)
+        commonest = np.argsort(np.bincount(of_run, lengths))[-_EXACT:]
+        indices = np.asarray(reduced)[0] + np.uint8(_EXACT)
+        indices[commonest] = range(_EXACT)
+        palette = np.asarray(swatches)[0, commonest].tobytes() + bytes(reduced.getpalette() or ())
+    return np.repeat(indices[of_run], lengths), palette[:768].ljust(768, b"\0")
 
 
 @contextmanager

@@ -38,6 +38,23 @@ def test_frames_of_many_colours_come_back_close(tmp_path):
         assert np.abs(frame.astype(int) - picture).max() <= 16
 
 
+def test_a_background_comes_back_exactly_behind_something_of_many_colours(tmp_path):
+    plain = np.full((64, 64, 3), (4, 6, 14), np.uint8)
+    busy = plain.copy()
+    busy[:32] = np.random.default_rng(2).integers(0, 40, (32, 64, 3))
+    write(tmp_path / "a.gif", [busy, busy[::-1].copy()])
+    assert np.array_equal(read(tmp_path / "a.gif")[1][0][:32], plain[:32])
+
+
+def test_words_are_read_as_rgb_and_may_be_painted_over_afterwards(tmp_path):
+    words = np.full((1, 2), 0xFF102030, np.uint32)
+    with writing_gif(tmp_path / "a.gif", 25) as gif:
+        gif.add(words)
+        words[0, 1] = 0x0000FF
+        gif.add(words)
+    assert read(tmp_path / "a.gif")[1][0].tolist() == [[[16, 32, 48], [0, 0, 255]]]
+
+
 def test_a_second_of_frames_lasts_a_second(tmp_path):
     write(tmp_path / "a.gif", [np.zeros((2, 2, 3), np.uint8)] * 30, fps=30)
     assert sum(duration for _, duration in read(tmp_path / "a.gif")) == 1000
