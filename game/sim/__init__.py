@@ -2,6 +2,7 @@
 
 from game.sim.components import Body, Kepler, Settings, Ship, Thrust, Transform
 from game.sim.queries import around, predict, predict_relative
+from game.sim.snapshot import load_world, save_world
 from game.sim.systems import orbit_system
 from game.sim.world import World
 
@@ -14,7 +15,9 @@ __all__ = [
     "Transform",
     "World",
     "around",
+    "load_world",
     "orbit_system",
     "predict",
     "predict_relative",
+    "save_world",
 ]

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from game.orbit import arguments
 from game.orbit.vectors import State, add, vector
@@ -22,6 +22,14 @@ from game.sim.rails import Rails
 from game.sim.trajectory import Budget, Trajectory
 
 C = TypeVar("C")
+
+
+class Ledger(NamedTuple):
+    """What a world keeps beside its components. `clock` is as at the last change of time scale."""
+
+    entities: list[Entity]
+    next_entity: Entity
+    clock: tuple[float, int, float]
 
 
 class World:
@@ -93,6 +101,21 @@ class World:
         return iter(list(self._components.get(kind, {}).items()))
 
     @property
+    def kinds(self) -> list[type]:
+        """The types of component in use."""
+        return [kind for kind, store in self._components.items() if store]
+
+    @property
+    def ledger(self) -> Ledger:
+        """For a snapshot, which sets it on a new world before any component."""
+        return Ledger(sorted(self._entities), self._next_entity, self._clock)
+
+    @ledger.setter
+    def ledger(self, ledger: Ledger) -> None:
+        self._entities = {*ledger.entities}
+        self._next_entity, self._clock = ledger.next_entity, ledger.clock
+
+    @property
     def time(self) -> float:
         """Mission time."""
         start, first_tick, scale = self._clock
@@ -158,6 +181,16 @@ class World:
             )
             path.spent_before = old.spent(self.time)
         return path
+
+    @property
+    def launched(self) -> list[Entity]:
+        """The ships whose paths have begun."""
+        return list(self._paths)
+
+    def resume(self, ship: Entity, path: Trajectory) -> None:
+        """Give a ship the path that a snapshot kept."""
+        self._paths[ship] = path
+        self._changed(ship, path)
 
     def _changed(self, entity: Entity, component: object) -> None:
         self.derived.clear()

@@ -1,0 +1,45 @@
+"""Hashes: of any JSON data, and of the part of a level that decides a flight."""
+
+import hashlib
+import json
+from typing import Any
+
+# Keys of a level, or of anything in it, that change what is shown but not what is flown.
+_SCENERY = frozenset(
+    {"$schema", "title", "author", "briefing", "description", "source", "medals", "prompts"}
+    | {"text", "color", "appearance"}
+)
+
+
+def digest(data: object) -> str:
+    """A hash of JSON data that layout, the order of keys and `1` for `1.0` do not change."""
+    text = json.dumps(_whole_numbers(data), sort_keys=True, separators=(",", ":"))
+    return hashlib.sha256(text.encode()).hexdigest()[:32]
+
+
+def level_hash(document: dict[str, Any]) -> str:
+    """What records are kept under. Rewording or repainting a level does not change it."""
+    flown = _without_scenery(document)
+    system = flown.get("system", flown)
+    if isinstance(system, dict):
+        system.pop("name", None)
+        if system is not flown:
+            system.pop("free_flight", None)
+    return digest(flown)
+
+
+def _without_scenery(data: Any) -> Any:
+    if isinstance(data, dict):
+        return {key: _without_scenery(item) for key, item in data.items() if key not in _SCENERY}
+    return [_without_scenery(item) for item in data] if isinstance(data, list) else data
+
+
+def _whole_numbers(data: Any) -> Any:
+    if isinstance(data, dict):
+        return {key: _whole_numbers(item) for key, item in data.items()}
+    if isinstance(data, list | tuple):
+        return [_whole_numbers(item) for item in data]
+    # From 2^53 on, a tool that knows only floats rewrites the digits of a whole number.
+    if isinstance(data, int) and 1 << 53 < abs(data) < 1 << 1000:
+        data = float(data)
+    return int(data) if isinstance(data, float) and data.is_integer() else data

@@ -1,0 +1,184 @@
+"""The replay file: a level, the commands flown in it, and what came of them."""
+
+import json
+from functools import cached_property
+from pathlib import Path
+from typing import Annotated, Any, Literal, NamedTuple
+
+from pydantic import Field
+
+from game import jsonc, storage
+from game.errors import UserError
+from game.level import Level, LevelError, level_from_document
+from game.runs.identity import digest
+from game.runs.stored import Amount, Count, Real, Refused, Stored, Text, read_stored
+from game.sim.command import Command
+from game.sim.components import TICKS_PER_SECOND
+from game.sim.mission import Outcome
+
+FORMAT = 1
+SUFFIX = ".replay"
+
+MAX_TICKS = 24 * 3600 * TICKS_PER_SECOND
+MAX_COMMANDS = 200_000
+MAX_CHECKPOINTS = 1_000
+
+Held = tuple[Command, int]  # a command, and the ticks for which it was held
+Pilot = Literal["player", "machine"]
+
+_Whole = Annotated[int, Field(strict=True, gt=-(1 << 63), lt=1 << 63)]
+# Ticks held, warp, prograde, radial, normal, heading. Zeros at the end are left out.
+_Row = Annotated[tuple[_Whole, ...], Field(min_length=2, max_length=6)]
+_Coordinate = Annotated[Real, Field(ge=-1e100, le=1e100)]
+
+
+class Checkpoint(NamedTuple):
+    """The ship when the run timer stood at `tick`. Its state is relative to its primary."""
+
+    tick: Count
+    base_tick: Count
+    met: Count
+    primary: Text
+    position: tuple[_Coordinate, _Coordinate, _Coordinate]
+    velocity: tuple[_Coordinate, _Coordinate, _Coordinate]
+    spent: Amount
+    fuel: Amount
+
+
+class Result(Stored):
+    """`ticks` and `splits` are on the run timer; `time` is mission time."""
+
+    outcome: Outcome
+    ticks: Count
+    time: Amount
+    delta_v: Amount
+    splits: tuple[Count, ...] = Field(fail_fast=True)
+
+    @property
+    def seconds(self) -> float:
+        return self.ticks / TICKS_PER_SECOND
+
+
+class Digests(Stored):
+    """They tell which part of a file was changed. They prove nothing: anyone can make them."""
+
+    level: Text = ""
+    commands: Text = ""
+    rest: Text = ""
+
+
+class Summary(Stored):
+    """What a list of runs needs of a replay. `date` is in UTC, and `wall_seconds` by the clock."""
+
+    pilot: Pilot
+    practice: Annotated[bool, Field(strict=True)]
+    date: Text | None
+    wall_seconds: Amount | None
+    result: Result
+
+    @property
+    def counts(self) -> bool:
+        """Whether it may set a record."""
+        return self.pilot == "player" and not self.practice
+
+
+class Replay(Summary):
+    """All of it is a claim until `verify` has flown it."""
+
+    kind: Literal["replay"] = "replay"
+    format: Literal[1]
+    physics: Count
+    name: Text
+    hash: Text
+    digests: Digests
+    commands: tuple[_Row, ...] = Field(fail_fast=True)
+    checkpoints: tuple[Checkpoint, ...] = Field(min_length=1, fail_fast=True)
+    level: dict[str, Any]
+
+    @cached_property
+    def held(self) -> list[Held]:
+        return [_held(row) for row in self.commands]
+
+    @property
+    def title(self) -> str:
+        """The level's, without loading it."""
+        return jsonc.plain(str(self.level.get("title") or self.level.get("name") or self.name))
+
+    def load_level(self) -> Level:
+        """The level that it holds. Raises Refused."""
+        try:
+            return level_from_document(self.level, jsonc.plain(self.name))
+        except LevelError as error:
+            first = next(problem for problem in error.problems if problem.severity == "error")
+            reason = f"The level in the replay does not load. {first.path}: {first.message}"
+            raise Refused("level", reason) from None
+
+    def true_digests(self) -> Digests:
+        rest = self.model_dump(exclude={"digests", "commands", "level"})
+        return Digests(level=digest(self.level), commands=digest(self.commands), rest=digest(rest))
+
+    def sealed(self) -> "Replay":
+        """With digests that fit it."""
+        return self.model_copy(update={"digests": self.true_digests()})
+
+    def check_limits(self) -> None:
+        """Raises Refused for a replay that is too long to fly."""
+        if any(row[0] < 1 for row in self.commands):
+            raise Refused("inputs", "The inputs were edited: a command is held for no ticks.")
+        longest = max(sum(row[0] for row in self.commands), self.result.ticks)
+        for what, count, limit in (
+            ("ticks", max(longest, *(point.tick for point in self.checkpoints)), MAX_TICKS),
+            ("commands", len(self.commands), MAX_COMMANDS),
+            ("checkpoints", len(self.checkpoints), MAX_CHECKPOINTS),
+        ):
+            if count > limit:
+                raise Refused("limit", f"The replay has {count:,} {what}; the limit is {limit:,}.")
+
+
+def row_of(command: Command, ticks: int) -> tuple[int, ...]:
+    row = [ticks, command.warp, command.prograde, command.radial, command.normal]
+    if command.heading is not None:
+        return (*row, command.heading)
+    while len(row) > 2 and row[-1] == 0:
+        row.pop()
+    return tuple(row)
+
+
+def _held(row: tuple[int, ...]) -> Held:
+    ticks, warp, prograde, radial, normal = (*row, 0, 0, 0)[:5]
+    return Command(prograde, radial, normal, row[5] if len(row) > 5 else None, warp), ticks
+
+
+def read_replay(path: Path) -> Replay:
+    """Raises Refused for a file that is no whole replay within the limits."""
+    replay = read_stored(path, Replay, "replay", FORMAT)
+    try:
+        replay.check_limits()
+    except Refused as refusal:
+        raise Refused(refusal.fault, refusal.reason, path) from None
+    return replay
+
+
+def encode(replay: Replay) -> bytes:
+    """ASCII JSON with a line for each key, each checkpoint and each eight commands."""
+    data = replay.model_dump()
+    head = {key: data[key] for key in ("kind", "format", "physics", "name", "hash")}
+    lines = {key: _compact(value) for key, value in (head | data).items()}
+    for key, step in (("commands", 8), ("checkpoints", 1)):
+        rows = [_compact(row) for row in data[key]]
+        groups = (",".join(rows[at : at + step]) for at in range(0, len(rows), step))
+        lines[key] = "[\n" + ",\n".join(groups) + "\n]"
+    return ("{\n" + ",\n".join(f'"{key}":{text}' for key, text in lines.items()) + "\n}\n").encode()
+
+
+def _compact(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"))
+
+
+def write_replay(path: Path, replay: Replay) -> None:
+    """Raises UserError, and leaves what was there, if the file cannot be written."""
+    try:
+        storage.write_whole(path, encode(replay))
+    except OSError as error:
+        where = jsonc.printable(str(path))
+        raise UserError(f"The replay cannot be written to {where}: {error.strerror}.") from None
