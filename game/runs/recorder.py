@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 from game.level import Level
 from game.runs.identity import level_hash
-from game.runs.replay import FORMAT, Checkpoint, Digests, Held, Pilot, Replay, Result, row_of
+from game.runs.replay import FORMAT, Checkpoint, Digests, Held, Leg, Pilot, Replay, Result, row_of
 from game.sim import World
 from game.sim.command import Command
 from game.sim.stepping import PHYSICS_VERSION, mission_of, step
@@ -49,6 +49,7 @@ class Recorder:
         self.world = world
         self.pilot: Pilot = so_far.pilot if so_far else "player"
         self.practice = so_far.practice if so_far else False
+        self.marathon: Leg | None = None
         self._held = list(so_far.held) if so_far else []
         self._checkpoints = list(so_far.checkpoints[:-1]) if so_far else []
         self._ticks = world.ticks
@@ -94,6 +95,7 @@ class Recorder:
             practice=self.practice,
             date=datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ") if dated else None,
             wall_seconds=wall_seconds and round(wall_seconds, 3),
+            marathon=self.marathon,
             result=result_of(self.world),
             digests=Digests(),
             commands=tuple(row_of(*held) for held in self._held),

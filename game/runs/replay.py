@@ -3,7 +3,7 @@
 import json
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated, Any, Literal, NamedTuple
+from typing import Annotated, Any, Final, Literal, NamedTuple
 
 from pydantic import Field
 
@@ -16,7 +16,7 @@ from game.sim.command import Command
 from game.sim.components import TICKS_PER_SECOND
 from game.sim.mission import Outcome
 
-FORMAT = 1
+FORMAT: Final = 1
 SUFFIX = ".replay"
 
 MAX_TICKS = 24 * 3600 * TICKS_PER_SECOND
@@ -67,13 +67,25 @@ class Digests(Stored):
     rest: Text = ""
 
 
+class Leg(Stored):
+    """A run's place in a marathon, whose timer stood at `before` when the run began.
+
+    `hash` is of the levels' hashes in order, and `splits` are the ends of the earlier levels.
+    """
+
+    hash: Text
+    before: Count
+    splits: tuple[Count, ...] = Field(fail_fast=True)
+
+
 class Summary(Stored):
     """What a list of runs needs of a replay. `date` is in UTC, and `wall_seconds` by the clock."""
 
     pilot: Pilot
     practice: Annotated[bool, Field(strict=True)]
-    date: Text | None
-    wall_seconds: Amount | None
+    date: Text | None = None
+    wall_seconds: Amount | None = None
+    marathon: Leg | None = None
     result: Result
 
     @property
@@ -114,7 +126,7 @@ class Replay(Summary):
             raise Refused("level", reason) from None
 
     def true_digests(self) -> Digests:
-        rest = self.model_dump(exclude={"digests", "commands", "level"})
+        rest = self.model_dump(exclude={"digests", "commands", "level"}, exclude_none=True)
         return Digests(level=digest(self.level), commands=digest(self.commands), rest=digest(rest))
 
     def sealed(self) -> "Replay":
@@ -161,7 +173,7 @@ def read_replay(path: Path) -> Replay:
 
 def encode(replay: Replay) -> bytes:
     """ASCII JSON with a line for each key, each checkpoint and each eight commands."""
-    data = replay.model_dump()
+    data = replay.model_dump(exclude_none=True)
     head = {key: data[key] for key in ("kind", "format", "physics", "name", "hash")}
     lines = {key: _compact(value) for key, value in (head | data).items()}
     for key, step in (("commands", 8), ("checkpoints", 1)):

@@ -69,10 +69,11 @@ def _one_of(data: Any, kinds: tuple[Any, ...], known: Mapping[str, type], place:
 
 def _dataclass(data: dict[str, Any], base: Any, known: Mapping[str, type], place: str) -> Any:
     name = str(data.get(_TYPE))
-    kind = base if dataclasses.is_dataclass(base) and _named(base) == name else known.get(name)
+    own = dataclasses.is_dataclass(base) and getattr(base, "__name__", "") == name
+    kind: Any = base if own else known.get(name)
     if kind is None:
         raise ValueError(f"{place} is a {name[:40]}, which is not known: pass its class in `types`")
-    if base is not Any and not (isinstance(base, type) and issubclass(kind, base)):  # type: ignore[arg-type]
+    if base is not Any and not (isinstance(base, type) and issubclass(kind, base)):
         raise ValueError(f"{place} cannot be a {name}")
     hints, values = _hints(kind), {}
     for key in data.keys() - {_TYPE}:
@@ -81,7 +82,7 @@ def _dataclass(data: dict[str, Any], base: Any, known: Mapping[str, type], place
         values[key] = from_plain(data[key], hints[key], known, f"{place}.{key}")
     later = {f.name for f in dataclasses.fields(kind) if not f.init}
     try:
-        made = kind(**{key: value for key, value in values.items() if key not in later})  # type: ignore[operator]
+        made = kind(**{key: value for key, value in values.items() if key not in later})
     except TypeError:
         raise ValueError(f"{place} lacks a field that a {name} needs") from None
     for key in later & values.keys():
@@ -108,10 +109,6 @@ def _collection(
         raise ValueError(f"{place} needs {len(parts)} items, not {len(data)}")
     items = [from_plain(item, parts[at], known, f"{place}[{at}]") for at, item in enumerate(data)]
     return origin(*items) if named else tuple(items) if origin is tuple else items
-
-
-def _named(kind: Any) -> str:
-    return str(kind.__name__)
 
 
 _hints = functools.cache(typing.get_type_hints)

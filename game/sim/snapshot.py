@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -68,7 +69,7 @@ def save_world(world: World) -> dict[str, Any]:
         ticks=world.ticks,
         base_ticks=world.base_ticks,
         ledger=world.ledger,
-        components=[pair for kind in world.kinds for pair in world.each(kind)],
+        components=list(chain.from_iterable(map(world.each, world.kinds))),
         mission=world.mission,
         courses=[_course(ship, world.path(ship)) for ship in world.launched],
     )

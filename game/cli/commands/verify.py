@@ -5,7 +5,13 @@ from typing import Any
 
 import click
 
-from game.cli.report import FLIGHT_KEYS, echo_json, flight_report
+from game.cli.report import echo_json, flight_report
+
+# Those of `fly`, which are null for a replay that cannot be flown.
+_FLIGHT_KEYS = (
+    "outcome", "time", "ticks", "delta_v", "primary", "position", "velocity",
+    "periapsis", "apoapsis", "eccentricity", "escape_velocity", "events",
+)  # fmt: skip
 
 
 @click.command()
@@ -53,7 +59,7 @@ def _examine(path: Path) -> tuple[dict[str, Any], list[str]]:
         "bundled": bundled is not None,
         "bundled_name": bundled,
         **{key: getattr(replay, key) if replay else None for key in notes},
-        **(flight_report(world) if world else dict.fromkeys(FLIGHT_KEYS)),
+        **(flight_report(world) if world else dict.fromkeys(_FLIGHT_KEYS)),
     }
     if not (verdict.ok and replay and level):
         return report, ["rejected", verdict.reason or ""]

@@ -1,0 +1,71 @@
+"""What earns a medal: the level's own limits, or else limits made from its proof."""
+
+import functools
+import math
+from collections.abc import Mapping
+from pathlib import Path
+
+from game.level import Level, Medals
+from game.runs.identity import level_hash
+from game.runs.replay import SUFFIX, Replay, read_replay
+from game.runs.stored import Refused
+
+# For each medal: a factor and seconds on the proof's time, and a factor on its delta-v.
+# A machine starts each burn on the very tick, so even "author" leaves room for a person.
+_ROOM = {
+    "author": (1.05, 0.5, 1.01),
+    "gold": (1.25, 2.0, 1.04),
+    "silver": (1.7, 4.0, 1.10),
+    "bronze": (2.5, 10.0, 1.20),
+}
+
+
+def medals_from(proof: Replay) -> Medals:
+    """A player's own proof is the author medal, with no room added."""
+    seconds, spent = proof.result.seconds, proof.result.delta_v
+    time = {name: math.ceil(10 * (seconds * by + on)) / 10 for name, (by, on, _) in _ROOM.items()}
+    delta_v = {name: spent * by for name, (_, _, by) in _ROOM.items()}
+    if proof.pilot == "player":
+        time["author"], delta_v["author"] = round(seconds, 2), spent
+    return Medals(time, delta_v)
+
+
+def medals_of(level: Level) -> Medals:
+    own = level.medals
+    if (own.time and own.delta_v) or (proof := proof_of(level)) is None:
+        return own
+    made = medals_from(proof)
+    return Medals(own.time or made.time, own.delta_v or made.delta_v)
+
+
+def earned(level: Level, seconds: float, delta_v: float) -> tuple[str | None, str | None]:
+    """The medals for a time, as the timer shows it, and for a delta-v."""
+    medals = medals_of(level)
+    return _best(medals.time, round(seconds, 2)), _best(medals.delta_v, delta_v)
+
+
+def _best(limits: Mapping[str, float], figure: float) -> str | None:
+    return next((medal for medal, limit in limits.items() if figure <= limit), None)
+
+
+def proof_path(level: Level) -> Path | None:
+    return level.path.with_suffix(SUFFIX) if level.path else None
+
+
+def proof_of(level: Level) -> Replay | None:
+    """The winning replay beside the level's file, unless the level has changed since."""
+    path = proof_path(level)
+    try:
+        return _proof(level, path, path.stat().st_mtime_ns) if path else None
+    except OSError:
+        return None
+
+
+@functools.lru_cache(maxsize=256)
+def _proof(level: Level, path: Path, modified: int) -> Replay | None:
+    try:
+        proof = read_replay(path)
+    except Refused:
+        return None
+    fits = proof.hash == level_hash(level.document) and proof.result.outcome == "won"
+    return proof if fits else None

@@ -1,0 +1,56 @@
+"""Small levels and flights that the tests of runs share."""
+
+import json
+
+from game.level import level_from_document
+from game.runs.recorder import record
+from game.runs.replay import Replay, encode
+from game.sim.command import FULL, Command
+
+# With mu = 1, a Hohmann transfer from r = 1 to r = 2 takes 0.1547 and 0.1298, 5.771 apart.
+HOHMANN = {
+    "format": 1,
+    "title": "Up one",
+    "system": {"name": "Unit", "G": 1, "bodies": [{"name": "Hub", "mu": 1, "radius": 0.5}]},
+    "time_scale": 0.06,
+    "max_warp": 50,
+    "ship": {
+        "orbit": {"around": "Hub", "semi_major_axis": 1},
+        "acceleration": 5,
+        "delta_v": 0.49713,
+    },
+    "objectives": [
+        {"type": "orbit", "around": "Hub", "apoapsis": 2},
+        {"type": "orbit", "around": "Hub", "radius": 2},
+    ],
+}
+
+
+def hohmann(**changes):
+    return level_from_document(HOHMANN | changes, "up-one")
+
+
+def transfer(wait=0, warp=10, second_burn=26):
+    """Commands that win it, in 31 + 26 ticks of 0.005 each, and a coast of 5,750 base ticks."""
+    return [
+        (Command(), wait),
+        (Command(prograde=FULL), 31),
+        (Command(warp=warp), 5750 // warp),
+        (Command(prograde=FULL), second_burn),
+        (Command(), 1),
+    ]
+
+
+def crash():
+    return [(Command(prograde=-FULL), 60), (Command(warp=50), 1000)]
+
+
+def played(held=None, level=None):
+    return record(level or hohmann(), transfer() if held is None else held, "player")
+
+
+def edited(replay, change, reseal=False):
+    """The replay's text after `change` has had its way with the JSON."""
+    data = json.loads(encode(replay))
+    change(data)
+    return encode(Replay.model_validate(data).sealed()).decode() if reseal else json.dumps(data)
