@@ -1,0 +1,29 @@
+"""`fly`: a level and a plan, flown without a window."""
+
+from pathlib import Path
+
+import click
+
+from game.cli import flying
+
+
+@click.command("fly")
+@click.argument("level_name", metavar="LEVEL")
+@flying.plan_option
+@click.option("--warp", type=click.IntRange(1), help="Warp while coasting. [default: the level's]")
+@flying.until_option
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+def command(
+    level_name: str, plan: Path | None, warp: int | None, until: str | None, as_json: bool
+) -> None:
+    """Fly a plan through LEVEL, without a window, and say how it ends."""
+    from game.cli.report import echo_flight, echo_json, flight_report
+    from game.level import load_level
+
+    level = load_level(level_name)
+    world, _ = flying.fly(level, plan, until, warp)
+    report = flight_report(world)
+    if as_json:
+        echo_json(report)
+    else:
+        echo_flight(report, level.si)

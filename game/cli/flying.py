@@ -1,0 +1,42 @@
+"""`--plan` and `--until`, for the commands that fly a level up to some moment."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from game.cli.report import WORK_LIMIT
+
+if TYPE_CHECKING:
+    from game.level import Level
+    from game.pilot.plan import Held
+    from game.sim import World
+
+plan_option = click.option(
+    "--plan", type=click.Path(path_type=Path), metavar="FILE", help="A JSON file of burns to fly."
+)
+until_option = click.option(
+    "--until",
+    metavar="TIME",
+    help='Mission time to stop at, such as 5400 or "1.5 h". [default: just after the last burn]',
+)
+
+
+def fly(
+    level: "Level", plan: Path | None, until: str | None, warp: int | None = None
+) -> tuple["World", list["Held"]]:
+    """The world at the end of the flight, and the commands that took it there."""
+    from game import units
+    from game.level import load_plan
+    from game.pilot.plan import fly_plan
+
+    try:
+        end = None if until is None else units.parse(until, "time", level.si)
+    except units.QuantityError as error:
+        raise click.BadParameter(str(error), param_hint="--until") from None
+    if end is not None and end < 0:
+        raise click.BadParameter("mission time starts at 0.", param_hint="--until")
+    burns = load_plan(plan, level) if plan else ()
+    world = level.world()
+    world.budget.limit = WORK_LIMIT
+    return world, fly_plan(world, burns, end, warp or level.warp)

@@ -1,0 +1,109 @@
+"""Chooses the next burn for whatever objective is open."""
+
+import math
+from typing import NamedTuple
+
+from game.orbit.vectors import norm, sub
+from game.pilot.guide import meetings, orbits
+from game.pilot.guide.aims import Advice, Situation
+from game.pilot.guide.departures import depart
+from game.pilot.guide.meetings import MOST_PHASING_LAPS, Target
+from game.sim.components import Centre
+from game.sim.forecast import Forecast, forecast_of
+from game.sim.objectives import Band, Escape, Objective, OrbitGoal, Reach, Rendezvous
+from game.sim.readout import Readout
+
+
+class Counsel(NamedTuple):
+    """A burn to make, or the time at which the coast arrives with none; or neither."""
+
+    advice: Advice | None = None
+    arrival: float = math.inf
+    lasting: bool = False  # It took a search, and holds until the path changes or it expires.
+
+
+def counsel(readout: Readout) -> Counsel:
+    goal, legs = readout.objective, readout.forecast.legs
+    if not legs or readout.mu == 0 or norm(readout.state.position) == 0:
+        return Counsel()
+    found = _toward(readout, goal) if goal else Counsel()
+    if legs[0].ending == "impact":
+        burn = found.advice.time if found.advice else math.inf
+        if min(burn, found.arrival) >= legs[0].end:
+            return Counsel(orbits.swing(readout, Band(1.1 * readout.radius, 1.5 * readout.radius)))
+    return found
+
+
+def first_met(goal: Objective, forecast: Forecast) -> float:
+    """When the forecast coast meets an objective, or infinity."""
+    for leg in forecast.legs:
+        if (time := goal.first_met(leg.path, leg.rows, leg.start)) <= leg.end:
+            return time
+    return math.inf
+
+
+def _toward(readout: Readout, goal: Objective) -> Counsel:
+    if (arrival := first_met(goal, readout.forecast)) < math.inf:
+        return Counsel(arrival=arrival)
+    rails = readout.path.rails
+    if rails.index(goal.centre) == rails.index(readout.primary):
+        if isinstance(goal, Escape):
+            return Counsel(orbits.escape(readout))
+        if isinstance(goal, Reach | Rendezvous):
+            low = max(1.02 * readout.radius, 0.7 * goal.within)
+            goal = OrbitGoal(goal.body, Band(min(low, 0.98 * goal.within), goal.within))
+        return Counsel(orbits.shape_orbit(readout, goal) if isinstance(goal, OrbitGoal) else None)
+
+    # Head for the goal's own planet first, if it is a moon's or a station's.
+    mine, theirs = _lineage(readout, readout.primary), _lineage(readout, goal.centre)
+    common = next(centre for centre in mine if centre in theirs)
+    if common == theirs[0]:
+        return _leave(readout, None)
+    body = theirs[theirs.index(common) - 1]
+    assert body is not None
+    miss = rails.soi(body)
+    if body == theirs[0] and isinstance(goal, Reach | Rendezvous):
+        miss = goal.within
+    if not 0 < miss < math.inf:
+        return Counsel()
+    target = Target(rails, body, common, miss)
+    if common != readout.primary:
+        return _leave(readout, target if mine[1] == common else None)
+    return _approach(readout, target, goal if body == theirs[0] else None)
+
+
+def _lineage(readout: Readout, centre: Centre | None) -> list[Centre | None]:
+    rails = readout.path.rails
+    chain = [rails.centres[rails.index(centre)]]
+    while chain[-1] is not None:
+        chain.append(rails.parent(chain[-1]))
+    return chain
+
+
+def _leave(readout: Readout, target: Target | None) -> Counsel:
+    leg = readout.forecast.legs[0]
+    if leg.ending in ("leave", "enter"):
+        return Counsel(arrival=leg.end)
+    advice = depart(readout, target) if target else None
+    return Counsel(advice, lasting=True) if advice else Counsel(orbits.escape(readout))
+
+
+def _approach(readout: Readout, target: Target, goal: Objective | None) -> Counsel:
+    near = Reach(target.body, target.miss * (1 + 1e-6))
+    forecast = readout.forecast
+    if first_met(near, forecast) == math.inf:
+        forecast = forecast_of(forecast.legs[0].path, readout.time, MOST_PHASING_LAPS + 0.1)
+    arrival = first_met(near, forecast)
+    if arrival == math.inf:
+        return Counsel(meetings.meet(readout, target), lasting=True)
+    if not isinstance(goal, Rendezvous):
+        return Counsel(arrival=arrival, lasting=True)
+    leg = forecast.legs[0]
+    there = target.state(readout.time)
+    slow = norm(sub(there.velocity, readout.state.velocity)) < 3 * goal.speed
+    time = leg.turning_point(target.body, True, arrival)
+    if arrival == readout.time and (slow or time - arrival > readout.orbit.period / 8):
+        time = arrival
+    time = min(time, leg.end)
+    then = Situation(time, leg.state(time), readout.mu)
+    return Counsel(meetings.match(target, goal.speed, then))

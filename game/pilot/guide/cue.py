@@ -1,0 +1,51 @@
+"""What the pilot should do now, as the HUD, the prompts and the assists all read it."""
+
+import math
+from dataclasses import dataclass
+from typing import Literal
+
+from game.orbit import Elements
+from game.orbit.vectors import Vector
+from game.pilot.guide.aims import Need
+
+# wait: a burn lies ahead. burn: start it. danger: start it, or crash. coast: nothing to do.
+Phase = Literal["wait", "burn", "burning", "release", "coast", "danger"]
+
+ACTIONS = (("prograde", "retrograde"), ("radial_out", "radial_in"), ("normal", "antinormal"))
+
+
+def action_for(need: Need) -> str:
+    return ACTIONS[need.axis][need.delta_v < 0]
+
+
+def direction_of(action: str) -> Vector:
+    """An action's unit vector, as (prograde, radial, normal)."""
+    axis = next(axis for axis, pair in enumerate(ACTIONS) if action in pair)
+    return Need(axis, 1.0 if action == ACTIONS[axis][0] else -1.0, 0.0).vector
+
+
+@dataclass(frozen=True, slots=True)
+class LaterBurn:
+    time: float
+    position: Vector
+    delta_v: float
+
+
+@dataclass(frozen=True, slots=True)
+class Cue:
+    """Positions and the planned orbit are relative to the ship's primary."""
+
+    phase: Phase = "coast"
+    action: str | None = None  # the key to hold: "prograde", "radial_in", ...
+    time: float = math.inf  # when to start the burn; in a coast, when it arrives
+    countdown: float = math.inf  # the mission time until then
+    objective: int | None = None  # the one that it serves, from 0; None in free flight
+    affordable: bool = True
+    delta_v: float = 0.0  # still to burn
+    give: float = 0.0  # by how much the burn may be missed
+    progress: float = 0.0  # of the burn: 1 inside the band
+    position: Vector | None = None  # the middle of the burn
+    orbit: Elements | None = None  # after the burn, with its true anomaly at `position`
+    then: LaterBurn | None = None  # the burn that rounds that orbit off, half a lap on
+    phase_angle: float | None = None  # by which a transfer's target must lead the ship
+    phase_angle_now: float | None = None
