@@ -1,0 +1,44 @@
+"""`twoburn import`: a real planetary system as a mission."""
+
+from pathlib import Path
+
+import click
+
+from game import jsonc
+from game.errors import UserError
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path, readable=False))
+@click.option("--star", metavar="NAME", help="Which star, in a file that holds several.")
+@click.option(
+    "-o",
+    "--output",
+    required=True,
+    metavar="FILE.json",
+    type=click.Path(path_type=Path, dir_okay=False),
+    help="The level to write.",
+)
+def command(file: Path, star: str | None, output: Path) -> None:
+    """Turn a table of exoplanets into a transfer mission.
+
+    FILE is a CSV table from the NASA Exoplanet Archive or an Open Exoplanet Catalogue XML file.
+    """
+    from game.level import LevelError, level_from_document
+    from game.level.exoplanets import import_level
+    from game.level.output import write_level
+
+    document, notes = import_level(file, star)
+    if output.resolve() == file.resolve():
+        raise click.BadParameter("this would overwrite the table", param_hint="-o")
+    try:
+        level = level_from_document(document)
+    except LevelError as error:
+        reasons = [f"\n  {p.path}: {p.message}" for p in error.problems if p.severity == "error"]
+        raise UserError(
+            f"{jsonc.printable(str(file))}: These figures make no level:{''.join(reasons)}"
+        ) from None
+    write_level(output, jsonc.dumps(document))
+    for note in (*notes, *(warning.message for warning in level.warnings)):
+        click.echo(f"note: {note}")
+    click.echo(jsonc.printable(f'Wrote {output}: "{level.title}".'))
