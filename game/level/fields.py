@@ -1,8 +1,8 @@
 """The kinds of value that the file formats are made of."""
 
+import math
 import re
 import unicodedata
-from dataclasses import dataclass
 from typing import Annotated, Any
 
 from pydantic import PlainValidator, ValidationInfo, WithJsonSchema
@@ -15,6 +15,7 @@ FORMAT = 1
 SMALLEST = 1 / units.LARGEST
 MAX_NAME = 200
 MAX_TEXT = 10_000
+MAX_TURNS = 100_000
 MAX_WARP = 1_000_000_000
 
 _COLOURS = {
@@ -23,17 +24,6 @@ _COLOURS = {
     "blue": "4a86e0", "purple": "a07ae0", "pink": "f09ac0", "brown": "a07850",
 }  # fmt: skip
 _NUMBER_OR_TEXT = {"type": ["number", "string"]}
-
-
-@dataclass(frozen=True, slots=True)
-class Margin:
-    """A tolerance: a length, or a share of the distance that it applies to."""
-
-    size: float
-    relative: bool
-
-    def of(self, distance: float) -> float:
-        return self.size * distance if self.relative else self.size
 
 
 def as_name(value: object) -> str:
@@ -114,6 +104,13 @@ def whole(least: int, most: int) -> PlainValidator:
     )
 
 
+def _angle(value: object) -> float:
+    angle = units.parse(value, "angle")
+    if abs(angle) > MAX_TURNS * math.tau:
+        raise ValueError(f"{quoted(value)} is more than {MAX_TURNS:,} turns. Write it below 360.")
+    return angle
+
+
 def _format(value: object) -> int:
     if (number := units.parse(value, "number")) != FORMAT:
         fix = "Update Twoburn to open it." if number > FORMAT else f'Write "format": {FORMAT}.'
@@ -121,10 +118,12 @@ def _format(value: object) -> int:
     return FORMAT
 
 
-def _margin(value: object, info: ValidationInfo) -> Margin:
+def _margin(value: object, info: ValidationInfo) -> tuple[float, float]:
+    """A length and a share of the distance, of which one is zero."""
     relative = isinstance(value, str) and bool(re.search("[%％]|percent", value.lower()))
     size = units.parse(value, "ratio" if relative else "length", _si(info))
-    return Margin(_bounded(value, size, zero=False), relative)
+    size = _bounded(value, size, zero=False)
+    return (0.0, size) if relative else (size, 0.0)
 
 
 def _colour(value: object) -> components.Colour:
@@ -187,10 +186,10 @@ Rings = Annotated[
 ]
 Seed = Annotated[int, whole(0, 0xFFFFFFFF)]
 Warp = Annotated[int, whole(1, MAX_WARP)]
-Tolerance = Annotated[Margin, PlainValidator(_margin), _POSITIVE]
+Tolerance = Annotated[tuple[float, float], PlainValidator(_margin), _POSITIVE]
 Constant = Annotated[float, _amount("number"), _POSITIVE]
 Eccentricity = Annotated[float, _amount("ratio", zero=True), _NOT_NEGATIVE]
-Angle = Annotated[float, _quantity("angle"), _ANY]
+Angle = Annotated[float, PlainValidator(_angle), _ANY]
 Length = Annotated[float, _amount("length"), _POSITIVE]
 LengthOrZero = Annotated[float, _amount("length", zero=True), _NOT_NEGATIVE]
 SignedLength = Annotated[float, _quantity("length"), _ANY]

@@ -71,7 +71,9 @@ def open_system(reference: Node, folder: Path | None, files: list[Path]) -> Node
         reference.error(f"There is no file {quoted(name)}. {fix}")
         return None
     try:
-        document = jsonc.read(path)
+        text = jsonc.read_text(path)
+        # A syntax error quotes the file, so only what is meant as a system is parsed at all.
+        document = jsonc.parse(text, str(path)) if "bodies" in text else Document(None)
     except ReadError as error:
         report.unreadable(error)
         return None

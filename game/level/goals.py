@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 
 from game.jsonc import quoted
 from game.level import schema
-from game.level.fields import Margin
 from game.level.links import Names, check_altitude, one_of
 from game.level.problems import Node
 from game.level.system import System
@@ -14,7 +13,7 @@ from game.sim.components import Centre
 from game.sim.objectives import Band, Escape, Objective, OrbitGoal, Reach, Rendezvous
 from game.sim.rails import Rails
 
-_DEFAULT_TOLERANCE = Margin(0.05, relative=True)
+_DEFAULT_TOLERANCE = (0.0, 0.05)
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,10 +115,10 @@ def _orbit_goal(
     elif spec.inclination is not None and not 0 <= spec.inclination <= math.pi + 1e-3:
         node["inclination"].error("An orbit's inclination is from 0 to 180 degrees.")
     else:
-        margin = spec.tolerance or _DEFAULT_TOLERANCE
+        length, share = spec.tolerance or _DEFAULT_TOLERANCE
         periapsis, apoapsis = (
-            None if apsis is None else Band(apsis - margin.of(apsis), apsis + margin.of(apsis))
-            for apsis in (low, high)
+            None if r is None else Band(r - length - share * r, r + length + share * r)
+            for r in (low, high)
         )
         return OrbitGoal(around, periapsis, apoapsis, spec.inclination, spec.text)
     return None

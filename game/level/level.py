@@ -2,6 +2,7 @@
 
 import copy
 import dataclasses
+import math
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -11,6 +12,8 @@ from game.level.schema import Phase
 from game.sim import Settings, World
 from game.sim.components import Entity
 from game.sim.mission import Mission
+
+TOO_FAR = "This time is too many laps away to tell where the fastest body is. Give a nearer one."
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +40,7 @@ class Blueprint:
         self.settings = settings
         self.mission: Mission | None = None
         self.draft = World(settings)
+        self.horizon = math.inf  # Past this time a float cannot say where the fastest body is.
         self._entities: dict[Entity, list[Any]] = {}
 
     def spawn(self, *components: Any) -> Entity:

@@ -11,7 +11,7 @@ from game.level import doubts, schema
 from game.level.fields import FORMAT
 from game.level.files import locate, open_system, opened
 from game.level.goals import read_goal, with_default_range
-from game.level.level import Blueprint, Level, Medals, Prompt
+from game.level.level import TOO_FAR, Blueprint, Level, Medals, Prompt
 from game.level.problems import LevelError, Node, Problem, Report
 from game.level.ship import default_free_flight, launch
 from game.level.system import System, parts
@@ -139,6 +139,9 @@ def _free_flight(
 def _mission(node: Node, head: schema.LevelSpec | None, system: System) -> None:
     """Add the ship and the objectives at `node` to the blueprint, and look over the whole."""
     blueprint, items = system.blueprint, node["objectives"].items()[: schema.MAX_ITEMS]
+    if abs(blueprint.settings.epoch) > blueprint.horizon:
+        blueprint.settings.epoch = 0.0
+        node["start_time"].error(TOO_FAR)
     start = launch(node["ship"], system) if node["ship"].value is not None else None
     goals = [goal for item in items if (goal := read_goal(item, system))]
     # Without a ship nothing will load, but the objectives can still be checked.

@@ -272,7 +272,7 @@ class LevelSpec(FileSpec):
     warp: f.Warp = _key("The warp at the start.", 1)
     max_warp: f.Warp = _key("The highest warp allowed.", 1_000_000)
     time_limit: f.Time | None = _key("The mission time at which the level is lost.", None)
-    ship: Part[ShipSpec] = _key("The player's ship.")
+    ship: Part[ShipSpec] = _key("Its orbit, engine and fuel.")
     objectives: list[Part[AnyObjective]] = _key(
         "Met in order. None means free flight.", [], max_length=MAX_ITEMS
     )

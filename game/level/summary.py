@@ -14,7 +14,7 @@ from game.sim import Body, Kepler
 
 
 def as_data(checked: Checked, time: float) -> dict[str, Any]:
-    """Figures are in the level's own units, with None for infinity."""
+    """Figures are in the level's own units."""
     level = checked.level
     return {
         "ok": level is not None,
@@ -38,10 +38,6 @@ def as_text(file: str, checked: Checked, time: float | None) -> str:
     return "\n".join([*lines, f"{printable(file)}: {', '.join(verdict)}"])
 
 
-def _finite(value: float) -> float | None:
-    return value if math.isfinite(value) else None
-
-
 def _bodies(level: Level, time: float) -> list[dict[str, Any]]:
     world = level.blueprint.draft
     rails = world.rails
@@ -53,17 +49,17 @@ def _bodies(level: Level, time: float) -> list[dict[str, Any]]:
             else None,
             "mu": rails.mu(entity),
             "radius": body.radius,
-            "period": _finite(rails.period(entity)),
-            "soi": _finite(rails.soi(entity)),
-            "position": [_finite(x) for x in rails.state(entity, time).position],
+            "period": rails.period(entity),
+            "soi": rails.soi(entity),
+            "position": rails.state(entity, time).position,
         }
         for entity, body in world.each(Body)
     ]
 
 
 def _table(level: Level, time: float | None) -> list[str]:
-    def show(value: float | None, dimension: units.Dimension = "length") -> str:
-        return "-" if value is None else units.describe(value, dimension, level.si)
+    def show(value: float, dimension: units.Dimension = "length") -> str:
+        return "-" if value == math.inf else units.describe(value, dimension, level.si)
 
     rows = [["Body", "Around", "Radius", "Period", "Sphere of influence", "Position"]]
     rows += [
@@ -72,7 +68,7 @@ def _table(level: Level, time: float | None) -> list[str]:
             body["around"] or "-",
             show(body["radius"]),
             show(body["period"], "time"),
-            show(body["soi"] or None),
+            show(body["soi"] or math.inf),
             ", ".join(map(show, body["position"])),
         ]
         for body in _bodies(level, time or 0.0)

@@ -1,6 +1,7 @@
 """Checks a star system and puts what is sound of it into a blueprint."""
 
 import dataclasses
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TypeVar
@@ -14,6 +15,8 @@ from game.level.problems import Node
 from game.level.validation import validated
 from game.orbit.vectors import ZERO
 from game.sim.components import Belt, Body, Centre, Entity, Fuel, Hazard, Kepler
+
+_MAX_RADIANS = 1e14  # Of mean anomaly, where one float is a degree from the next.
 
 S = TypeVar("S", bound=schema.Spec)
 Shell = TypeVar("Shell", schema.BeltSpec, schema.HazardSpec)
@@ -102,6 +105,9 @@ class System:
                 error.report(node["orbit"])
                 return
             components.append(Kepler(centre, elements, override))
+            axis = abs(elements.semi_major_axis)
+            horizon = _MAX_RADIANS * axis * math.sqrt(axis / (override or summed))
+            self.blueprint.horizon = min(self.blueprint.horizon, horizon)
         if spec.fuel is not None:
             components.append(Fuel(spec.fuel.delta_v, spec.fuel.within))
         entity = self.blueprint.spawn(*components, look_of(spec, mu, primary_mu, depth, self.si))

@@ -5,7 +5,7 @@ import math
 
 from game.level.goals import Goal
 from game.level.ideal import lineage
-from game.level.level import Blueprint
+from game.level.level import TOO_FAR, Blueprint
 from game.level.schema import TargetSpec
 from game.level.ship import Start
 from game.orbit import Elements, elements_of, exact, propagate
@@ -21,6 +21,8 @@ def open_windows(blueprint: Blueprint, start: Start, goals: list[Goal]) -> None:
         after = goal.spec.window_after if isinstance(goal.spec, TargetSpec) else None
         if after is not None and goal.target in moved:
             goal.node["window_after"].error("An earlier objective sets this window. Remove one.")
+        elif after is not None and after > blueprint.horizon:
+            goal.node["window_after"].error(TOO_FAR)
         elif after is not None:
             moved |= _rephased(blueprint, start, goal, after)
     for entity, kepler in moved.items():
@@ -51,10 +53,13 @@ def _rephased(blueprint: Blueprint, start: Start, goal: Goal, after: float) -> d
         )
         return {}
     if parent == start.centre:
-        if elements_of(start.state, rails.mu(parent)).eccentricity > 0.99:
+        own = elements_of(start.state, rails.mu(parent))
+        if own.eccentricity > 0.99:
             node.error("A transfer window needs the ship on a closed orbit. Remove this key.")
             return {}
-        departure = propagate(start.state, rails.mu(parent), after).position
+        departure = propagate(
+            start.state, rails.mu(parent), after % own.period(rails.mu(parent))
+        ).position
     else:
         departure = rails.state(homes[homes.index(parent) - 1], after, parent).position
     elements, mu = orbit

@@ -1,8 +1,8 @@
 """`twoburn check`: every problem in a level or a system, at once."""
 
-import json
-
 import click
+
+from game.cli.report import echo_json
 
 
 @click.command()
@@ -17,6 +17,7 @@ def command(context: click.Context, files: tuple[str, ...], at: str | None, as_j
     """
     from game import units
     from game.level import check_level, summary
+    from game.level.level import TOO_FAR
 
     if as_json and len(files) > 1:
         raise click.UsageError("--json takes one file")
@@ -29,8 +30,10 @@ def command(context: click.Context, files: tuple[str, ...], at: str | None, as_j
             time = None if at is None else units.parse(at, "time", si)
         except units.QuantityError as error:
             raise click.BadParameter(str(error), param_hint="--at") from None
+        if time and checked.level and abs(time) > checked.level.blueprint.horizon:
+            raise click.BadParameter(TOO_FAR, param_hint="--at")
         if as_json:
-            click.echo(json.dumps(summary.as_data(checked, time or 0.0), allow_nan=False))
+            echo_json(summary.as_data(checked, time or 0.0))
         else:
             click.echo("\n" * (number > 0) + summary.as_text(file, checked, time))
     context.exit(int(failed))

@@ -110,9 +110,9 @@ def _from_deep_space(stars: list[Known], planets: list[Known], central: float) -
         target = planets[-1]
         radius = max(1.6 * target.axis * (1 + target.eccentricity), clear)
     mu = sol.G * central
-    delta_v, _, coast = max(
-        hohmann(mu, radius, target.axis * (1 + side * target.eccentricity)) for side in (-1, 1)
-    )
+    e, anomaly = target.eccentricity, math.radians(360 * _WAIT / _LAP + 180 - _PERIAPSIS)
+    arrival = target.axis * (1 - e * e) / (1 + e * exact.cos(anomaly))
+    delta_v, _, coast = hohmann(mu, radius, arrival)
     return _Trip(None, target, radius, mu, delta_v, coast)
 
 

@@ -1,0 +1,79 @@
+"""Coverage-guided fuzzing of everything that reads an author's file. Needs `pip install atheris`.
+
+    python -m scripts.fuzz_levels level|quantity|plan|table [-max_total_time=60] [CORPUS_FOLDER]
+
+A UserError is the right answer to bad input; anything else is a finding.
+"""
+
+import contextlib
+import sys
+import tempfile
+import typing
+from pathlib import Path
+
+import atheris
+
+with atheris.instrument_imports(include=["game"]):
+    from game import jsonc, paths, units
+    from game.errors import UserError
+    from game.level import check_level, level_from_document, load_level, load_plan, summary
+    from game.level.exoplanets import import_level
+    from game.level.files import bundled
+
+_STARTER = paths.ASSETS / "starter-level.json"
+_LEVEL = load_level(_STARTER)
+_SEEDS = {
+    "level": [path.read_bytes() for path in (_STARTER, *bundled().values())],
+    "quantity": [text.encode() for text in ("384,400.5 km", "5.97×10²⁴ kg", "4 km s-1", "2%")],
+    "plan": [b'{"format": 1, "burns": [{"at": "5 h", "prograde": "1 km/s", "normal": -3}]}'],
+    "table": [
+        b"# note\npl_name,hostname,default_flag,pl_orbper,pl_orbsmax,pl_bmasse,pl_rade,pl_orbeccen,"
+        b"st_mass,st_rad\nX b,X,1,30,0.2,5,1.5,0.01,1.1,1\nX c,X,1,90,,,2,0.02,1.1,\n",
+        b"<system><name>X</name><binary><period>4</period><star><mass>1</mass></star><star><radius>"
+        b"0.3</radius></star><planet><period>90</period><mass>1</mass></planet></binary></system>",
+    ],
+}
+
+
+def level(file: Path) -> None:
+    summary.as_text(file.name, check_level(file), 1.0)
+
+
+def quantity(file: Path) -> None:
+    text = jsonc.decode(file.read_bytes())
+    for dimension in typing.get_args(units.Dimension):
+        with contextlib.suppress(UserError):
+            assert abs(units.parse(text, dimension)) <= units.LARGEST
+
+
+def plan(file: Path) -> None:
+    load_plan(file, _LEVEL)
+
+
+def table(file: Path) -> None:
+    document, _ = import_level(file, None)
+    level_from_document(document)
+    jsonc.dumps(document).encode()
+
+
+def main() -> None:
+    targets = {target.__name__: target for target in (level, quantity, plan, table)}
+    if len(sys.argv) < 2 or sys.argv[1] not in targets:
+        sys.exit(__doc__)
+    with tempfile.TemporaryDirectory() as scratch:
+        file, seeds = Path(scratch) / "input.json", Path(scratch) / "seeds"
+        seeds.mkdir()
+        for number, seed in enumerate(_SEEDS[sys.argv[1]]):
+            (seeds / str(number)).write_bytes(seed)
+
+        def attempt(data: bytes) -> None:
+            file.write_bytes(data)
+            with contextlib.suppress(UserError):
+                targets[sys.argv[1]](file)
+
+        atheris.Setup([sys.argv[0], "-timeout=10", *sys.argv[2:], str(seeds)], attempt)
+        atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main()
