@@ -36,8 +36,9 @@ def draw_belt(
     _move(specks, frame, float(time), xs, ys)
     room = math.sqrt(area / max(count, 1)) / canvas.scale  # between neighbours
     if room > _ROOMY and count < _FEW:
-        radii = (1.3 + 1.9 * brightness) * canvas.scale
-        canvas.glows(np.column_stack([xs, ys, radii, np.outer(brightness * 1.7, belt.color)]), 1)
+        gain = min(0.9 + room / 40, 1.7)
+        radii = (1.1 + 1.5 * brightness) * canvas.scale
+        canvas.glows(np.column_stack([xs, ys, radii, np.outer(brightness * gain, belt.color)]), 1)
     else:
         opacity = min(max(0.22 * room, 0.45), 2.2) * canvas.scale
         _plot(canvas.pixels, xs, ys, brightness, packed(belt.color), opacity)

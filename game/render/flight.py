@@ -128,7 +128,7 @@ class FlightView:
     def _draw_world(self, stage: Stage, frame: Frame, pose: Pose) -> None:
         readout, scenery, effects = frame.readout, self._scenery, self._effects
         goal, altitudes = framing.goal_of(readout), frame.options.altitudes
-        gone = mission_of(self.world).collected
+        gone = [*mission_of(self.world).collected, *scenery.passed_rings(readout)]
         scenery.draw_orbits(stage, gone)
         goals.draw_hazards(stage, pose)
         if goal:
@@ -174,7 +174,8 @@ class FlightView:
             panels.append(prompt(ui, frame, orbit.rect.right + 12, fuel.rect.left - 12))
         if not self.camera.automatic:
             name = "Free camera" if self.camera.focus is None else f"Following {self._focus_name}"
-            panels.append(mission.notice(ui, name, warp.rect.bottom + 8))
+            across = self._figures.distance(self.camera.span * ui.rect.w / min(ui.rect.size))
+            panels.append(mission.notice(ui, f"{name}  ·  {across} across", warp.rect.bottom + 8))
         side = min(_CLOSE_UP, fuel.rect.top - timer.rect.bottom - 24)
         if (aim := self._close_up) is not None:
             rect = FRect(ui.rect.right - MARGIN - side, fuel.rect.top - 12 - side, side, side)

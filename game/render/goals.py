@@ -20,6 +20,7 @@ from game.sim.objectives import Band, Escape, Objective, OrbitGoal, Reach, Rende
 from game.sim.readout import Readout
 
 _SMALLEST_BAND = 14  # design units of radius; a smaller one is shown by marking its body
+_SNUG_RING = 70  # design units; a goal's ring up to this radius wears the brackets
 _MOST_HAZARDS = 16
 _DEBRIS_SPECKS = 900
 _TARGET_SIDE = np.array([0.8, -0.6])  # where on a band its label goes, if that part shows
@@ -43,7 +44,7 @@ def draw_goal(
         edge = stage.rails.soi(goal.body)
         stage.sphere(goal.body, edge, Pen(green, 1.6, 0.8, dash=14))
     elif isinstance(goal, Reach | Rendezvous):
-        stage.sphere(goal.body, goal.within, Pen(green, 1.4, 0.8, dash=10))
+        stage.sphere(goal.body, goal.within, Pen(green, 1.2, 0.6, dash=8))
     if goal.centre != pose.primary:
         if stage.rails.parent(goal.centre) is not None:
             scenery.draw_orbit(stage, goal.centre, Pen(green, 1.6, 0.75, halo=0.12))
@@ -159,9 +160,12 @@ def _mark_body(stage: Stage, scenery: Scenery, goal: Objective, pose: Pose) -> N
         detail += f" at {stage.figures.speed(norm(sub(state.velocity, pose.state.velocity)))}"
     stage.arrow("target", at, name, green, detail)
     radius = (scenery.drawn_radius(stage, body) if isinstance(body, int) else 0) + 8 * stage.scale
+    ringed = goal.within * stage.zoom if isinstance(goal, Reach | Rendezvous) else 0.0
     if radius < stage.size[1] / 4:
+        if radius < ringed < _SNUG_RING * stage.scale:
+            radius = ringed + 3 * stage.scale
         for quarter in range(4):
-            angles = np.linspace(-0.42, 0.42, 7) + quarter * math.pi / 2 + 0.5 * stage.clock
+            angles = np.linspace(-0.3, 0.3, 7) + quarter * math.pi / 2 + 0.5 * stage.clock
             arc = np.column_stack([np.cos(angles), np.sin(angles)]) * radius + at
             stage.canvas.stroke(arc, Pen(green, 1.8))
         outward = stage.outward(stage.rails.parent(body), at)

@@ -67,7 +67,12 @@ class Labels:
     def draw(self, surface: pygame.Surface, scale: float) -> None:
         sides, self._sides, self.placed = self._sides, {}, {}
         screen = surface.get_rect().inflate(-8 * scale, -8 * scale)
-        wanted = [label for label in self._wanted if clip.shows(label.at, surface.size, 1)]
+        wanted = [
+            label
+            for label in self._wanted
+            if clip.shows(label.at, surface.size)
+            and not any(panel.collidepoint(label.at) for panel in self._taken)
+        ]
         for label in sorted(wanted, key=lambda label: label.rank)[:_MOST]:
             images = [text.render(*line, scale) for line in label.lines]
             size = max(image.width for image in images), sum(image.height for image in images)

@@ -16,6 +16,7 @@ from game.render.labels import Label, Line
 from game.render.stage import Stage
 from game.sim import World
 from game.sim.components import Belt, Centre, Entity, Fuel, Look
+from game.sim.readout import Readout
 
 # In a crowded system only the weightiest get the full treatment. The rest are points of light.
 _MOST_ORBITS = 60
@@ -73,6 +74,12 @@ class Scenery:
             return [*address(rails.parent(centre)), size, rails.index(centre)]
 
         return sorted(self.bodies[:_MOST_GLOBES], key=address)
+
+    def passed_rings(self, readout: Readout) -> list[Entity]:
+        """The rings that the ship has flown through for the last time."""
+        goals = [goal.centre for goal in readout.objectives]
+        passed = set(goals[: readout.met]) - set(goals[readout.met :])
+        return [ring for ring in passed if isinstance(ring, int) and self.look(ring).kind == "ring"]
 
     def drawn_radius(self, stage: Stage, body: Entity) -> float:
         """In pixels: its true size, or the least that can be seen."""
@@ -183,6 +190,7 @@ class Scenery:
             return _ICON_RADIUS
         if kind == "star":
             return theme.SMALLEST_STAR
-        parent = rails.parent(body)
-        is_moon = isinstance(parent, int) and self.look(parent).kind != "star"
+        if kind == "gas" or (parent := rails.parent(body)) is None:
+            return theme.SMALLEST_GIANT
+        is_moon = isinstance(parent, int) and rails.parent(parent) is not None
         return theme.SMALLEST_MOON if is_moon or not rails.mu(body) else theme.SMALLEST_PLANET

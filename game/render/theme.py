@@ -65,9 +65,10 @@ SOLAR_PANEL: Colour = (84, 138, 226)
 COMET_TAIL: Colour = (130, 190, 255)
 SHIP_SIZE = 13  # from its middle to its nose
 MARKER_SIZE = 6
-SMALLEST_STAR = 7.0  # radii
-SMALLEST_PLANET = 5.0
-SMALLEST_MOON = 3.2
+SMALLEST_STAR = 10.0  # radii
+SMALLEST_GIANT = 9.0
+SMALLEST_PLANET = 6.5
+SMALLEST_MOON = 4.2
 
 
 @dataclass(frozen=True, slots=True)

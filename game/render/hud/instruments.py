@@ -59,11 +59,11 @@ def _apsis(
             colour, name = palette.target, f"{name} ✓"
     if distance == math.inf:
         value = "escape" if readout.mu else NONE
-    elif distance < readout.radius and wait < math.inf:
-        colour, note = palette.danger, "impact"
-    ui.text(name, row.topleft, theme.BODY, palette.path)
-    note_colour = palette.danger if note == "impact" else palette.dim
-    edge = ui.text(note, (row.right, row.y + 1), theme.FIGURE_SMALL, note_colour, "right").x
+    elif not high and readout.forecast.legs and readout.forecast.legs[0].ending == "impact":
+        colour, name = palette.danger, "Impact"
+        note = f"in {figures.duration(readout.forecast.legs[0].end - readout.time)}"
+    ui.text(name, row.topleft, theme.BODY, palette.path if colour == palette.text else colour)
+    edge = ui.text(note, (row.right, row.y + 1), theme.FIGURE_SMALL, palette.dim, "right").x
     edge = min(edge - 10, row.right - 108)
     roomy = ui.width(value, theme.FIGURE_MEDIUM) < edge - row.x - ui.width(name, theme.BODY) - 6
     ui.text(value, (edge, row.y), theme.FIGURE_MEDIUM if roomy else theme.FIGURE, colour, "right")

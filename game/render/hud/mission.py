@@ -37,7 +37,9 @@ def objectives(ui: Ui, level: Level, frame: Frame, figures: Figures) -> Panel:
     def draw() -> None:
         ui.panel(rect)
         left, room = rect.x + PADDING, rect.w - 2 * PADDING
-        caption = "  ·  ".join(filter(None, (level.system_name, frame.caption))).upper()
+        system = "" if level.system_name == level.title else level.system_name
+        kind = frame.caption or ("" if readout.objectives else "Free flight")
+        caption = "  ·  ".join(filter(None, (system, kind))).upper() or "MISSION"
         if len(readout.objectives) > _MOST_OBJECTIVES:
             count, at = f"{readout.met}/{len(readout.objectives)}", (left + room, rect.y + 21)
             room -= ui.text(count, at, theme.FIGURE_SMALL, palette.dim, "right").w + 8
