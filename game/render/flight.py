@@ -11,6 +11,7 @@ from game.level import Level
 from game.level.ideal import ideal_delta_v
 from game.orbit.vectors import norm
 from game.render import craft, framing, goals, paths, theme
+from game.render.advice import draw_advice
 from game.render.backdrop import backdrop
 from game.render.camera import Aim, Camera, Focus
 from game.render.canvas import Pen, blank, can_paint
@@ -135,6 +136,8 @@ class FlightView:
             goals.draw_goal(stage, scenery, goal, readout, pose, altitudes, effects.flash)
         target = goal.centre if goal and goal.centre != pose.primary else None
         scenery.draw_bodies(stage, [target] if isinstance(target, int) else [], gone)
+        if frame.cue:
+            draw_advice(stage, frame.cue, pose)
         for ghost in frame.ghosts:
             paths.draw_ghost(stage, ghost)
         colour = theme.mix(stage.palette.path, stage.palette.target, effects.flash)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from game.orbit import State
+from game.pilot.guide.cue import Cue
 from game.render.stage import Stage
 from game.render.theme import Colour, Theme
 from game.sim.components import Centre
@@ -44,6 +45,7 @@ class Frame:
     """
 
     readout: Readout
+    cue: Cue | None = None
     time: float | None = None
     prompt: str = ""
     keys: Mapping[str, str] = field(default_factory=dict)

@@ -70,7 +70,7 @@ class Scenery:
             if centre is None:
                 return []
             orbit = rails.orbit(centre)
-            size = orbit[0].periapsis if orbit else 0.0
+            size = orbit[0].apoapsis if orbit else 0.0
             return [*address(rails.parent(centre)), size, rails.index(centre)]
 
         return sorted(self.bodies[:_MOST_GLOBES], key=address)

@@ -111,12 +111,13 @@ class Stage:
         toward: Point = (1.0, 0.0),
         rank: float = 5,
         radius: float = theme.MARKER_SIZE + 2,
+        more: Sequence[Line] = (),
     ) -> None:
         """A title over a line of figures. `radius` is the room to leave, in design units."""
         lines = [Line(title, theme.LABEL, colour)]
         if detail:
             lines.append(Line(detail, theme.FIGURE_SMALL, self.palette.text))
-        self.labels.add(Label(key, at, radius * self.scale, lines, toward, rank))
+        self.labels.add(Label(key, at, radius * self.scale, [*lines, *more], toward, rank))
 
     def marker(self, at: Point, shape: str, colour: Colour) -> None:
         """A "diamond", "hollow" diamond, "ring", "bullseye" or "cross" that labels keep off."""

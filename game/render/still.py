@@ -3,13 +3,13 @@
 import pygame
 
 from game.level import Level
+from game.pilot.cockpit import Cockpit
 from game.render.camera import Focus
 from game.render.canvas import blank
 from game.render.clip import Size
 from game.render.flight import FlightView
 from game.render.frame import Frame
 from game.sim import World
-from game.sim.readout import read
 
 _SETTLING_FRAMES = 24  # for the nose to come round and the exhaust to stream out
 
@@ -18,7 +18,8 @@ def still(
     level: Level, world: World, size: Size, focus: Focus | None = None, span: float | None = None
 ) -> pygame.Surface:
     """`span` is the distance from the picture's left edge to its right."""
-    view, frame = FlightView(level, world, patient=True), Frame(read(world))
+    cockpit, view = Cockpit(world), FlightView(level, world, patient=True)
+    frame = Frame(cockpit.readout, cockpit.cue)
     view.look_at(focus)
     if span is not None:
         view.camera.hold_span(span * min(size) / size[0])

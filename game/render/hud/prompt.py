@@ -24,9 +24,11 @@ def prompt(ui: Ui, frame: Frame, left: float, right: float) -> Panel:
     rect.midbottom = (ui.rect.centerx, ui.rect.bottom - MARGIN)
     rect.x = max(min(rect.x, right - width), left)
     palette = ui.palette
+    urgent = {"burn": palette.plan, "release": palette.target, "danger": palette.danger}
+    border = urgent.get(frame.cue.phase) if frame.cue else None
 
     def draw() -> None:
-        ui.panel(rect, theme.mix(palette.path, palette.panel, 0.55))
+        ui.panel(rect, border or theme.mix(palette.path, palette.panel, 0.55))
         for row, line in enumerate(lines):
             at = (rect.centerx, rect.y + 10 + _PITCH * (row + 0.5))
             ui.keyed_text(line, frame.keys, at, align="centre")

@@ -1,0 +1,92 @@
+"""A whole 1920x1080 frame during a burn: the command, the step, the readout, the cue and drawing.
+
+Each system is flown with a ghost and every effect, at spans from the ship's hull to the whole
+system, and the row is that of the slowest span. Showing the frame in a window is not included.
+"""
+
+import copy
+import time
+
+import numpy as np
+
+from game.level import level_from_document, load_level
+from game.pilot.cockpit import Cockpit, Controls
+from game.render import warmup
+from game.render.canvas import blank
+from game.render.figures import Figures
+from game.render.flight import FlightView
+from game.render.frame import Frame, Ghost, TimerRow
+from game.render.theme import STANDARD
+from game.sim import warmup as sim_warmup
+from game.sim.stepping import step
+
+SIZE = (1920, 1080)
+MOON_LEVEL = "moonshot"
+SPANS = 22
+SCOUTING_FRAMES = 12
+FRAMES = 300
+
+
+def frame_times(level, span, count, clock):
+    """Milliseconds for each frame. With no `span`, the camera frames the mission."""
+    ship, ghost = Cockpit(level.world()), Cockpit(level.world())
+    view, surface = FlightView(level, ship.world), blank(SIZE)
+    if span:
+        view.camera.hold_span(span)
+    times = []
+    for tick in range(count + 3):
+        start, before = clock(), ship.world.time
+        for cockpit, throttle in ((ship, 1.0), (ghost, 0.9)):
+            # Out and back again, so that the burn can last as long as the measurement.
+            step(cockpit.world, cockpit.command(Controls(throttle * (-1) ** (tick // 150))))
+        frame = Frame(
+            ship.readout,
+            ship.cue,
+            time=(before + ship.world.time) / 2,
+            prompt="Hold {prograde} until Ap touches the band.",
+            keys={"prograde": "W"},
+            timer_rows=(TimerRow("Best", "0:24.18", STANDARD.ghost),),
+            ghosts=(Ghost("Best", ghost.readout),),
+        )
+        view.update(1 / 60, frame, SIZE)
+        view.draw(surface, frame)
+        times.append(1000 * (clock() - start))
+        assert ship.readout.outcome == "flying"
+    return times[3:]
+
+
+def slowest_span(level):
+    spans = np.geomspace(*FlightView(level, level.world()).camera.limits, SPANS).tolist()
+    return max(
+        spans,
+        key=lambda span: np.median(frame_times(level, span, SCOUTING_FRAMES, time.thread_time)),
+    )
+
+
+def tuned(name, belt_count=None):
+    """The level with fuel enough for any burn and, if asked, a belt of another size."""
+    document = copy.deepcopy(load_level(name).document)
+    document["ship"]["delta_v"] = 1e6
+    if belt_count:
+        document["system"]["belts"] = [document["system"]["belts"][0] | {"count": belt_count}]
+    return level_from_document(document)
+
+
+def main(clock=time.perf_counter):
+    warmup.warm_up()
+    sim_warmup.warm_up()
+    print(f"{'':34}{'span':>14}{'median':>10}{'99%':>10}")
+    for title, level, search in (
+        ("Moon level, own framing", tuned(MOON_LEVEL), False),
+        ("sol", tuned("sol"), True),
+        ("halcyon", tuned("halcyon"), True),
+        ("sol, 100,000 belt objects", tuned("sol", 100_000), True),
+    ):
+        span = slowest_span(level) if search else None
+        median, worst = np.percentile(frame_times(level, span, FRAMES, clock), [50, 99])
+        shown = Figures(level.si).distance(span) if span else ""
+        print(f"{title:34}{shown:>14}{median:>7.2f} ms{worst:>7.2f} ms")
+
+
+if __name__ == "__main__":
+    main()
