@@ -1,15 +1,44 @@
 """The parts that the game is put together from. A new tab or add-on is one more line here."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 
+from game.app.addons.base import AddOn
+from game.app.addons.briefing import Briefing
+from game.app.addons.governor import Governor
+from game.app.addons.reload import Reload
+from game.app.addons.sounds import Sounds
 from game.app.scene import Tab
+from game.app.scenes.campaign import CampaignTab, FreeFlightTab
+from game.app.scenes.flight import Flight
+from game.app.scenes.my_levels import MyLevelsTab, open_level
 from game.app.scenes.settings import SettingsTab
 from game.app.shell import App
+from game.app.standing import LevelAction, Standing
+from game.level import Level
+
+Opener = Callable[[App, Path], None]
 
 
 @dataclass(frozen=True, slots=True)
 class Features:
-    tabs: tuple[type[Tab], ...] = (SettingsTab,)
-    open_file: Callable[[App, Path], None] = lambda app, path: app.notify(path.name)
+    tabs: tuple[type[Tab], ...] = (
+        CampaignTab,
+        FreeFlightTab,
+        MyLevelsTab,
+        SettingsTab,
+    )
+    add_ons: tuple[Callable[[Flight], AddOn], ...] = (
+        Sounds,
+        Governor,
+        Briefing,
+        Reload,
+    )
+    level_actions: tuple[LevelAction, ...] = ()
+    standing: Callable[[App, Level], Standing] = lambda app, level: Standing()
+    # What opens a dropped file, by its suffix in lower case. Any other file is taken for a level.
+    openers: Mapping[str, Opener] = field(default_factory=dict)
+
+    def open_file(self, app: App, path: Path) -> None:
+        self.openers.get(path.suffix.lower(), open_level)(app, path)

@@ -1,16 +1,36 @@
 """Opens the window and runs the game until the player leaves."""
 
-import os
+from functools import partial
 
-os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-
+from game.app import settings
 from game.app.features import Features
+from game.app.scenes.campaign import CampaignTab
+from game.app.scenes.flight import Flight
 from game.app.scenes.menu import Menu
 from game.app.shell import App
 from game.app.window import Window
+from game.level import Level
 
 
-def launch() -> None:
-    app = App(Window(), Features())
-    app.push(Menu(app, app.features.tabs))
-    app.run()
+def launch(level: Level | None = None) -> None:
+    open_game(level).run()
+
+
+def open_game(level: Level | None = None, features: Features | None = None) -> App:
+    """The game at its menu; or in `level`; or, on the very first launch, in the first lesson."""
+    first_launch = settings.is_first_launch()
+    app = App(Window(), features or Features())
+    app.kernels()
+    menu = Menu(app, app.features.tabs)
+    app.push(menu)
+    if level:
+        campaign = menu.show(CampaignTab)
+        files = [card.entry.path for card in campaign.cards]
+        if level.path in files:
+            campaign.fly(files.index(level.path))
+        else:
+            app.push_when_ready(partial(Flight, app, level))
+    elif first_launch:
+        app.change()  # Once the settings are stored, no launch is the first.
+        menu.show(CampaignTab).fly(0)
+    return app

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from game.render.widgets import Point, Ui
+from game.render.widgets import Ui
 
 if TYPE_CHECKING:
     from game.app.shell import App
@@ -77,5 +77,5 @@ class Tab(Responder):
     def draw(self, ui: Ui, area: pygame.FRect) -> None:
         """Paint inside `area`, and tell `app.pointer` what can be clicked."""
 
-    def draw_corner(self, ui: Ui, right: Point) -> None:
-        """Paint something small at the end of the menu's top row, to the left of `right`."""
+    def draw_corner(self, ui: Ui, area: pygame.FRect) -> None:
+        """Paint something small in what the tabs leave of the menu's top row."""

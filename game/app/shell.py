@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -22,6 +22,7 @@ from game.app.scenes.help import Help
 from game.app.scenes.loading import Loading
 from game.app.sound.mixer import Mixer
 from game.app.window import Window
+from game.errors import UserError
 from game.render import theme
 from game.render.widgets import Point, Ui
 
@@ -123,12 +124,22 @@ class App:
                 # SDL's own limiter counts whole milliseconds, which would make 60 into 62.5.
                 time.sleep(max(0.0, then + 1 / self.settings.frame_cap - time.perf_counter()))
                 before, then = then, time.perf_counter()
-                for event in pygame.event.get():
-                    self.handle(event)
-                self.update(then - before)
-                self.draw()
+                self.advance(pygame.event.get(), then - before)
         finally:
             self.close()
+
+    def advance(self, events: Iterable[pygame.Event], dt: float, draw: bool = True) -> None:
+        """One frame. A scene that meets a UserError is left, and the player is told why."""
+        try:
+            for event in events:
+                self._handle(event)
+            self._update(dt)
+            if draw:
+                self._draw()
+        except UserError as error:
+            if self.scenes:
+                self.unwind_to(self.scenes[0])
+            self.notify(str(error), warning=True)
 
     def close(self) -> None:
         self.quit()
@@ -138,7 +149,7 @@ class App:
         for pending in self._kernels.values():
             pending.cancel()
 
-    def handle(self, event: pygame.Event) -> None:
+    def _handle(self, event: pygame.Event) -> None:
         if not self.scenes:
             return
         pressed = self.devices.feed(event)
@@ -171,7 +182,7 @@ class App:
             case pygame.MOUSEWHEEL:
                 self.scene.wheel(event.precise_y)
 
-    def update(self, dt: float) -> None:
+    def _update(self, dt: float) -> None:
         if self.scenes and (source := self.devices.repeated(dt)) and not self.scene.flying:
             for action in self.devices.bindings.actions(source, flying=False):
                 if action in REPEATING:
@@ -188,7 +199,7 @@ class App:
             if self._save_in <= 0:
                 self._save_settings()
 
-    def draw(self) -> None:
+    def _draw(self) -> None:
         if not self.scenes:
             return
         ui = Ui(self.window.surface, self.theme)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar, cast
 
 import pygame
 from pygame import FRect
@@ -18,6 +18,8 @@ from game.render.widgets import Ui
 
 if TYPE_CHECKING:
     from game.app.shell import App
+
+T = TypeVar("T", bound=Tab)
 
 _WIDEST = 1800
 _TAB_STEPS = {"next_tab": 1, "previous_tab": -1}
@@ -41,12 +43,12 @@ class Menu(Scene):
     def caption(self) -> str:
         return self.tab.title
 
-    def show(self, kind: type[Tab]) -> Tab:
+    def show(self, kind: type[T]) -> T:
         self.app.fade()
         self.app.pointer.clear()
         self._chosen = self._kinds.index(kind)
         self.tab.enter()
-        return self.tab
+        return cast(T, self.tab)
 
     def enter(self) -> None:
         self.tab.enter()
@@ -89,7 +91,8 @@ class Menu(Scene):
             self.app.pointer.add(area, partial(self._turn_to, index))
         top, bottom = header + (58 if roomy else 44), ui.rect.h - footer - (42 if roomy else 30)
         self.tab.draw(ui, FRect(side, top, ui.rect.w - 2 * side, bottom - top))
-        self.tab.draw_corner(ui, (ui.rect.w - side, header))
+        corner = FRect(areas[-1].right, header - 20, ui.rect.w - side - areas[-1].right, 40)
+        self.tab.draw_corner(ui, corner)
         self._draw_hints(ui, side, ui.rect.h - footer)
 
     def _draw_hints(self, ui: Ui, x: float, y: float) -> None:

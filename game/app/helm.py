@@ -1,0 +1,88 @@
+"""The player's hands on the ship: held keys and sticks become the Controls of one tick."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING
+
+from game.pilot.cockpit import Cockpit, Controls
+from game.sim.components import TICKS_PER_SECOND
+
+if TYPE_CHECKING:
+    from game.app.shell import App
+
+_AXES = (("prograde", "retrograde"), ("radial_out", "radial_in"), ("normal", "antinormal"))
+_TURN_RATE = math.radians(200)  # Per second.
+_FINE_TURN_RATE = math.radians(30)
+_DIRECT_WARPS = {f"warp_{step + 1}": step for step in range(9)}
+_AIMS = {
+    "prograde": "along your path",
+    "retrograde": "against your path",
+    "radial_in": "inward",
+    "radial_out": "outward",
+}
+
+
+class Helm:
+    def __init__(self, app: App, cockpit: Cockpit) -> None:
+        self._app = app
+        self._cockpit = cockpit
+        self._heading: float | None = None
+
+    @property
+    def touched(self) -> bool:
+        return any(self._app.devices.level(action) for axis in _AXES for action in axis)
+
+    @property
+    def heading(self) -> float | None:
+        """Radians anticlockwise from +X with rotate-and-thrust controls; at first, prograde."""
+        if not self._app.settings.rotate_and_thrust:
+            return None
+        if self._heading is None:
+            x, y, _ = self._cockpit.readout.state.velocity
+            self._heading = math.atan2(y, x)
+        return self._heading
+
+    def controls(self) -> Controls:
+        """Read the controls for one tick. A tap too short to be held at any tick counts once."""
+        level = self._app.devices.level
+        along, across, up = (level(plus) - level(minus) for plus, minus in _AXES)
+        fine = bool(level("fine"))
+        self._app.devices.forget_taps()
+        if (heading := self.heading) is None:
+            return Controls(along, across, up, fine)
+        rate = _FINE_TURN_RATE if fine else _TURN_RATE
+        self._heading = (heading - across * rate / TICKS_PER_SECOND) % math.tau
+        return Controls(along, 0.0, up, fine, self._heading)
+
+    def act(self, action: str) -> bool:
+        """Carry out a change of warp. Returns whether the action was one, or a throttle's."""
+        cockpit, before = self._cockpit, self._cockpit.warp.chosen
+        if action == "warp_up":
+            cockpit.warp_up()
+        elif action == "warp_down":
+            cockpit.warp_down()
+        elif action == "warp_reset":
+            cockpit.set_warp(1)
+        elif action == "next_event":
+            cockpit.warp_to_next_event()
+        elif action in _DIRECT_WARPS:
+            cockpit.set_warp(cockpit.warp.steps[: _DIRECT_WARPS[action] + 1][-1])
+        else:
+            return any(action in axis for axis in _AXES)
+        if cockpit.warp.chosen != before or action == "next_event":
+            self._app.sound.play("warp_down" if cockpit.warp.chosen < before else "warp_up")
+        return True
+
+    def reworded(self, prompt: str) -> str:
+        """Prompts name the orbital controls. With the others, say which way to point instead."""
+        if self.heading is None:
+            return prompt
+        for action, aim in _AIMS.items():
+            if (key := f"{{{action}}}") in prompt and self._cockpit.cue.phase != "release":
+                return (
+                    f"{prompt.replace(key, '{prograde}')} Point {aim}: {{radial_in}}{{radial_out}}"
+                )
+        for action in _AIMS:
+            prompt = prompt.replace(f"{{{action}}}", "{prograde}")
+        return prompt

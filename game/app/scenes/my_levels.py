@@ -1,0 +1,126 @@
+"""The tab of the player's own levels, which follows their folder, and dropped files."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pygame import FRect
+
+from game.app.scene import Scene
+from game.app.scenes.cards import Card
+from game.app.scenes.level_list import LevelList
+from game.app.scenes.menu import Menu
+from game.app.scenes.problems import draw_problems, height_of
+from game.app.watch import Watch
+from game.errors import UserError
+from game.level import LevelError, Problem, catalogue
+from game.render import theme
+from game.render.widgets import Ui
+
+if TYPE_CHECKING:
+    from game.app.shell import App
+
+_WAYS = (
+    ("Drop a level on this window.", ""),
+    ("Or put it in this folder:", "{folder}"),
+    (
+        "Start one of your own, and see each save at once:",
+        "twoburn new mine; twoburn play mine.json",
+    ),
+)
+
+
+class MyLevelsTab(LevelList):
+    title = "My levels"
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._restock()
+
+    def _restock(self) -> None:
+        chosen = self.cards[self.chosen].entry.path if self.cards else None
+        self._watch = Watch(lambda: [entry.path for entry in catalogue.my_levels()])
+        self.stock([("Your folder", [Card(entry, "My level") for entry in catalogue.my_levels()])])
+        self._choose_file(chosen)
+
+    def _choose_file(self, path: Path | None) -> None:
+        for index, card in enumerate(self.cards):
+            if card.entry.path == path:
+                self.choose(index)
+
+    def show_file(self, path: Path) -> None:
+        self._restock()
+        self._choose_file(path)
+
+    def enter(self) -> None:
+        self._restock()
+
+    def update(self, dt: float) -> None:
+        if self._watch.changed(dt):
+            self._restock()
+        super().update(dt)
+
+    def draw(self, ui: Ui, area: FRect) -> None:
+        if self.cards:
+            super().draw(ui, area)
+            return
+        panel = FRect(0, 0, 720, 310).move_to(center=area.center)
+        ui.panel(panel)
+        x, y, width = panel.x + 40, panel.y + 54, panel.w - 80
+        ui.text("No levels of your own yet", (x, y), theme.HEADING)
+        y += 56
+        for sentence, example in _WAYS:
+            ui.text(sentence, (x, y), theme.PROMPT, ui.palette.soft)
+            if example:
+                y += 28
+                example = example.format(folder=catalogue.my_folder())
+                ui.text(example, (x, y), theme.FIGURE, ui.palette.path, limit=width)
+            y += 44
+
+
+class Refused(Scene):
+    """Says why a dropped file is not a level."""
+
+    overlay = True
+
+    def __init__(self, app: App, problems: tuple[Problem, ...]) -> None:
+        super().__init__(app)
+        self._problems = problems
+
+    @property
+    def caption(self) -> str:
+        return "That file has errors"
+
+    def act(self, action: str) -> bool:
+        if closing := action in ("confirm", "back"):
+            self.app.pop()
+        return closing
+
+    def draw(self, ui: Ui) -> None:
+        ui.veil(150)
+        height = min(440, height_of(ui, self._problems, 640))
+        panel = FRect(0, 0, 696, height + 170).move_to(center=ui.rect.center)
+        ui.box(panel, ui.palette.panel, ui.palette.danger)
+        ui.text(self.caption, (panel.x + 28, panel.y + 46), theme.HEADING)
+        draw_problems(ui, self._problems, FRect(panel.x + 28, panel.y + 84, 640, height))
+        button = FRect(panel.x + 28, panel.bottom - 76, 640, 48)
+        ui.button(button, "Close", chosen=True)
+        self.app.pointer.add(button, self.app.pop)
+
+
+def open_level(app: App, path: Path) -> None:
+    """Keep a dropped level under My levels, and show it there unless a flight is under way."""
+    try:
+        entry = catalogue.adopt(path)
+    except LevelError as error:
+        app.push(Refused(app, error.problems))
+        return
+    except UserError as error:
+        app.notify(str(error), warning=True)
+        return
+    app.notify(f"Added “{entry.title}” to My levels")
+    menu = app.scenes[0]
+    if isinstance(menu, Menu) and not any(scene.flying for scene in app.scenes):
+        app.unwind_to(menu)
+        menu.show(MyLevelsTab).show_file(entry.path)
