@@ -7,11 +7,10 @@ from typing import Annotated, Any, Final, Literal, NamedTuple
 
 from pydantic import Field
 
-from game import jsonc, storage
-from game.errors import UserError
+from game import jsonc
 from game.level import Level, LevelError, level_from_document
 from game.runs.identity import digest
-from game.runs.stored import Amount, Count, Real, Refused, Stored, Text, read_stored
+from game.runs.stored import Amount, Count, Real, Refused, Stored, Text, read_stored, write_file
 from game.sim.command import Command
 from game.sim.components import TICKS_PER_SECOND
 from game.sim.mission import Outcome
@@ -116,6 +115,12 @@ class Replay(Summary):
         """The level's, without loading it."""
         return jsonc.plain(str(self.level.get("title") or self.level.get("name") or self.name))
 
+    @property
+    def si(self) -> bool:
+        """Whether the level is in SI units, without loading it."""
+        system = self.level.get("system", self.level)
+        return not (isinstance(system, dict) and "G" in system)
+
     def load_level(self) -> Level:
         """The level that it holds. Raises Refused."""
         try:
@@ -189,8 +194,4 @@ def _compact(value: object) -> str:
 
 def write_replay(path: Path, replay: Replay) -> None:
     """Raises UserError, and leaves what was there, if the file cannot be written."""
-    try:
-        storage.write_whole(path, encode(replay))
-    except OSError as error:
-        where = jsonc.printable(str(path))
-        raise UserError(f"The replay cannot be written to {where}: {error.strerror}.") from None
+    write_file(path, encode(replay))

@@ -1,4 +1,4 @@
-"""What replays, records and saves share: reading one with a reason for every refusal."""
+"""What replays, records and saves share: reading with a reason for every refusal, and writing."""
 
 import json
 from pathlib import Path
@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from game import jsonc
+from game import jsonc, storage
 from game.errors import UserError
 
 MAX_BYTES = 16_000_000
@@ -50,6 +50,23 @@ def read_stored(path: Path, model: type[S], kind: str, newest: int) -> S:
         return _validated(_parsed(_text(path, kind), kind), model, kind, newest)
     except Refused as refusal:
         raise Refused(refusal.fault, refusal.reason, path) from None
+
+
+def write_file(path: Path, data: bytes) -> None:
+    """Write where the user asked. Raises UserError, and then leaves what was there."""
+    try:
+        storage.write_whole(path, data)
+    except OSError as error:
+        raise UserError(f"Cannot write {jsonc.printable(str(path))}: {error.strerror}.") from None
+
+
+def set_aside(path: Path, refusal: Refused) -> str:
+    """Move a damaged file out of the way, and say so in a sentence or two."""
+    try:
+        kept = f"It is kept as {storage.set_aside(path).name}."
+    except OSError as error:
+        kept = f"It could not be set aside: {error.strerror}."
+    return jsonc.printable(f"{path.name}: {refusal.reason} {kept}")
 
 
 def _text(path: Path, kind: str) -> str:

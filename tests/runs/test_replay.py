@@ -160,7 +160,7 @@ def test_one_rejected_replay_among_several_fails_the_command(replay, tmp_path):
 
 def test_an_unwritable_place_is_an_error_with_its_name(replay, tmp_path):
     (tmp_path / "file").touch()
-    with pytest.raises(UserError, match=r"cannot be written to .*run\.replay"):
+    with pytest.raises(UserError, match=r"Cannot write .*run\.replay"):
         write_replay(tmp_path / "file" / "run.replay", replay)
 
 

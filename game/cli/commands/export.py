@@ -1,0 +1,67 @@
+"""`export`: splits for LiveSplit, or the history of runs for a spreadsheet."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+if TYPE_CHECKING:
+    from game.runs.records import Records
+
+
+@click.command()
+@click.argument("level", required=False)
+@click.option(
+    "-o",
+    "--output",
+    required=True,
+    type=click.Path(path_type=Path, dir_okay=False),
+    help="FILE.lss for the splits of LEVEL; FILE.csv for its runs, or for all runs.",
+)
+@click.option("--marathon", is_flag=True, help="LEVEL is a pack: export its marathon's splits.")
+def command(level: str | None, output: Path, marathon: bool) -> None:
+    """Write your splits as .lss, or your runs as .csv."""
+    from game.jsonc import printable
+    from game.level import load_level
+    from game.runs.export import history_file
+    from game.runs.records import Records
+    from game.runs.stored import write_file
+
+    suffix = output.suffix.lower()
+    if suffix not in (".lss", ".csv"):
+        raise click.UsageError("The output must end in .lss or .csv.")
+    if marathon and suffix != ".lss":
+        raise click.UsageError("A marathon is exported as .lss.")
+    records = Records(lambda complaint: click.echo(complaint, err=True))
+    if suffix == ".csv" and level:
+        book = records.book(load_level(level))
+        data = history_file((book, run) for run in book.history.runs)
+    elif suffix == ".csv":
+        data = history_file(reversed(records.every_run()))
+    elif level:
+        data = (_marathon_splits if marathon else _level_splits)(level, records)
+    else:
+        raise click.UsageError("Name the level whose splits you want.")
+    write_file(output, data)
+    click.echo(f"Wrote {printable(str(output))}")
+
+
+def _level_splits(name: str, records: "Records") -> bytes:
+    from game.level import load_level
+    from game.runs.export import level_splits
+
+    return level_splits(load_level(name), records)
+
+
+def _marathon_splits(name: str, records: "Records") -> bytes:
+    from game.errors import UserError
+    from game.jsonc import quoted
+    from game.level import catalogue, load_level
+    from game.runs.export import splits_file
+
+    packs = {pack.name: pack for pack in catalogue.packs() if pack.entries}
+    if name not in packs:
+        raise UserError(f"There is no pack {quoted(name)}. Choose from {', '.join(packs)}.")
+    levels = [load_level(entry.path) for entry in packs[name].entries]
+    titles = [level.title for level in levels]
+    return splits_file(f"{packs[name].title} marathon", titles, records.marathons(levels))

@@ -1,0 +1,117 @@
+"""A flight in progress, kept so that it can be taken up again: the world, and the run so far."""
+
+import contextlib
+import json
+import secrets
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any, Final, Literal
+
+from game import paths, storage
+from game.level import Level
+from game.runs.book import names_in
+from game.runs.identity import digest
+from game.runs.recorder import Recorder
+from game.runs.records import key_of
+from game.runs.replay import Replay
+from game.runs.stored import Refused, Stored, Text, read_stored, set_aside
+from game.sim import load_world, save_world
+from game.sim.stepping import PHYSICS_VERSION, mission_of
+
+FORMAT: Final = 1
+SUFFIX = ".save"
+
+# Why a flight was kept: by the quick save key, for the menu, or as the game closed.
+Cause = Literal["quick", "left", "quit"]
+
+
+class Save(Stored):
+    """`source` is the level's file, if it has one, and `digest` is of `world`."""
+
+    kind: Literal["save"] = "save"
+    format: Literal[1]
+    source: str | None = None
+    digest: Text
+    run: Replay
+    world: dict[str, Any]
+
+    def resumed(self, level: Level) -> Recorder:
+        """A new recorder, with a new world that stands where the flight was. Raises Refused."""
+        try:
+            world = load_world(self.world)
+            world.path(mission_of(world).ship)
+        except ValueError as error:
+            raise Refused("damaged", f"The save is damaged: {error}.") from None
+        recorder = Recorder(level, world, self.run)
+        # Its commands might no longer lead here, and then its replay would not verify.
+        recorder.practice |= self.run.physics != PHYSICS_VERSION
+        return recorder
+
+
+def save_of(recorder: Recorder, wall_seconds: float) -> Save:
+    world, run, path = (
+        save_world(recorder.world),
+        recorder.replay(wall_seconds),
+        recorder.level.path,
+    )
+    try:
+        run.check_limits()
+    except Refused:  # A flight too long for a replay can still go on.
+        run = run.model_copy(update={"commands": (), "practice": True}).sealed()
+    source = str(path.absolute()) if path and str(path.absolute()).isprintable() else None
+    return Save(format=FORMAT, source=source, digest=digest(world), run=run, world=world)
+
+
+def read_save(path: Path) -> Save:
+    """Raises Refused."""
+    save = read_stored(path, Save, "save", FORMAT)
+    if save.digest != digest(save.world) or save.run.digests != save.run.true_digests():
+        raise Refused("damaged", "The save is damaged: it does not fit its digests.", path)
+    return save
+
+
+@dataclass(frozen=True, slots=True)
+class Kept:
+    path: Path
+    save: Save
+
+    def discard(self) -> None:
+        """A file that cannot be removed is only offered again."""
+        with contextlib.suppress(OSError):
+            self.path.unlink()
+
+
+class Saves:
+    """The folder of flights. Each has a file of its own, so two copies of the game never clash."""
+
+    def __init__(self, complain: Callable[[str], None], folder: Path | None = None) -> None:
+        self._folder = (folder or paths.saves()) / "flights"
+        self._complain = complain
+
+    def keep(self, save: Save, level: Level, cause: Cause, instead_of: Kept | None) -> Kept | None:
+        """None, after a complaint, if it cannot be written. The older one is then still there."""
+        now = datetime.now(UTC).strftime("%Y%m%dT%H%M%S%f")
+        path = self._folder / f"{now}-{secrets.token_hex(2)}-{key_of(level)}-{cause}{SUFFIX}"
+        text = json.dumps(save.model_dump(exclude_none=True), separators=(",", ":"))
+        try:
+            storage.write_whole(path, f"{text}\n".encode())
+        except OSError as error:
+            self._complain(f"The flight could not be saved in {self._folder}: {error.strerror}.")
+            return None
+        if instead_of:
+            instead_of.discard()
+        return Kept(path, save)
+
+    def newest(self, *causes: Cause, level: Level | None = None) -> Kept | None:
+        """The last flight kept for one of these causes. Damaged ones are set aside."""
+        endings = tuple(f"{key_of(level) if level else ''}-{cause}{SUFFIX}" for cause in causes)
+        for name in reversed(names_in(self._folder)):
+            if name.endswith(endings):
+                path = self._folder / name
+                try:
+                    return Kept(path, read_save(path))
+                except Refused as refusal:
+                    self._complain(set_aside(path, refusal) if refusal.damaged else str(refusal))
+        return None

@@ -1,0 +1,53 @@
+import json
+
+import pytest
+
+from game.runs.recorder import Recorder
+from game.runs.replay import encode
+from game.runs.saves import Saves, save_of
+from game.sim.command import FULL, Command
+from tests.runs.flights import hohmann, played, transfer
+
+LEVEL = hohmann()
+
+
+@pytest.fixture
+def mid_burn():
+    recorder = Recorder(LEVEL, LEVEL.world())
+    for held in transfer(second_burn=9)[:-1]:
+        recorder.fly(*held)
+    return save_of(recorder, 12.0)
+
+
+def test_a_flight_continued_from_disk_gives_the_replay_of_an_unbroken_one(mid_burn):
+    Saves(pytest.fail).keep(mid_burn, LEVEL, "quit", None)
+    recorder = Saves(pytest.fail).newest("quit").save.resumed(LEVEL)
+    recorder.fly(Command(prograde=FULL), 17)
+    recorder.fly(Command(), 1)
+    assert encode(recorder.replay()) == encode(played())
+
+
+def test_a_save_is_found_only_by_its_level_and_cause(mid_burn):
+    saves = Saves(pytest.fail)
+    first = saves.keep(mid_burn, LEVEL, "quick", None)
+    second = saves.keep(mid_burn, LEVEL, "quick", instead_of=first)
+    assert not first.path.exists()
+    assert saves.newest("quick", "left", level=LEVEL).path == second.path
+    assert saves.newest("quit") is saves.newest("quick", level=hohmann(max_warp=2)) is None
+
+
+def test_a_damaged_save_is_set_aside_and_the_one_before_is_offered(mid_burn):
+    saves = Saves((complaints := []).append)
+    older, newer = (saves.keep(mid_burn, LEVEL, "quit", None) for _ in range(2))
+    older, newer = sorted((older.path, newer.path))
+    data = json.loads(newer.read_text())
+    data["world"]["ticks"] = 1
+    newer.write_text(json.dumps(data))
+    assert saves.newest("quit").path == older
+    assert ".damaged-" in complaints[0]
+
+
+def test_a_flight_of_other_physics_goes_on_as_practice(mid_burn):
+    old = mid_burn.model_copy(update={"run": mid_burn.run.model_copy(update={"physics": 0})})
+    assert old.resumed(LEVEL).practice
+    assert not mid_burn.resumed(LEVEL).practice
