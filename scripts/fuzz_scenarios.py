@@ -14,13 +14,16 @@ from pathlib import Path
 
 import atheris
 
-with atheris.instrument_imports(include=["game.sandbox", "game.level", "game.jsonc", "game.units"]):
-    from game import paths
-    from game.errors import UserError
+# Kernels are imported first, since numba cannot compile instrumented code.
+import game.sim  # noqa: F401
+from game import paths
+from game.errors import UserError
+from game.sandbox.warmup import warm_up
+
+with atheris.instrument_imports(include=["game"]):
     from game.sandbox.catalogue import load_scenario
     from game.sandbox.run import Run
     from game.sandbox.scenario_file import write_scenario
-    from game.sandbox.warmup import warm_up
 
 SAMPLES = paths.PACKAGE.parent / "tests" / "sandbox" / "samples"
 

@@ -13,6 +13,7 @@ from game.app.scene import Tab
 from game.app.scenes.campaign import CampaignTab, FreeFlightTab
 from game.app.scenes.flight import Flight
 from game.app.scenes.my_levels import MyLevelsTab, open_level
+from game.app.scenes.sandbox_tab import SandboxTab
 from game.app.scenes.settings import SettingsTab
 from game.app.shell import App
 from game.app.standing import LevelAction, Standing
@@ -27,6 +28,7 @@ class Features:
         CampaignTab,
         FreeFlightTab,
         MyLevelsTab,
+        SandboxTab,
         SettingsTab,
     )
     add_ons: tuple[Callable[[Flight], AddOn], ...] = (

@@ -36,12 +36,19 @@ class SandboxView:
 
     def follow(self, index: int | None) -> None:
         """Move with that body, at the same zoom."""
+        self._notice_changes()
         span = self.camera.chosen_span
         self.camera.offset = self.camera.offset + self.anchor()
         self.followed = index
         self.camera.offset = self.camera.offset - self.anchor()
         self.camera.look_at(index)
         self.camera.chosen_span = span
+
+    def show_all(self) -> None:
+        """Back to the first view, from above, around wherever the bodies have gone."""
+        self.follow(None)
+        self.camera.offset = self.camera.offset - self.live.recentre()
+        self.camera.release()
 
     def anchor(self) -> Array:
         return np.zeros(3) if self.followed is None else self.live.positions()[self.followed]
@@ -74,7 +81,7 @@ class SandboxView:
         points = self._on_screen(positions)
         shown = self.live.trails.bodies
         self._dust.draw(canvas, points)
-        self._draw_trails(canvas, positions)
+        self._draw_trails(canvas)
         self._labels.begin(taken)
         solid = [self._bodies[index] for index in shown]
         for column in distinct(solid, points[shown], theme.SMALLEST_PLANET * canvas.scale):
@@ -115,7 +122,7 @@ class SandboxView:
         least = theme.SMALLEST_STAR if body.look.kind == "star" else theme.SMALLEST_PLANET
         return max(body.radius * self._projection.zoom, 0 if body.dust else least * self._scale)
 
-    def _draw_trails(self, canvas: Canvas, positions: Array) -> None:
+    def _draw_trails(self, canvas: Canvas) -> None:
         trails = self.live.trails
         samples = trails.samples
         if self.followed in trails.bodies:
@@ -133,6 +140,8 @@ class SandboxView:
         body, (x, y) = self._bodies[index], points[index].tolist()
         radius = self._radius(body)
         if clip.shows((x, y), canvas.size, radius * globes.reach(body.look)):
+            if body.look.kind != "star" and radius < _GRAB * canvas.scale:
+                canvas.glow((x, y), radius + 11 * canvas.scale, ink_of(body), 0.9)
             globes.draw_globe(canvas, body.look, (x, y), radius, self._light(index, positions))
             self._labels.keep_clear((x, y), radius)
             name = Line(body.name[:32], theme.SMALL, look.palette.soft)

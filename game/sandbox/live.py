@@ -11,7 +11,7 @@ from game.level.schema import MAX_BODIES
 from game.orbit import Simulation
 from game.orbit.adaptive import CollisionError
 from game.orbit.vectors import ZERO, Array, vector
-from game.sandbox.run import EnergyAccount, substeps_within, tightest_pair
+from game.sandbox.run import EnergyAccount, overflowing, substeps_within, tightest_pair
 from game.sandbox.scenario import Particle, Scenario, centre_of_mass, trailed
 from game.sandbox.trails import Trails
 
@@ -62,7 +62,10 @@ class Live:
         return self.scenario.at(self.simulation)
 
     def run(self, seconds: float, budget: float = math.inf) -> None:
-        """Let real `seconds` pass. After `budget` seconds of work, warp gives way."""
+        """Let real `seconds` pass. After `budget` seconds of work, warp gives way.
+
+        Raises UserError if the numbers overflow, after which this cannot go on.
+        """
         deadline = time.perf_counter() + budget
         wanted = seconds * self.warp * self.time_scale
         if wanted <= 0:
@@ -89,6 +92,15 @@ class Live:
             raise UserError("The last body stays. Fling in another first.")
         self._without(index, list(self.snapshot().bodies))
 
+    def recentre(self) -> Array:
+        """Bring the centre of mass to rest at the origin, and return where it was."""
+        middle, drift = centre_of_mass(self.snapshot().bodies)
+        self.simulation.positions -= middle
+        self.simulation.velocities -= drift
+        self.trails.samples[:] -= middle
+        self._restart_with(list(self.snapshot().bodies), [*range(len(self.bodies))])
+        return middle
+
     def foresee(self, body: Particle, relative_to: int | None) -> Array:
         """The path of `body` among the heaviest few, as seen from `relative_to`."""
         masses = self.simulation.masses
@@ -113,19 +125,18 @@ class Live:
         return np.array(path)
 
     def _advance(self, duration: float, deadline: float) -> None:
-        pieces = math.ceil(min(duration / self.dt, 1e6))
-        piece = min(duration / pieces, self.dt)
-        for _ in range(pieces):
-            before = self.simulation.time
-            limit = max(2, substeps_within(_PAIRS_A_SLICE, len(self.bodies)))
+        limit = max(2, substeps_within(_PAIRS_A_SLICE, len(self.bodies)))
+        while duration > 0:
+            before, piece = self.simulation.time, duration / max(1, math.ceil(duration / self.dt))
             try:
                 self.simulation.advance(piece, 1, limit)
-            except CollisionError:
-                self._merge(*tightest_pair(self.simulation))
-            except ArithmeticError:
-                pass  # The slice ran out; the next goes on from where it stopped.
-            if self.simulation.time > before:
-                self.trails.record(self.simulation.positions)
+            except ArithmeticError as stop:  # A collision, or else only the end of the slice.
+                piece = self.simulation.time - before
+                if isinstance(stop, CollisionError):
+                    self._merge(*tightest_pair(self.simulation))
+            duration -= piece
+            if piece > 0:
+                self._record()
             if time.perf_counter() > deadline:
                 return
 
@@ -133,9 +144,14 @@ class Live:
         steps, self._owed = divmod(self._owed + duration, self.dt)
         for _ in range(int(min(steps, 1e6))):
             self.simulation.step(self.dt)
-            self.trails.record(self.simulation.positions)
+            self._record()
             if time.perf_counter() > deadline:
                 return
+
+    def _record(self) -> None:
+        if overflowing(self.simulation):
+            raise UserError('The numbers overflowed. Give the scenario a smaller "dt".')
+        self.trails.record(self.simulation.positions)
 
     def _merge(self, first: int, second: int) -> None:
         """Point masses that meet head on have no future, so they become one."""
@@ -172,10 +188,13 @@ class Live:
 
 
 def _natural_pace(scenario: Scenario, span: float) -> float:
-    """The quickest orbit that is large enough to see takes about four seconds."""
+    """The quickest orbit that is large enough to see takes about four seconds.
+
+    It is slower where that would ask a frame to carry some small moon round more than once.
+    """
     turn = scenario.quickest_turn(apart=span / 40)
     if turn < math.inf:
-        return 1.5 * turn
+        return min(1.5 * turn, 400 * scenario.quickest_turn(apart=0.0))
     speed = max(math.hypot(*body.velocity) for body in scenario.bodies)
     mu = scenario.G * max(body.mass for body in scenario.bodies)
     speed = max(speed, math.sqrt(mu / span))

@@ -88,8 +88,15 @@ class Run:
                 f"too fast for a DT of {self.dt:g}. Use a smaller DT, give the scenario a "
                 '"softening", or step past it with --leapfrog.'
             ) from None
-        if not (abs(simulation.positions).max() < 1e100 > abs(simulation.velocities).max()):
+        if overflowing(simulation):
             raise UserError(f"By step {self.done + count} the numbers overflow. Use a smaller DT.")
+
+
+def overflowing(simulation: Simulation) -> bool:
+    """Whether a figure has grown so large that its cube would not fit a float."""
+    return not all(
+        abs(part).max() < 1e100 for part in (simulation.positions, simulation.velocities)
+    )
 
 
 def tightest_pair(simulation: Simulation) -> tuple[int, int]:

@@ -86,6 +86,20 @@ def test_bodies_that_meet_head_on_merge_with_their_momentum(centre):
     assert live.simulation.velocities[0] == pytest.approx((0, 0, 0), abs=1e-6)
 
 
+def test_recentring_stops_the_drift_that_a_heavy_newcomer_brings():
+    live = Live(CIRCLE)
+    live.add(body("Visitor", 3, (0, 8, 0), (0.4, 0, 0)))
+    assert live.recentre() == pytest.approx((0, 6, 0))
+    play(live, 1)
+    assert live.simulation.masses @ live.positions() == pytest.approx((0, 0, 0), abs=1e-12)
+
+
+def test_numbers_that_overflow_are_reported():
+    heavy = (body("A", 1e50, (0, 0, 0)), body("B", 1e50, (1e-40, 0, 0)))
+    with pytest.raises(UserError, match="overflowed"):
+        Live(Scenario("Wild", heavy, G=1, integrator="leapfrog", time_scale=1, dt=1)).run(1)
+
+
 def test_trails_keep_only_their_latest_samples():
     live = Live(CIRCLE)
     live.warp = 100

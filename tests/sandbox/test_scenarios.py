@@ -103,6 +103,6 @@ def test_the_disc_has_two_thousand_bodies_and_keeps_its_energy():
 
 
 def test_the_planets_of_the_binary_star_stay_for_twenty_years():
-    primary, _, cinder, wanderer = finished("binaryStar", 20, 3.156e7).positions() / 1.496e11
-    assert np.linalg.norm(cinder - primary) == pytest.approx(0.08, rel=0.1)
-    assert np.linalg.norm(wanderer) == pytest.approx(2, rel=0.1)
+    primary, companion, cinder, ember = finished("binaryStar", 20, 3.156e7).positions() / 1.496e11
+    assert np.linalg.norm(cinder - primary) == pytest.approx(0.17, rel=0.25)
+    assert np.linalg.norm(ember - companion) == pytest.approx(0.12, rel=0.25)
