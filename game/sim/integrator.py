@@ -15,7 +15,7 @@ from game.sim.gravity import acceleration
 from game.sim.search import first_on_row, top_speed
 from game.sim.segments import BODY, END, EVENT, PRIMARY, START, state_on
 
-TOLERANCE = 1e-12
+TOLERANCE = 2e-13  # about 60 steps a lap, which keeps energy to 1e-10 over 1,000 near-round laps
 
 
 @portable

@@ -1,0 +1,111 @@
+"""The cost of flying in `sol`, without drawing: warp, prediction and more ships."""
+
+import math
+import statistics
+import time
+
+import numpy as np
+from scipy.integrate import solve_ivp
+
+from game.level import load_level
+from game.orbit import Elements, lambert, sol
+from game.pilot.cockpit import Assists, Cockpit, Controls
+from game.sim import Body, Ship, Thrust, Transform, orbit_system
+from game.sim.readout import read
+from game.sim.stepping import step
+from game.sim.warmup import warm_up
+
+
+def sol_with_ship(around, state):
+    world = load_level("sol").world()
+    named = {body.name: entity for entity, body in world.each(Body)}
+    world.set(world.mission.ship, Ship(*state(world, named), named[around]))
+    return world, named
+
+
+def median_ms(action, count):
+    times = []
+    for _ in range(count):
+        began = time.perf_counter()
+        action()
+        times.append(time.perf_counter() - began)
+    return statistics.median(times) * 1000
+
+
+def warped(around, elements, mu, rate):
+    """A tick and its instruments, at `rate` simulated seconds to the real second."""
+    world, _ = sol_with_ship(around, lambda *_: elements.state(mu))
+    world.mission.max_warp = world.settings.warp = round(rate / world.settings.time_scale)
+    cockpit = Cockpit(world, Assists(slow_warp=False))
+    return median_ms(lambda: step(world, cockpit.command(Controls())), 120)
+
+
+def translunar(world, named):
+    there = np.array(world.rails.state(named["Moon"], 4 * sol.DAY, named["Earth"]).position)
+    ahead = np.cross((0, 0, 1), there)
+    start = (-there - 0.15 * ahead) / np.linalg.norm(there) * 6778e3
+    return tuple(start), lambert(sol.MU_EARTH, start, there + 0.03 * ahead, 4 * sol.DAY)[0]
+
+
+def lunar_prediction():
+    world, named = sol_with_ship("Earth", translunar)
+    ship, start = world.mission.ship, world.get(world.mission.ship, Ship)
+    legs = read(world).forecast.legs
+    assert legs[1].primary == named["Moon"]
+
+    def afresh():
+        world.set(ship, start)
+        world.path(ship).reach(legs[1].end)
+
+    pulls = np.array([world.rails.mu(c) if isinstance(c, int) else 0 for c in world.rails.centres])
+    others = np.flatnonzero(
+        (pulls > 0) & (np.arange(len(pulls)) != world.rails.index(named["Earth"]))
+    )
+
+    def motion(when, y):
+        there = world.rails.positions(when, named["Earth"])[others]
+        tides = [d / np.linalg.norm(d, axis=1, keepdims=True) ** 3 for d in (there - y[:3], there)]
+        own = -sol.MU_EARTH * y[:3] / math.hypot(*y[:3]) ** 3
+        return [*y[3:], *(own + pulls[others] @ (tides[0] - tides[1]))]
+
+    def peer():
+        state = [*start.position, *start.velocity]
+        solve_ivp(motion, (0, legs[1].end), state, "DOP853", rtol=2e-13, atol=1e-9)
+
+    return (
+        median_ms(afresh, 50),
+        median_ms(lambda: (world.set(ship, start), read(world)), 50),
+        median_ms(peer, 3),
+    )
+
+
+def fleet_tick(ships):
+    world, named = sol_with_ship("Earth", lambda *_: Elements(7e6).state(sol.MU_EARTH))
+    world.despawn(world.mission.ship)
+    world.mission = None
+    for entity in named.values():
+        world.set(entity, Transform())
+    for at in range(ships):
+        state = Elements(7e6 + at * 1e5, true_anomaly=at).state(sol.MU_EARTH)
+        world.spawn(Ship(*state, named["Earth"]), Thrust(), Transform())
+    world.settings.time_scale, world.settings.warp = 60, 1
+    return median_ms(lambda: [orbit_system(world) for _ in range(500)], 9) / 500 * 1000
+
+
+def main():
+    warm_up()
+    low = warped("Earth", Elements(6778e3, 0, 0.4), sol.MU_EARTH, 2e6)
+    print(f"A tick in low Earth orbit at 2e6 s/s   {low:7.2f} ms")
+    between = warped("Sun", Elements(1.27 * sol.AU, 0.05, 0.05), sol.MU_SUN, 1e9)
+    print(f"A tick between planets at 1e9 s/s      {between:7.2f} ms")
+    path, readout, peer = lunar_prediction()
+    print(f"Predicting a lunar transfer and flyby  {path:7.2f} ms (SciPy's DOP853: {peer:.0f} ms)")
+    print(f"  with the lap after it, and markers   {readout:7.2f} ms")
+    one, ten = fleet_tick(1), fleet_tick(10)
+    print(
+        f"A tick of one ship and of ten at 60 s/s {one:6.1f} and {ten:.1f} µs: {ten / one:.1f} times"
+    )
+
+
+if __name__ == "__main__":
+    main()
