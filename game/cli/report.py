@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from game.sim import World
 
 # The work allowed to one flight without a window: about half a minute.
-WORK_LIMIT = 30_000_000
+WORK_LIMIT = 60_000_000
 
 
 def flight_report(world: "World") -> dict[str, Any]:

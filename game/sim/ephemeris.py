@@ -32,7 +32,8 @@ HOST = 20  # the primary outside that sphere; -1 if the sphere has no edge
 TREE = 21  # the fixed row that it hangs from
 FIRST = 22  # a barycentre's members; otherwise -1
 SECOND = 23
-COLUMNS = 24
+ORBIT_MU = 24  # the pull toward the parent that keeps it on its rail
+COLUMNS = 25
 
 FIXED, ELLIPSE, CONIC = 0, 1, 2
 MAX_ELLIPSE_ECCENTRICITY = 0.8  # past it, the quick solver below loses digits

@@ -5,13 +5,13 @@ import math
 import numpy as np
 
 from game.jit import kernel, portable
-from game.orbit.dop853 import COUPLINGS, ERROR_3, ERROR_5, NODES, STAGES, WEIGHTS
+from game.orbit.dop853 import COUPLINGS, ERROR_3, ERROR_5, STAGES, WEIGHTS
 from game.orbit.kepler import period_of
 from game.orbit.vectors import ZERO, Array, Vector, add, blend, dot, load, norm, store, sub
 from game.sim import conditions, ephemeris
 from game.sim import segments as column
 from game.sim.ephemeris import ENTRY, EXIT, HOST, MU, PULL, RADIUS, SIZE
-from game.sim.gravity import acceleration
+from game.sim.gravity import acceleration, place_bodies
 from game.sim.search import first_on_row, top_speed
 from game.sim.segments import BODY, END, EVENT, PRIMARY, START, state_on
 
@@ -32,16 +32,16 @@ def _weighted(weights: Array, stages: Array, count: int) -> tuple[Vector, Vector
 def _try_step(table: Array, row: Array, places: Array, stages: Array, h: float) -> float:
     """Write the end of a DOP853 step into `row`, and return its error over the tolerance."""
     p0, v0 = load(row, column.POSITION_0), load(row, column.VELOCITY_0)
-    store(stages[0], 0, v0)
-    store(stages[0], 3, load(row, column.ACCELERATION_0))
+    place_bodies(table, int(row[PRIMARY]), row[START], h, places)
     p, v, a = p0, v0, ZERO
-    for stage in range(1, STAGES + 1):  # The extra stage is the end of the step.
+    for stage in range(STAGES + 1):  # The extra stage is the end of the step.
         last = stage == STAGES
         mean_v, mean_a = _weighted(WEIGHTS if last else COUPLINGS[stage], stages, stage)
         p, v = blend(p0, 1.0, mean_v, h), blend(v0, 1.0, mean_a, h)
-        a = acceleration(table, row, places, row[START] + (h if last else NODES[stage] * h), p, v)
+        a = acceleration(table, row, places, min(stage, STAGES - 1), p, v)
         store(stages[stage], 0, v)
         store(stages[stage], 3, a)
+    store(row, column.ACCELERATION_0, load(stages[0], 3))
     store(row, column.POSITION_1, p)
     store(row, column.VELOCITY_1, v)
     store(row, column.ACCELERATION_1, a)
@@ -70,9 +70,6 @@ def _integrate(table: Array, row: Array, places: Array, stages: Array, fresh: bo
     if scale == math.inf:
         scale = 1.0
     if fresh:
-        store(
-            row, column.ACCELERATION_0, acceleration(table, row, places, time, position, velocity)
-        )
         row[column.NEXT_SPAN] = 0.08 * scale
     # Thrust against the velocity flips at a standstill, where no step is short enough.
     shortest = max(scale * (1e-4 if push > 0 and row[column.ORBIT_FRAME] else 1e-9), time * 1e-15)
@@ -109,7 +106,7 @@ def _find_event(table: Array, row: Array, places: Array) -> int:
         gap = -math.inf
         if row[column.SPAN] > 0:
             reach = (speed + ephemeris.motion_bounds(table, body, primary)[0]) * row[column.SPAN]
-            gap = norm(sub(load(places[body], 0), end)) - reach
+            gap = norm(sub(load(places[body, STAGES - 1], 0), end)) - reach
         for event in (column.ENTER, column.LEAVE, column.OUTPULLED, column.IMPACT):
             whom = body
             if event == column.ENTER and rail[HOST] == primary and gap <= rail[ENTRY]:
@@ -143,7 +140,7 @@ def _follow(table: Array, previous: Array, row: Array) -> bool:
     if event == column.NOTHING:
         if row[column.CONIC_MU] == 0:
             row[column.ANCHOR] = time
-            for at in range(9):
+            for at in range(6):
                 row[column.POSITION_0 + at] = previous[column.POSITION_1 + at]
         return False
     position, velocity = state_on(previous, time)
@@ -166,7 +163,7 @@ def extend(
     With `one_primary` it also stops where the primary changes. Returns the new count, and the
     work done: about one unit for each body in each step.
     """
-    places = np.empty((pulling, 3))
+    places = np.empty((pulling, STAGES, 3))
     stages = np.empty((STAGES + 1, 6))
     massive = 0
     for body in range(pulling):

@@ -105,6 +105,7 @@ class Rails:
         nearest = replace(elements, true_anomaly=0.0).state(mu)
         rail[column.ECCENTRICITY] = e
         rail[column.SHARE] = node.share
+        rail[column.ORBIT_MU] = mu * abs(node.share * node.share * node.share)
         rail[column.TOP_SPEED] = norm(nearest.velocity) * abs(node.share)
         rail[column.PACE] = elements.periapsis / norm(nearest.velocity)
         if e > column.MAX_ELLIPSE_ECCENTRICITY:

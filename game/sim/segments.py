@@ -31,10 +31,34 @@ COLUMNS = 32
 
 NOTHING, RESTART, ENTER, LEAVE, OUTPULLED, IMPACT = 0, 1, 2, 3, 4, 5
 
+Curve = tuple[Vector, Vector, Vector, Vector, Vector, Vector]
+
 
 @portable
 def burning(row: Array) -> bool:
     return bool(row[START] < row[CUTOFF])
+
+
+@portable
+def fit(p0: Vector, v0: Vector, a0: Vector, p1: Vector, v1: Vector, a1: Vector, h: float) -> Curve:
+    """The quintic with the given position, velocity and acceleration at both ends of a step."""
+    # What the end of the step has beyond the parabola of its start, as three velocities.
+    gap = sub(blend(sub(p1, p0), 1 / h, a0, -h / 2), v0)
+    lead = blend(sub(v1, v0), 1.0, a0, -h)
+    bend = blend(a1, h, a0, -h)
+    cubic = add(blend(gap, 10.0, lead, -4.0), scaled(bend, 0.5))
+    quartic = sub(blend(gap, -15.0, lead, 7.0), bend)
+    quintic = add(blend(gap, 6.0, lead, -3.0), scaled(bend, 0.5))
+    return p0, v0, a0, cubic, quartic, quintic
+
+
+@portable
+def along(curve: Curve, h: float, s: float) -> tuple[Vector, Vector]:
+    """Position and velocity at the fraction `s` of a step."""
+    p0, v0, a0, cubic, quartic, quintic = curve
+    mean = blend(blend(cubic, 1.0, blend(quartic, 1.0, quintic, s), s), s * s, a0, h * s / 2)
+    gain = blend(blend(cubic, 3.0, blend(quartic, 4.0, quintic, 5 * s), s), s * s, a0, h * s)
+    return blend(p0, 1.0, add(v0, mean), h * s), add(v0, gain)
 
 
 @portable
@@ -46,18 +70,9 @@ def state_on(row: Array, time: float) -> tuple[Vector, Vector]:
     h = row[SPAN]
     if h == 0 or time == row[ANCHOR]:
         return p0, v0
-    s = (time - row[ANCHOR]) / h
-    a0 = load(row, ACCELERATION_0)
-    # What the end of the step has beyond the parabola of its start, as three velocities.
-    gap = sub(blend(sub(load(row, POSITION_1), p0), 1 / h, a0, -h / 2), v0)
-    lead = blend(sub(load(row, VELOCITY_1), v0), 1.0, a0, -h)
-    bend = blend(load(row, ACCELERATION_1), h, a0, -h)
-    cubic = add(blend(gap, 10.0, lead, -4.0), scaled(bend, 0.5))
-    quartic = sub(blend(gap, -15.0, lead, 7.0), bend)
-    quintic = add(blend(gap, 6.0, lead, -3.0), scaled(bend, 0.5))
-    mean = blend(blend(cubic, 1.0, blend(quartic, 1.0, quintic, s), s), s * s, a0, h * s / 2)
-    gain = blend(blend(cubic, 3.0, blend(quartic, 4.0, quintic, 5 * s), s), s * s, a0, h * s)
-    return blend(p0, 1.0, add(v0, mean), h * s), add(v0, gain)
+    p1, v1, a1 = load(row, POSITION_1), load(row, VELOCITY_1), load(row, ACCELERATION_1)
+    curve = fit(p0, v0, load(row, ACCELERATION_0), p1, v1, a1, h)
+    return along(curve, h, (time - row[ANCHOR]) / h)
 
 
 @portable

@@ -26,7 +26,7 @@ class OverBudget(UserError):
 
 @dataclass(slots=True)
 class Budget:
-    """The work that a world's ships have cost. A unit is one body in one step: about 1 µs."""
+    """The work that a world's ships have cost. A unit is one body in one step: under 1 µs."""
 
     used: int = 0
     limit: float = math.inf
