@@ -23,7 +23,8 @@ main()
 
 def seconds_until(caption: str, arguments: list[str], saves: str) -> float:
     environment = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", **os.environ}
-    environment.update(TWOBURN_SAVES=saves, PYTHONUTF8="1")
+    # Warm means that Python's own bytecode is cached too.
+    environment.update(TWOBURN_SAVES=saves, PYTHONUTF8="1", PYTHONDONTWRITEBYTECODE="")
     began = time.perf_counter()
     command = [sys.executable, "-c", _GAME, *arguments]
     with subprocess.Popen(command, cwd=_ROOT, env=environment, stdout=subprocess.PIPE) as game:

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
-from pygame import FRect
+from pygame import FRect, Rect
 
 from game.render.widgets import Ui
 
@@ -19,6 +20,7 @@ _GAP = 10
 _STEPS = {"up": -1, "left": -1, "down": 1, "right": 1}
 _SCROLL_RESPONSE = 16.0  # Per second.
 _WHEEL_STEP = 110
+_FADE_DEPTH, _FADE_STEPS = 20, 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,3 +103,21 @@ class Scroll:
             top = track.y + (track.h - length) * self.offset / most
             ui.box(track, ui.palette.raised, radius=2)
             ui.box(FRect(track.x, top, 4, length), ui.palette.dim, radius=2)
+
+    @contextmanager
+    def showing(self, ui: Ui, window: FRect, content_height: float) -> Iterator[None]:
+        """Clip drawing to `window`, and fade it out at an edge beyond which there is more."""
+        area = ui.pixels(window).clip(ui.surface.get_rect())
+        depth = min(ui.theme.px(_FADE_DEPTH), area.h) // _FADE_STEPS
+        edges = [(area.top, depth)] * (self.offset > 1)
+        edges += [(area.bottom - depth, -depth)] * (self.offset < content_height - window.h - 1)
+        strips = []
+        for y, stride in edges if depth else ():
+            for step in range(_FADE_STEPS):
+                strip = Rect(area.x, y + step * stride, area.w, depth)
+                behind = ui.surface.subsurface(strip).copy()
+                behind.set_alpha(255 - 255 * step // _FADE_STEPS)
+                strips.append((behind, strip))
+        with ui.clipped(window):
+            yield
+        ui.surface.blits(strips)

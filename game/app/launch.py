@@ -1,5 +1,6 @@
 """Opens the window and runs the game until the player leaves."""
 
+import sys
 from functools import partial
 
 from game.app import settings
@@ -13,6 +14,8 @@ from game.level import Level
 
 
 def launch(level: Level | None = None) -> None:
+    # Where scipy is installed, numba spends 0.3 s importing it for a BLAS that no kernel uses.
+    sys.modules.setdefault("scipy.linalg.cython_blas", None)  # type: ignore[arg-type]
     open_game(level).run()
 
 

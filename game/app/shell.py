@@ -29,6 +29,8 @@ from game.render.widgets import Point, Ui
 if TYPE_CHECKING:
     from game.app.features import Features
 
+# Alt+Tab is the desktop's.
+_WITH_ALT: dict[Source, list[str]] = {pygame.KSCAN_TAB: [], pygame.KSCAN_RETURN: ["full_screen"]}
 _FADE = 0.2  # s
 _SAVE_DELAY = 0.5  # s; a slider changes a setting many times a second.
 
@@ -156,7 +158,7 @@ class App:
         if self.scene.intercept(event):
             return
         for source in pressed:
-            self._press(source, shifted=bool(getattr(event, "mod", 0) & pygame.KMOD_SHIFT))
+            self._press(source, getattr(event, "mod", 0))
         match event.type:
             case pygame.QUIT | pygame.WINDOWCLOSE:
                 self.quit()
@@ -232,8 +234,12 @@ class App:
                 return False
         return True
 
-    def _press(self, source: Source, shifted: bool) -> None:
-        for action in self.devices.bindings.actions(source, self.scene.flying):
+    def _press(self, source: Source, modifiers: int) -> None:
+        actions = self.devices.bindings.actions(source, self.scene.flying)
+        shifted = modifiers & pygame.KMOD_SHIFT
+        if modifiers & (pygame.KMOD_LALT | pygame.KMOD_GUI):
+            actions = _WITH_ALT.get(source, actions)
+        for action in actions:
             if self.perform("previous_tab" if shifted and action == "next_tab" else action):
                 return
 

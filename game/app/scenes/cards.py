@@ -1,21 +1,28 @@
 """How a level looks in a list: its card, and the briefing beside the cards."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import pygame
 from pygame import FRect
 
 from game.app.scenes.problems import draw_problems
 from game.app.standing import MEDALS, Standing
-from game.level import Level
+from game.level import Level, Medals
 from game.level.catalogue import Entry
+from game.level.ideal import ideal_delta_v
 from game.render import theme
 from game.render.figures import NONE, Figures, run_time
 from game.render.theme import Theme
 from game.render.widgets import Ui
+from game.render.wording import objective_text
+from game.runs.medals import medals_of
+from game.sim import Kepler
+from game.sim.stepping import mission_of
 
 _FOOT = 68
-_ROW = 34
+_ROW = 32
+_LINE = 26
+_MOST_BODIES = 10
 
 
 @dataclass(slots=True, eq=False)
@@ -28,20 +35,38 @@ class Card:
     picture: pygame.Surface | None = None
     pictured_for: tuple[tuple[int, int], Theme] | None = None
     ideal: float | None = None
-    free_flight: bool = False
+    medals: Medals = field(default_factory=Medals)
+    goals: tuple[str, ...] = ()  # Empty in free flight, which lists `bodies` and their periods.
+    bodies: tuple[tuple[str, str], ...] = ()
+
+    def load(self, standing: Standing) -> None:
+        self.standing = standing
+        if (level := self.entry.level) is None:
+            return
+        world, figures = level.world(), Figures(level.si)
+        rails, objectives = world.rails, mission_of(world).objectives
+        self.ideal, self.medals = ideal_delta_v(level), medals_of(level)
+        self.goals = tuple(objective_text(goal, rails, figures) for goal in objectives)
+        if not objectives:
+            orbiting = [entity for entity, _ in world.each(Kepler)]
+            largest = sorted(orbiting, key=rails.radius, reverse=True)[:_MOST_BODIES]
+            self.bodies = tuple(
+                (rails.name(body), figures.duration(rails.period(body)))
+                for body in sorted(largest, key=rails.period)
+            )
 
 
 def picture_area(card: FRect) -> FRect:
     return FRect(card.x + 8, card.y + 10, card.w - 16, card.h - _FOOT - 10)
 
 
-def draw_card(ui: Ui, card: Card, rect: FRect, chosen: bool) -> None:
+def draw_card(ui: Ui, card: Card, rect: FRect, chosen: bool, hovered: bool) -> None:
     palette = ui.palette
     if chosen:
         ui.box(rect.inflate(4, 4), palette.path, radius=theme.RADIUS + 2)
         ui.box(rect, palette.raised)
     else:
-        ui.panel(rect)
+        ui.panel(rect, palette.key_border if hovered else None)
     if card.standing is None:
         return
     level, best = card.entry.level, card.standing
@@ -59,10 +84,8 @@ def draw_card(ui: Ui, card: Card, rect: FRect, chosen: bool) -> None:
     if best.time is not None:
         ui.text(run_time(best.time), (x, y), theme.FIGURE)
     else:
-        ui.text(
-            "free flight" if card.free_flight else "not flown", (x, y), theme.FIGURE, palette.dim
-        )
-    if level.medals.time or level.medals.delta_v:
+        ui.text("not flown" if card.goals else "free flight", (x, y), theme.FIGURE, palette.dim)
+    if card.medals.time or card.medals.delta_v:
         ui.medal((rect.right - 50, y), best.time_medal)
         ui.medal((rect.right - 26, y), best.delta_v_medal)
 
@@ -78,21 +101,28 @@ def draw_briefing(ui: Ui, card: Card, area: FRect) -> None:
     if level is None:
         draw_problems(ui, card.entry.problems, body)
         return
-    if card.free_flight:
+    if not card.goals:
         story = level.briefing or "No objectives and no clock to beat. Go wherever the fuel allows."
-        ui.paragraph(story, body, colour=palette.soft)
+        top = ui.paragraph(story, body, colour=palette.soft) + 16
+        _draw_bodies(ui, card, FRect(area.x, top, area.w, area.bottom - top))
         return
     best = card.standing or Standing()
-    medals = [m for m in MEDALS if m in level.medals.time or m in level.medals.delta_v]
+    medals = [m for m in MEDALS if m in card.medals.time or m in card.medals.delta_v]
     table = _ROW * (len(medals) + 1 + (card.ideal is not None)) + 44 + 26 * bool(best.note)
     story_room = FRect(body.topleft, (body.w, body.h - table))
-    y = ui.paragraph(level.briefing, story_room, colour=palette.soft) + 26
+    y = ui.paragraph(level.briefing, story_room, colour=palette.soft) + 8
+    if y + _LINE * len(card.goals) <= story_room.bottom:
+        for goal in card.goals:
+            ui.dot((area.x + 9, y + _LINE / 2), 5, palette.target, outline=1.5)
+            ui.text(goal, (area.x + 28, y + _LINE / 2), theme.SMALL, limit=area.w - 28)
+            y += _LINE
+    y += 18
     ui.text("TIME", (area.right - 118, y), theme.CAPTION, palette.dim, "right")
     ui.text("Δv", (area.right, y), theme.CAPTION, palette.dim, "right")
     row = FRect(area.x, y + 12, area.w, _ROW)
     for medal in medals:
         ui.medal((row.x + 9, row.centery), medal)
-        limits = level.medals.time.get(medal), level.medals.delta_v.get(medal)
+        limits = card.medals.time.get(medal), card.medals.delta_v.get(medal)
         _draw_row(ui, level, row, medal.capitalize(), *limits)
         row.y += _ROW
     if card.ideal is not None:
@@ -104,6 +134,17 @@ def draw_briefing(ui: Ui, card: Card, area: FRect) -> None:
     ui.dot((row.x + 9, row.centery), 9, palette.ghost)
     _draw_row(ui, level, row, "Your best", best.time, best.delta_v)
     ui.text(best.note, (row.x, row.bottom + 14), theme.SMALL, palette.dim, limit=row.w)
+
+
+def _draw_bodies(ui: Ui, card: Card, area: FRect) -> None:
+    shown = card.bodies[: max(0, int(area.h / _LINE) - 1)]
+    if shown:
+        ui.text("BODY", (area.x, area.y + 10), theme.CAPTION, ui.palette.dim)
+        ui.text("ONE LAP", (area.right, area.y + 10), theme.CAPTION, ui.palette.dim, "right")
+    for row, (name, period) in enumerate(shown, start=1):
+        y = area.y + 12 + row * _LINE
+        ui.text(name, (area.x, y), limit=area.w - 140)
+        ui.text(period, (area.right, y), theme.FIGURE, ui.palette.soft, "right")
 
 
 def _draw_row(

@@ -73,6 +73,7 @@ class Flight(Scene):
         self.helm = Helm(self.app, self.cockpit)
         # The world stands still until the player does something.
         self.waiting = True
+        self.app.devices.forget_taps()
         self.report: Report | None = None
         self._pacer = Pacer()
         self._time_before = world.time

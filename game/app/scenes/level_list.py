@@ -15,7 +15,6 @@ from game.app.scene import Tab
 from game.app.scenes.cards import Card, draw_briefing, draw_card, picture_area
 from game.app.scenes.flight import Flight
 from game.app.standing import MEDALS, Standing
-from game.level.ideal import ideal_delta_v
 from game.render import theme
 from game.render.thumbnail import thumbnail
 from game.render.widgets import Ui
@@ -134,11 +133,7 @@ class LevelList(Tab):
     def _load(self, card: Card) -> None:
         if card.standing is None:
             level = card.entry.level
-            card.standing = self.app.features.standing(self.app, level) if level else Standing()
-            if level:
-                mission = level.world().mission
-                card.free_flight = not (mission and mission.objectives)
-                card.ideal = ideal_delta_v(level)
+            card.load(self.app.features.standing(self.app, level) if level else Standing())
 
     def _paint(self, card: Card, size: tuple[int, int]) -> None:
         if card.entry.level and card.pictured_for != (size, self.app.theme):
@@ -164,10 +159,10 @@ class LevelList(Tab):
         headings, height = self._lay_out(window.w)
         if self._reveal:
             place, self._reveal = self._places[self.chosen], False
-            self._scroll.reveal(place.top - _HEADING, place.bottom + 4, window.h)
+            self._scroll.reveal(place.top - _HEADING, place.bottom + _GAP + 4, window.h)
         self._scroll.draw(ui, window, height)
         shift, self._in_view = (window.x, window.y - self._scroll.offset), []
-        with ui.clipped(window.inflate(8, 0)):
+        with self._scroll.showing(ui, window.inflate(8, 0), height):
             for (title, cards), y in zip(self._shelves, headings, strict=True):
                 at = (window.x, shift[1] + y + _HEADING / 2)
                 words = ui.text(title.upper(), at, theme.LABEL, ui.palette.dim)
@@ -177,7 +172,8 @@ class LevelList(Tab):
             for index, place in enumerate(self._places):
                 if (rect := place.move(shift)).colliderect(window):
                     self._in_view.append(index)
-                    draw_card(ui, self.cards[index], rect, index == self.chosen)
+                    hovered = rect.clip(window).collidepoint(self.app.pointer.position)
+                    draw_card(ui, self.cards[index], rect, index == self.chosen, hovered)
                     self.app.pointer.add(rect.clip(window), partial(self._click, index))
 
     def _lay_out(self, width: float) -> tuple[list[float], float]:

@@ -26,6 +26,7 @@ _HEADINGS = {
     "out_of_fuel": "Out of fuel",
     "out_of_time": "Out of time",
 }
+_UNDER_IDEAL = "The ideal aims for the very middle of the target."
 _WIDTH, _INSET = 460, 28
 _SCORE_HEIGHT, _BARS_HEIGHT, _NOTE_PITCH, _BUTTON_PITCH = 88, 74, 26, 56
 _FIRST_MEDAL, _MEDAL_GAP, _MEDAL_POP = 0.35, 0.4, 0.25  # s
@@ -71,6 +72,7 @@ def report_on(level: Level, readout: Readout) -> Report:
         delta_v=Score("Δv", figures.speed(spent), _verdict(spent, ideal) if won else ""),
         spent=spent,
         ideal=ideal,
+        notes=[_UNDER_IDEAL] if won and spent < (ideal or 0) else [],
     )
 
 
@@ -149,7 +151,7 @@ class Result(Scene):
             self._draw_bars(ui, report.ideal, FRect(x, y, width, _BARS_HEIGHT))
             y += _BARS_HEIGHT
         for note in report.notes:
-            ui.text(note, (x, y + 10), colour=palette.soft, limit=width)
+            ui.text(note, (x, y + 6), theme.SMALL, palette.soft, limit=width)
             y += _NOTE_PITCH
         self._choices.draw(ui, FRect(x, y + 8, width, buttons))
 
