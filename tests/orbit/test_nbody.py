@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.orbit import Elements, Simulation, nbody_leapfrog, rk4
+from game.orbit import Elements, Simulation, adaptive, nbody_leapfrog, rk4
 from game.orbit.nbody import THREADED_FROM
 from tests.support import ROOT
 
@@ -95,6 +95,20 @@ def test_neither_threads_nor_batching_change_a_bit(bodies):
     for _ in range(50):
         shared.step(0.01)
     assert same_bits(alone, shared)
+
+
+@pytest.mark.parametrize("bodies", [3, 22])
+def test_plain_python_gives_the_bits_of_the_vectorised_kernels(monkeypatch, bodies):
+    def flown():
+        simulation = cloud(bodies)
+        simulation.step(0.01, 3)
+        simulation.advance(0.01)
+        return simulation
+
+    compiled = flown()
+    monkeypatch.setattr(nbody_leapfrog, "leap", nbody_leapfrog.leap.python)
+    monkeypatch.setattr(adaptive, "carry", adaptive.carry.python)
+    assert same_bits(flown(), compiled)
 
 
 def add_a_body(simulation):
