@@ -76,13 +76,8 @@ class Helm:
 
     def reworded(self, prompt: str) -> str:
         """Prompts name the orbital controls. With the others, say which way to point instead."""
-        if self.heading is None:
+        cue = self._cockpit.cue
+        if self.heading is None or cue.action not in _AIMS or f"{{{cue.action}}}" not in prompt:
             return prompt
-        for action, aim in _AIMS.items():
-            if (key := f"{{{action}}}") in prompt and self._cockpit.cue.phase != "release":
-                return (
-                    f"{prompt.replace(key, '{prograde}')} Point {aim}: {{radial_in}}{{radial_out}}"
-                )
-        for action in _AIMS:
-            prompt = prompt.replace(f"{{{action}}}", "{prograde}")
-        return prompt
+        prompt = prompt.replace(f"{{{cue.action}}}", "{prograde}")
+        return f"Point {_AIMS[cue.action]} with {{radial_in}}{{radial_out}}. {prompt}"

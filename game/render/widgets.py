@@ -20,6 +20,7 @@ _SHARE_BEFORE: dict[Align, float] = {"left": 0.0, "centre": 0.5, "right": 1.0}
 _MEDAL_RANKS = {"bronze": 1, "silver": 2, "gold": 3, "author": 4}
 _KEY_HEIGHT = 24
 _KEY_GAP = 3
+_SPECKS = (".", ",")  # Too small to read on a key at the size of a letter.
 _LEADING = 1.5
 
 
@@ -141,7 +142,10 @@ class Ui:
         """A key cap whose left edge has its middle `at`."""
         cap = FRect(at[0], at[1] - _KEY_HEIGHT / 2, self.key_width(label), _KEY_HEIGHT)
         self.box(cap, self.palette.key, self.palette.key_border, radius=5)
-        self.text(label, cap.center, theme.KEY, colour, "centre")
+        if label in _SPECKS:
+            self.text(label, (cap.centerx, cap.centery - 6), theme.HEADING, colour, "centre")
+        else:
+            self.text(label, cap.center, theme.KEY, colour, "centre")
         return cap
 
     def keyed_width(self, string: str, keys: Mapping[str, str], style: Style) -> float:

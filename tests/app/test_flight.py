@@ -201,3 +201,28 @@ def test_warp_gives_way_to_a_slow_machine_only_in_free_flight(start, monkeypatch
     player.wait(40)
     assert ("Warp lowered" in player.notices) == gives_way
     assert (player.scene.world.settings.warp < 10) == gives_way
+
+
+def test_with_rotate_and_thrust_the_prompt_says_where_to_point(start):
+    player = start("come-on-down")
+    player.tap("RETURN")
+    player.wait_for("Hold S")
+    player.app.change(rotate_and_thrust=True)
+    player.wait(1)
+    assert "Point against your path with AD. Hold W" in player.caption
+
+
+def test_a_tap_before_a_retry_does_not_start_the_next_attempt(start, hop):
+    player = start(hop)
+    player.tap("W", "R")
+    player.wait(2)
+    assert player.scene.world.ticks == 0
+
+
+def test_a_level_too_heavy_to_fly_is_left_with_a_message(start, monkeypatch):
+    player = start("moonshot")
+    monkeypatch.setattr("game.app.scenes.flight._WORK_PER_TICK", 10)
+    player.hold("W")
+    player.wait(5)
+    assert player.caption == "Campaign"
+    assert "too many steps" in player.notices

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from game.app.choices import Choice
 from game.app.scenes.result import Report
+from game.pilot.cockpit import Controls
 from game.render.frame import Frame
 from game.render.widgets import Ui
 from game.sim.command import Command
@@ -23,6 +24,10 @@ class AddOn:
 
     def start(self) -> None:
         """An attempt begins, with a new `flight.world`: at tick 0, unless it was restored."""
+
+    def handle(self, controls: Controls) -> Controls:
+        """What the player holds for the next tick, which an assist may reshape."""
+        return controls
 
     def steer(self, command: Command) -> Command:
         """The Command for the next tick, which may be replaced."""

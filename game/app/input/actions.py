@@ -58,7 +58,9 @@ _ALL = (
     Action("help", "Help", "Game", (pygame.KSCAN_H, pygame.KSCAN_F1), "L3"),
     Action("full_screen", "Full screen", "Game", (pygame.KSCAN_F11,)),
     Action("screenshot", "Screenshot", "Game", (pygame.KSCAN_F12,)),
-    Action("remove_body", "Remove (sandbox)", "Game", (pygame.KSCAN_DELETE, pygame.KSCAN_BACKSPACE)),
+    Action(
+        "remove_body", "Remove (sandbox)", "Game", (pygame.KSCAN_DELETE, pygame.KSCAN_BACKSPACE)
+    ),
     Action("confirm", "Confirm", "Menu", _ENTER, "A"),
     Action("back", "Back", "Menu", (pygame.KSCAN_ESCAPE,), "B"),
     Action("up", "Up", "Menu", (pygame.KSCAN_UP,), "↑"),

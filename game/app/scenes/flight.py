@@ -150,12 +150,15 @@ class Flight(Scene):
             for _ in range(self._pacer.ticks_due(dt)):
                 if self.report is None:
                     self.tick()
-        self._move_camera(dt)
+        self.move_camera(dt)
         self.idle(dt)
 
     def tick(self) -> None:
         self.world.budget.limit = self.world.budget.used + _WORK_PER_TICK
-        command = self.cockpit.command(self.helm.controls())
+        controls = self.helm.controls()
+        for add_on in self.add_ons:
+            controls = add_on.handle(controls)
+        command = self.cockpit.command(controls)
         for add_on in self.add_ons:
             command = add_on.steer(command)
         self._time_before = self.world.time
@@ -198,7 +201,7 @@ class Flight(Scene):
         for add_on in self.add_ons:
             add_on.draw(ui)
 
-    def _move_camera(self, dt: float) -> None:
+    def move_camera(self, dt: float) -> None:
         held, reach = self.app.devices.held, _PAN_SPEED * self.app.theme.scale * dt
         dx, dy = held("pan_left") - held("pan_right"), held("pan_up") - held("pan_down")
         if dx or dy:

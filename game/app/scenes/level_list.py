@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 Shelf = tuple[str, Sequence[Card]]
 
 _GAP, _HEADING, _NARROWEST_CARD, _CARD_SHAPE = 18, 46, 200, 1.08
+_FEWEST_COLUMNS = 4
 _FILLING_TIME = 0.008  # s of each frame
 
 
@@ -178,7 +179,7 @@ class LevelList(Tab):
 
     def _lay_out(self, width: float) -> tuple[list[float], float]:
         """Place every card. Returns the top of each shelf, and the height of them all."""
-        columns = max(1, int((width + _GAP) / (_NARROWEST_CARD + _GAP)))
+        columns = max(_FEWEST_COLUMNS, int((width + _GAP) / (_NARROWEST_CARD + _GAP)))
         card_width = (width + _GAP) / columns - _GAP
         card = FRect(0, 0, card_width, card_width * _CARD_SHAPE)
         self._places, headings, y = [], [], 0.0
