@@ -1,6 +1,7 @@
 """The player's settings, and the file that keeps them."""
 
 import json
+import re
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
@@ -85,18 +86,27 @@ def _exists() -> bool:
 def _understand(document: Any) -> tuple[Settings, list[str]]:
     if not isinstance(document, dict):
         return Settings(), ["It should hold an object: { ... }."]
-    if (found := document.pop("format", FORMAT)) != FORMAT:
+    if (found := _tidied(document.pop("format", FORMAT))) != FORMAT:
         return Settings(), [f"Its format is {jsonc.quoted(found)}; this release reads {FORMAT}."]
     defaults = asdict(Settings())
     del defaults["unknown"]
     values, faults = {}, []
     for name, default in defaults.items():
-        value = document.pop(name, default)
+        value = _tidied(document.pop(name, default))
         if wanted := _wanted_instead(name, value, default):
             faults.append(f'"{name}" should be {wanted}, not {jsonc.quoted(value)}.')
         else:
             values[name] = value
     return Settings(**values, unknown=document), faults
+
+
+def _tidied(value: Any) -> Any:
+    """Some tools quote numbers, or write 12 as 12.0."""
+    if isinstance(value, dict):
+        return {name: _tidied(member) for name, member in value.items()}
+    if isinstance(value, str) and re.fullmatch(r"[0-9]{1,9}(\.[0-9]+)?", value):
+        value = float(value)
+    return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
 def _wanted_instead(name: str, value: Any, default: object) -> str:
@@ -107,7 +117,7 @@ def _wanted_instead(name: str, value: Any, default: object) -> str:
         good = isinstance(value, dict) and all(
             type(code) is int and code in SCANCODES for code in value.values()
         )
-        return "" if good else "an object of scancodes"
+        return "" if good else "scancodes from 1 to 511, by action"
     low, high = _RANGES.get(name, _VOLUME_RANGE)
     good = type(value) in (int, float) and low <= value <= high
     return "" if good else f"a number from {low} to {high}"

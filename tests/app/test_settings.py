@@ -74,8 +74,12 @@ def test_one_bad_value_costs_no_other():
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_the_file_reads_the_same_from_any_editor(encoding):
-    store('{\r\n"format": 1, // mine\r\n"frame_cap": 144,\r\n}'.encode(encoding))
-    assert settings.load() == (Settings(frame_cap=144), "")
+    store(
+        '{\r\n"format": 1, // mine\r\n"frame_cap": "144", "keys": {"fine": 4.0},\r\n}'.encode(
+            encoding
+        )
+    )
+    assert settings.load() == (Settings(frame_cap=144, keys={"fine": 4}), "")
 
 
 @hypothesis_settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=12)
