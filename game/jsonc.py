@@ -296,6 +296,8 @@ class _Parser:
             reason = f"The file ends too soon. Expected {wanted}."
         elif first in "“”„‘’«»'":
             reason = f'JSON needs straight double quotes. Replace {first} with ".'
+        elif self.text.startswith("```", start):
+            reason = "This is a Markdown fence, not JSON. Remove the lines that start with ```."
         elif self.text.startswith("/*", start):
             reason = "This comment is not closed. Add */."
         else:

@@ -70,6 +70,7 @@ def test_every_value_knows_its_line_and_column():
         ('{"a": 6371 km}', 1, 12, "goes in quotes"),
         ('{"a": 1,5}', 1, 9, "no comma inside"),
         ("{“a”: 1}", 1, 2, "straight double quotes"),
+        ("```json\n{}\n```", 1, 1, "Markdown fence"),
         ("{a: 1}", 1, 2, "key in double quotes"),
         ('{"a": [1,\n2}', 2, 2, "[ on line 1 is not closed"),
         ('{"a": "b\n}', 1, 7, "not closed on its line"),

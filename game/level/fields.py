@@ -5,7 +5,7 @@ import re
 import unicodedata
 from typing import Annotated, Any
 
-from pydantic import PlainValidator, ValidationInfo, WithJsonSchema
+from pydantic import BeforeValidator, PlainValidator, ValidationInfo, WithJsonSchema
 
 from game import units
 from game.jsonc import plain, quoted
@@ -43,6 +43,11 @@ def as_names(value: object) -> tuple[str, ...]:
     if len(value) not in (1, 2):
         raise ValueError('Give one name, or two for the barycentre of a pair: ["A", "B"].')
     return tuple(map(as_name, value))
+
+
+def as_word(value: object) -> object:
+    """A keyword, such as a kind, whatever its letter case and the space around it."""
+    return unicodedata.normalize("NFKC", value).strip().lower() if isinstance(value, str) else value
 
 
 def _text(value: object) -> str:
@@ -163,6 +168,7 @@ _NAME = {"type": ["string", "integer"], "minLength": 1, "maxLength": MAX_NAME}
 _COLOUR = [{"type": "string"}, _list_of({"type": "integer", "minimum": 0, "maximum": 255}, 3, 3)]
 _Triple = tuple[float, float, float]
 
+ANY_CASE = BeforeValidator(as_word)
 Format = Annotated[int, PlainValidator(_format), WithJsonSchema({"const": FORMAT})]
 Name = Annotated[str, PlainValidator(as_name), WithJsonSchema(_NAME)]
 Names = Annotated[

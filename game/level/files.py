@@ -1,7 +1,6 @@
 """Finding and opening the files that levels are made of."""
 
 from pathlib import Path, PureWindowsPath
-from typing import Any
 
 from game import jsonc, paths
 from game.jsonc import Document, ReadError, quoted
@@ -47,8 +46,10 @@ def locate(wanted: str | Path) -> Path:
 
 def opened(document: Document, report: Report) -> Node:
     """The top of a document, in which a key that is null counts as left out."""
-    document.value = _without_nulls(document.value)
-    return report.open(document)
+    top = report.open(document)
+    if isinstance(top.value, dict):
+        _drop_nulls(top)
+    return top
 
 
 def open_system(reference: Node, folder: Path | None, files: list[Path]) -> Node | None:
@@ -108,7 +109,13 @@ def _is_file(path: Path) -> bool:
         return False
 
 
-def _without_nulls(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {key: _without_nulls(item) for key, item in value.items() if item is not None}
-    return [_without_nulls(item) for item in value] if isinstance(value, list) else value
+def _drop_nulls(node: Node) -> None:
+    members = node.value if isinstance(node.value, dict) else dict(enumerate(node.value))
+    for step, value in list(members.items()):
+        if isinstance(value, dict | list):
+            _drop_nulls(node[step])
+        elif value is None and isinstance(step, str):
+            node[step].warn(
+                "A null counts as leaving the key out. Give a value, or remove the key."
+            )
+            del members[step]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from game.jsonc import quoted
 from game.level import schema
+from game.level.fields import as_word
 from game.level.links import Names, check_altitude, one_of
 from game.level.problems import Node
 from game.level.system import System
@@ -64,7 +65,7 @@ def with_default_range(goal: Goal, rails: Rails) -> Goal | None:
 
 
 def _model(node: Node, system: System) -> type[schema.AnyObjective] | None:
-    kind = node["type"].value
+    kind = as_word(node["type"].value)
     if isinstance(kind, str) and kind in schema.OBJECTIVES:
         return schema.OBJECTIVES[kind]
     fix = node.report.suggestion(str(kind or ""), schema.OBJECTIVES)

@@ -23,6 +23,7 @@ KEY_NAMES = (
 
 T = TypeVar("T")
 Part = Annotated[T, SkipValidation]
+Word = Annotated[T, f.ANY_CASE]
 
 
 def _key(description: str, default: Any = ..., **options: Any) -> Any:
@@ -64,7 +65,7 @@ class OrbitSpec(Spec):
 class AppearanceSpec(Spec):
     """How a body is drawn. What is left out is chosen from its name, mass and place."""
 
-    kind: Kind | None = _key('The style of drawing. A "ring" is a hoop to fly through.', None)
+    kind: Word[Kind] | None = _key('The style of drawing. A "ring" is a hoop to fly through.', None)
     accent: f.Colour | None = _key("The second colour: land, bands or markings.", None)
     atmosphere: f.ColourOrNone = _key("The colour of the air's glow, or false for none.", None)
     rings: f.Rings = _key("[inner, outer] in the body's own radii, or false for none.", None)
@@ -106,7 +107,7 @@ class BeltSpec(Spec):
 class HazardSpec(Spec):
     """A dangerous shell around a body."""
 
-    kind: Literal["debris", "radiation"] = _key(
+    kind: Word[Literal["debris", "radiation"]] = _key(
         "Debris wrecks the ship at once; radiation does once the dose is used up."
     )
     around: f.Names = _key("A body's name, or two names for the barycentre of a pair.")
@@ -176,7 +177,7 @@ class TargetSpec(ObjectiveSpec):
 class OrbitGoalSpec(TargetSpec):
     """Met when the body is the primary, the engine is off and the orbit is in the band."""
 
-    type: Literal["orbit"] = _key("Be in a given orbit.")
+    type: Word[Literal["orbit"]] = _key("Be in a given orbit.")
     around: f.Names = _key("The body or pair to orbit.")
     radius: f.Length | None = _key("Both apsides, from the centre.", None)
     altitude: f.SignedLength | None = _key("Both apsides, from the surface.", None)
@@ -191,7 +192,7 @@ class OrbitGoalSpec(TargetSpec):
 class ReachSpec(TargetSpec):
     """Met when the ship is that near, however briefly."""
 
-    type: Literal["reach"] = _key("Come near a body.")
+    type: Word[Literal["reach"]] = _key("Come near a body.")
     body: f.Name = _key("The body to reach.")
     within: f.Length | None = _key("From its centre (default: its sphere of influence).", None)
 
@@ -199,7 +200,7 @@ class ReachSpec(TargetSpec):
 class RendezvousSpec(TargetSpec):
     """Met when the ship is near enough and slow enough at once."""
 
-    type: Literal["rendezvous"] = _key("Come near a body and match its speed.")
+    type: Word[Literal["rendezvous"]] = _key("Come near a body and match its speed.")
     body: f.Name = _key("The body to meet.")
     within: f.Length = _key("The greatest distance from its centre.")
     speed: f.Speed = _key("The greatest speed relative to it.")
@@ -208,7 +209,7 @@ class RendezvousSpec(TargetSpec):
 class EscapeSpec(ObjectiveSpec):
     """Met when the ship coasts on an open orbit around the body, or leaves its sphere."""
 
-    type: Literal["escape"] = _key("Leave a body for good.")
+    type: Word[Literal["escape"]] = _key("Leave a body for good.")
     origin: f.Names = _key("The body or pair to leave.", alias="from")
 
 
@@ -253,7 +254,7 @@ class PromptSpec(Spec):
     objective: Annotated[int, f.whole(1, MAX_ITEMS)] | None = _key(
         "Show it only during this objective; the first is 1.", None
     )
-    when: Phase | None = _key("Show it only in this phase of a manoeuvre.", None)
+    when: Word[Phase] | None = _key("Show it only in this phase of a manoeuvre.", None)
 
 
 class LevelSpec(FileSpec):

@@ -38,6 +38,8 @@ def document(**changes):
         for step in parents:
             owner = owner[step]
         owner[last] = copy.deepcopy(value)
+        if value is None:
+            del owner[last]
     return result
 
 

@@ -134,6 +134,17 @@ def test_what_is_surely_unmeant_loads_with_one_warning(changes, path, words):
     assert words in problem.message
 
 
+def test_a_null_counts_as_left_out_but_not_silently():
+    source = document()
+    source["system"]["bodies"][1]["mu"] = None
+    assert [(p.severity, p.path) for p in problems(source)] == [("warning", f"{MOON_AT}.mu")]
+
+
+def test_keywords_read_in_any_letter_case():
+    changes = {"moon__appearance": {"kind": "ICY"}, **goal(" Reach", body="Moon")}
+    assert level(**changes).warnings == ()
+
+
 def test_a_ship_leaving_on_a_hyperbola_is_not_said_to_crash():
     orbit = {"around": "Earth", "position": [7e6, 0], "velocity": [2e4, 10]}
     assert level(ship__orbit=orbit).warnings == ()

@@ -14,6 +14,8 @@ MAX_BYTES = 250_000_000  # The archive's largest table, with every column, is ab
 def import_level(path: Path, star: str | None) -> tuple[dict[str, Any], list[str]]:
     """A level document, and what had to be estimated or left out. Raises UserError."""
     text = jsonc.read_text(path, MAX_BYTES)
+    if not text.strip():
+        raise jsonc.ReadError(str(path), "The file is empty. Download the table again.")
     read = read_catalogue if text.lstrip().startswith("<") else read_archive
     host = read(text, str(path), star)
     return mission_for(host), host.notes

@@ -91,6 +91,8 @@ class _Table:
             raise self._error(f'There are two columns "{twice[0]}". Remove one.')
         if "hostname" not in self.columns:
             raise self._error("The columns must be separated by commas, semicolons or tabs.")
+        if not {"pl_name", "pl_letter"} & set(self.columns):
+            raise self._error('There is no column "pl_name". Download the table with it.')
         # Where commas do not separate cells, one that cannot be grouping thousands settles it.
         self._decimal_comma = self._delimiter != "," and bool(
             re.search(r"\d,(?!\d{3}\D)\d+\"?[;\t|\n]", text[header.end() :][:1_000_000])
