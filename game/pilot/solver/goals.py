@@ -1,0 +1,145 @@
+"""What each kind of objective asks of an orbit, and of an arrival."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+
+from game.orbit import exact
+from game.orbit.transfers import apsis_speed
+from game.orbit.vectors import norm, scaled
+from game.pilot.solver.arrival import Arrival
+from game.pilot.solver.bands import Bands, Span
+from game.pilot.solver.situation import Situation, hosts
+from game.sim.components import Centre
+from game.sim.objectives import Band, Escape, Objective, OrbitGoal, Reach, Rendezvous
+
+_STABLE = 0.45  # of a sphere of influence: laps that go higher are pulled out of shape
+_FLYBYS = 5  # heights to choose from, where a flyby leads on to another objective
+
+
+def bands_for(situation: Situation, objective: Objective) -> Bands:
+    """The orbits around its own centre that meet an objective, or lead to it."""
+    centre, slack = objective.centre, situation.style.slack
+    floor, ceiling = situation.floor(centre), _STABLE * situation.rails.soi(centre)
+    if isinstance(objective, OrbitGoal):
+        surface = situation.rails.radius(centre)
+        low, high = (
+            None if band is None else Span.of(_above(band, surface), slack)
+            for band in (objective.periapsis, objective.apoapsis)
+        )
+        tilt = Bands.tilted(objective.inclination, slack)
+        return Bands(low, high and high.inverse(), tilt, floor, ceiling)
+    if isinstance(objective, Reach | Rendezvous):
+        lowest = min(situation.rails.radius(centre), 0.9 * objective.within)
+        near = Span.of(Band(lowest, objective.within), max(slack, 0.5))
+        return Bands(near, None, None, floor, ceiling)
+    spare = (1.002 - slack) * 0.02 / norm(situation.conic.state.position)
+    if centre != situation.primary:
+        outermost = hosts(situation.rails, situation.primary)
+        body = outermost[max(outermost.index(centre) - 1, 0)] if centre in outermost else centre
+        spare = 2e-3 / max(norm(situation.rails.state(body, situation.now, centre).position), floor)
+    return Bands(None, Span(Band(-math.inf, -spare), Band(-math.inf, 0.0)), None, floor, ceiling)
+
+
+def touching(situation: Situation, centre: Centre, body: Centre) -> Bands:
+    """The orbits around `centre` that reach as far in or out as a body's."""
+    radius = norm(situation.rails.state(body, situation.now, centre).position)
+    inside = Span(Band(situation.floor(centre), radius), Band(0.0, 1.01 * radius))
+    outside = Span(Band(-math.inf, 1 / radius), Band(-math.inf, 1.01 / radius))
+    return Bands(
+        inside, outside, None, situation.floor(centre), _STABLE * situation.rails.soi(centre)
+    )
+
+
+def parking(situation: Situation, body: Centre, inner: Centre | None) -> OrbitGoal:
+    """An orbit to stop in at `body`: on the way to `inner`, which circles it, or else to wait."""
+    rails = situation.rails
+    ceiling = 0.3 * min(rails.soi(body), 1e3 * situation.floor(body))
+    if inner is None:
+        low = situation.conic.periapsis if situation.primary == body else 0.0
+        low = min(max(low, 1.1 * situation.floor(body)), ceiling)
+        high = max(ceiling, low)
+    else:
+        low = situation.orbit_of(inner, body, situation.now).periapsis
+        high = max(min(2.5 * low, ceiling), low)
+    margin = min(0.02 * low, (low - rails.radius(body)) / 2)
+    return OrbitGoal(body, Band(low - margin, low + margin), Band(0.9 * high, 1.1 * high))
+
+
+def arrivals_for(situation: Situation, objective: Objective, last: bool) -> list[Arrival]:
+    """The ways to arrive at an objective's body. With `last`, nothing comes after."""
+    body, rails = objective.centre, situation.rails
+    mu, slack = rails.mu(body), situation.style.slack
+    if isinstance(objective, OrbitGoal):
+        return _either_way(list(_captures(situation, objective)))
+    within = objective.within if isinstance(objective, Reach | Rendezvous) else rails.soi(body)
+    speed = objective.speed if isinstance(objective, Rendezvous) else math.inf
+    if mu == 0:
+        spare = max(1 - slack, 0.1) if last else 0.5
+        return [
+            Arrival(
+                body, 0.0, 0.0, within * min(spare, 0.3), speed, widest=within * slack * (1 - spare)
+            )
+        ]
+    surface = rails.radius(body)
+    lowest = min(1.08 * situation.floor(body), (surface + within) / 2)
+    highest = max(min(0.8 * within, 0.5 * rails.soi(body)), lowest)
+    if isinstance(objective, Rendezvous):
+        heights = [max(0.8 * within, lowest)]
+    elif last or isinstance(objective, Escape):
+        heights = [(lowest + highest) / 2]
+    else:
+        heights = [
+            lowest * exact.power(highest / lowest, at / (_FLYBYS - 1)) for at in range(_FLYBYS)
+        ]
+    widest = within * slack if last and speed == math.inf else 0.0
+    return _either_way(
+        [
+            Arrival(
+                body,
+                mu,
+                r,
+                max(min(abs(r - surface), within - r, 0.1 * r) / 3, 1e-6 * r),
+                speed,
+                widest=widest,
+            )
+            for r in heights
+        ]
+    )
+
+
+def _either_way(arrivals: list[Arrival]) -> list[Arrival]:
+    return arrivals + [replace(one, pole=scaled(one.pole, -1.0)) for one in arrivals]
+
+
+def _captures(situation: Situation, goal: OrbitGoal) -> Iterator[Arrival]:
+    """Straight to the goal's periapsis; or low, where braking is cheap, and then up to it."""
+    bands, body = bands_for(situation, goal), goal.around
+    mu, lowest = situation.rails.mu(body), 1.08 * bands.floor
+    high = 1 / bands.closeness.aimed.low if bands.closeness else None
+    arrive = Arrival(
+        body, mu, lowest, (lowest - situation.rails.radius(body)) / 4, inclination=goal.inclination
+    )
+    if bands.periapsis is None:
+        assert high is not None  # An orbit objective has at least one apsis.
+        low = min(lowest, (high + situation.rails.radius(body)) / 2)
+        yield replace(arrive, periapsis=low, speed=apsis_speed(mu, low, high))
+        return
+    span = bands.periapsis
+    low = span.accepted.middle
+    speed = math.inf if high is None else apsis_speed(mu, low, max(high, low))
+    yield replace(
+        arrive, periapsis=low, tolerance=min(span.margin(low) / 3, 0.02 * low), speed=speed
+    )
+    if high is not None and low > 1.5 * lowest:
+        afterward = apsis_speed(mu, high, low) - apsis_speed(mu, high, lowest)
+        yield replace(arrive, speed=apsis_speed(mu, lowest, high), afterward=1.02 * afterward)
+
+
+def _above(band: Band, surface: float) -> Band:
+    """The part of a band that is clear of the surface, unless it is meant to be below."""
+    if band.middle <= surface:
+        return band
+    return Band(
+        max(band.low, surface + 0.5 * min(band.middle - surface, 0.04 * surface)), band.high
+    )

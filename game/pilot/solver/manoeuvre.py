@@ -1,0 +1,246 @@
+"""Corrects a first guess against the real simulation, and flies it."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+from game.level.plan import Burn
+from game.orbit.vectors import ZERO, norm
+from game.pilot.solver.aims import Aim, OrbitAim, Reading
+from game.pilot.solver.conic import Conic
+from game.pilot.solver.corrector import Point, Problem, descend, hit
+from game.pilot.solver.flight import Flight
+from game.pilot.solver.impulse import Impulse, Kick, fire
+from game.pilot.solver.numerics import Row, length, moved, total
+from game.sim.ephemeris import MAJOR, MINOR
+from game.sim.trajectory import Trajectory
+
+_TRIAL_WORK = 250  # what a trial costs beyond its steps, in the units of a Budget
+_MOST_TRIMS = 3
+_START = 3  # a kick's fourth variable, after the three parts of its delta-v
+
+
+class Manoeuvre:
+    """Kicks toward one aim. It moves its flight along as it goes, so give it a fork.
+
+    With `marker`, the last guess is no burn: it only says when the aim is read.
+    """
+
+    def __init__(
+        self, flight: Flight, guesses: Sequence[Impulse], aim: Aim, marker: bool = False
+    ) -> None:
+        self.flight, self.aim, self.marker = flight, aim, marker
+        self.kicks = [self._kick(guess) for guess in guesses]
+        flight.coast_to(self.kicks[0].start - 2 * guesses[0].pace - flight.tick)
+        self.unit = max(total(guess.size for guess in guesses), self._least_unit())
+        self.time = guesses[-1].time  # when the aim was last read
+        self._shift: Row = []
+        self._on_ticks = False
+        self._paths: dict[tuple[Kick, ...], tuple[Trajectory, float]] = {}
+
+    def match_energies(self) -> None:
+        """Make up what each burn but the last loses by taking time, so the next is on time."""
+        kicks, aim, marker = self.kicks, self.aim, self.marker
+        centre = self.flight.path.state(self.flight.now)[0]
+        for at, kick in enumerate(kicks[: max(len(kicks) - 1, 1)]):
+            guess = kick.guess
+            if centre is None or guess.mu != self.flight.world.rails.mu(centre):
+                break
+            wanted = Conic(guess.mu, 0.0, guess.after).inverse_axis
+            change = abs(wanted - Conic(guess.mu, 0.0, guess.state).inverse_axis)
+            if change * guess.mu > 0.5 * guess.size * norm(guess.velocity):
+
+                def gauge(conic: Conic, wanted: float = wanted, change: float = change) -> float:
+                    return (conic.inverse_axis - wanted) / (1e-4 * change)
+
+                self.kicks, self.aim, self.marker = (
+                    kicks[: at + 1],
+                    OrbitAim(centre, [gauge]),
+                    False,
+                )
+                self._hit([(at, 0)])
+                kicks[at] = self.kicks[at]
+        self.kicks, self.aim, self.marker = kicks, aim, marker
+
+    def correct(self) -> float:
+        """Hit the aim. Returns the miss that is left: up to 1 will do."""
+        return self._hit(self._slots())
+
+    def economise(self) -> None:
+        """Spend less for the same aim, and then use what room the aim allows."""
+        prices = self._descend()
+        count, radius = self.aim.room
+        if not count or not length(prices[:count]) or not (start := self._point()):
+            return
+        kicks = self.kicks
+        for share in (1.0, 0.4):
+            scale = -share * radius / length(prices[:count])
+            self._shift = [scale * x if at < count else 0.0 for at, x in enumerate(prices)]
+            if self.correct() < 1:
+                self._descend()
+                if (point := self._point()) and point.cost < start.cost:
+                    return
+            self.kicks, self._shift = kicks, []
+
+    def fly(self) -> Flight:
+        """Fly it on whole ticks, correcting after each burn for what rounding has done."""
+        flight, trims = self.flight, 0
+        self._drop_idle_kicks()
+        self.kicks = [self._snapped(at) for at in range(len(self.kicks))]
+        self._on_ticks = True
+        self.correct()
+        while flight.flying and len(self.kicks) > self.marker:
+            kick = self.kicks.pop(0)
+            for burn in kick.burns():
+                flight.burn(Burn(kick.start, *burn))
+            flight.cut_engine()
+            self._paths.clear()
+            if flight.flying and self.correct() > 0.7 and trims < _MOST_TRIMS:
+                trims += 1
+                self._add_trim()
+        return flight
+
+    def _add_trim(self) -> None:
+        """A small burn on the way, if there is time for one and it helps."""
+        flight, kicks, miss = self.flight, self.kicks, self.correct()
+        end = kicks[0].start if kicks else self.time
+        if end - flight.now < 8 * flight.tick or miss == math.inf:
+            return
+        time = flight.world.time_of(flight.world.tick_at(flight.now + 0.4 * (end - flight.now)))
+        primary, state = flight.path.fork(time).state(time)
+        guess = Impulse(time, state, state.velocity, flight.world.rails.mu(primary))
+        self.kicks = [Kick(time, ZERO, guess, 1), *kicks]
+        if self.correct() > max(0.5 * miss, 0.7):
+            self.kicks = kicks
+
+    def _drop_idle_kicks(self) -> None:
+        kicks = self.kicks
+        needed = [
+            kick
+            for at, kick in enumerate(kicks)
+            if norm(kick.delta) > 3e-3 * self.unit or (self.marker and at == len(kicks) - 1)
+        ]
+        if self.marker < len(needed) < len(kicks) and (before := self._point()):
+            self.kicks = needed
+            after = self._point() if self.correct() < 1 else None
+            if after is None or after.cost > 1.002 * before.cost:
+                self.kicks = kicks
+
+    def _kick(self, guess: Impulse) -> Kick:
+        flight = self.flight
+        return Kick.of(guess, flight.mission.acceleration, flight.tick, flight.now)
+
+    def _snapped(self, at: int) -> Kick:
+        kick, world = self.kicks[at], self.flight.world
+        if self.marker and at == len(self.kicks) - 1:
+            return kick
+        return replace(kick, start=world.time_of(world.tick_at(kick.start - self.flight.tick / 2)))
+
+    def _least_unit(self) -> float:
+        guess = self.kicks[0].guess
+        return 1e-3 * norm(guess.state.position) / guess.pace
+
+    def _slots(self) -> list[tuple[int, int]]:
+        """The variables: which kick, and which of its numbers."""
+        axes = (0, 1) if self._flat() else (0, 1, 2)
+        burns = range(len(self.kicks) - self.marker)
+        slots = [(at, axis) for at in burns for axis in axes]
+        if not self._on_ticks:
+            slots += [(at, _START) for at in burns]
+        return [*slots, (len(burns), _START)] if self.marker else slots
+
+    def _flat(self) -> bool:
+        """Whether everything lies in the XY plane, so that no burn need leave it."""
+        table = self.flight.world.rails.table
+        return not table[:, [MAJOR + 2, MINOR + 2]].any() and not any(
+            kick.guess.state.position[2] or kick.guess.state.velocity[2] or kick.delta[2]
+            for kick in self.kicks
+        )
+
+    def _hit(self, slots: list[tuple[int, int]]) -> float:
+        problem, origin = self._problem(slots), [0.0] * len(slots)
+        if (point := problem.evaluate(origin)) is None:
+            return math.inf
+        if slots:
+            point = hit(problem, point)
+        self._adopt(slots, point)
+        return point.miss
+
+    def _descend(self) -> Row:
+        slots = self._slots()
+        problem = self._problem(slots)
+        if (start := problem.evaluate([0.0] * len(slots))) is None:
+            return []
+        point, prices = descend(problem, start)
+        if point.miss < 1:
+            self._adopt(slots, point)
+        return prices
+
+    def _adopt(self, slots: list[tuple[int, int]], point: Point) -> None:
+        self.kicks = self._varied(slots, point.variables)
+        if reading := self._read(self.kicks):
+            self.time = reading.time
+
+    def _point(self) -> Point | None:
+        return self._problem([]).evaluate([])
+
+    def _problem(self, slots: list[tuple[int, int]]) -> Problem:
+        def evaluate(variables: Row) -> Point | None:
+            kicks = self._varied(slots, variables)
+            reading = self._read(kicks)
+            if reading is None or not math.isfinite(length(reading.misses)):
+                return None
+            misses = moved(reading.misses, self._shift, -1) if self._shift else reading.misses
+            # Rounded off near zero, where the size of a burn has a corner.
+            sizes = (length((norm(kick.delta) / self.unit, 1e-3)) for kick in kicks)
+            return Point(variables, misses, total(sizes) + reading.tail / self.unit)
+
+        bounds, ease = [], []
+        mission = self.flight.mission
+        for at, axis in slots:
+            kick = self.kicks[at]
+            size = norm(kick.delta)
+            if axis == _START:
+                latest = mission.time_limit - 1.02 * size / mission.acceleration
+                low, high = self.flight.now - kick.start, latest - 3 * self.flight.tick - kick.start
+                bounds.append((min(low, 0) / kick.guess.pace, max(high, 0) / kick.guess.pace))
+                ease.append(1.0)
+            else:
+                bounds.append((-20.0, 20.0))
+                ease.append(max(size / self.unit, 0.02))
+        return Problem(evaluate, bounds, ease)
+
+    def _varied(self, slots: list[tuple[int, int]], variables: Row) -> list[Kick]:
+        numbers = [[*kick.delta, kick.start] for kick in self.kicks]
+        for (at, axis), change in zip(slots, variables, strict=True):
+            scale = self.kicks[at].guess.pace if axis == _START else self.unit
+            numbers[at][axis] += change * scale
+        return [
+            Kick(start, (x, y, z), kick.guess, kick.pieces)
+            for kick, (x, y, z, start) in zip(self.kicks, numbers, strict=True)
+        ]
+
+    def _read(self, kicks: list[Kick]) -> Reading | None:
+        self.flight.world.budget.spend(_TRIAL_WORK * (len(kicks) + 1))
+        if len(self._paths) > 64:
+            self._paths.clear()
+        path, time = self._flown(tuple(kicks))
+        if path.wrecked or time > self.flight.mission.time_limit:
+            return None
+        reading = self.aim.read(path, time)
+        return reading if reading and reading.time <= self.flight.mission.time_limit else None
+
+    def _flown(self, kicks: tuple[Kick, ...]) -> tuple[Trajectory, float]:
+        """The path after some kicks, and when they end. Trials share their first kicks."""
+        if kicks not in self._paths:
+            flight = self.flight
+            if not kicks:
+                self._paths[kicks] = flight.path.fork(flight.now), flight.now
+            else:
+                before, since = self._flown(kicks[:-1])
+                start = max(kicks[-1].start, since)
+                before.reach(start, 20_000)
+                path = before.fork(start)
+                end = fire(path, kicks[-1], since, flight.mission.acceleration, flight.tick)
+                self._paths[kicks] = path, end
+        return self._paths[kicks]

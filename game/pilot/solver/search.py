@@ -1,0 +1,81 @@
+"""A depth-first search through moves, which backs up when one fails or costs too much."""
+
+import math
+from collections.abc import Iterator
+
+from game.pilot.solver.flight import Flight
+from game.pilot.solver.moves import coasting_move, focus_of, moves_from
+from game.pilot.solver.situation import Situation, Style
+
+_MOST_STEPS = 9  # toward one objective
+_MOST_TRIES = 8  # from one situation
+_WORTH_A_TRY = 0.99  # a move is tried after a win if its estimate is under this share of the cost
+
+
+class Search:
+    """`best` is the winning flight that needs the least fuel, whether or not the tank holds it.
+
+    `furthest` is the flight that met the most objectives.
+    """
+
+    def __init__(self, start: Flight, tank: float) -> None:
+        self.tank = tank
+        self.best: Flight | None = None
+        self.furthest = start
+
+    @property
+    def won(self) -> bool:
+        return self.best is not None and self.best.need <= self.tank
+
+    def run(self, start: Flight, style: Style, work: float) -> None:
+        """Search until no move promises better, or about `work` has gone on second thoughts."""
+        budget = start.world.budget
+        stop = math.inf
+        wins: list[Flight] = []
+        stack = [(start, 0, self._options(start, style, wins))]
+        while stack and budget.used < stop:
+            parent, steps, options = stack[-1]
+            flight = next(options, None)
+            if flight is None:
+                stack.pop()
+            else:
+                self._note(flight, wins)
+                steps = 0 if flight.mission.met > parent.mission.met else steps + 1
+                beaten = self.best is not None and flight.need >= self.best.need
+                if flight.flying and steps < _MOST_STEPS and not beaten:
+                    stack.append((flight, steps, self._options(flight, style, wins)))
+                    continue
+            stop = min(stop, budget.used + work)
+            if self.won:
+                stop = min(stop, budget.used + work / 3)
+
+    def _note(self, flight: Flight, wins: list[Flight]) -> None:
+        if flight.mission.met > self.furthest.mission.met:
+            self.furthest = flight
+        if flight.mission.outcome == "won":
+            wins.append(flight)
+            if self.best is None or flight.need < self.best.need:
+                self.best = flight
+
+    def _options(self, flight: Flight, style: Style, wins: list[Flight]) -> Iterator[Flight]:
+        """The flights that each move leads to. It hears of the wins that follow from them."""
+        situation, heard = Situation(flight, style), len(wins)
+        focus = focus_of(situation)
+        if coasted := coasting_move(situation):
+            yield coasted
+            if self.won and focus == flight.mission.met:
+                return
+        if situation.acceleration <= 0:
+            return
+        moves = moves_from(situation, focus)
+        if not moves and focus > flight.mission.met:
+            moves = moves_from(situation, focus := flight.mission.met)
+        for move in moves[:_MOST_TRIES]:
+            if self.won and style.haste:
+                return  # Its estimates count time too, so the first win is the best.
+            if wins[heard:]:
+                cost = min(win.costs[focus] for win in wins[heard:]) - flight.spent
+                if move.estimate > (_WORTH_A_TRY if self.won else 1.1) * cost:
+                    return
+            if (after := move.fly()) is not None:
+                yield after

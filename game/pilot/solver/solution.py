@@ -1,0 +1,153 @@
+"""Runs the search in ever more patient styles, and flies what it finds in a fresh world."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from game.errors import UserError
+from game.jsonc import plain
+from game.level.ideal import ideal_delta_v
+from game.level.level import Level
+from game.level.plan import Burn
+from game.pilot.plan import Held, fly_plan
+from game.pilot.solver.flight import Flight
+from game.pilot.solver.search import Search
+from game.pilot.solver.situation import Style
+from game.sim import Ship, World
+from game.sim.components import Fuel
+from game.sim.objectives import Reach
+from game.sim.stepping import mission_of
+from game.sim.trajectory import OverBudget
+
+# In the units of a Budget, about a microsecond each. No clock is read, so every machine agrees.
+_ROUND_WORK = 3_000_000
+_LAST_ROUND_BY = 20_000_000
+_MOST_WORK = 60_000_000
+
+_SECOND_WORTH = 0.003  # of the tank: what a show flight will pay to save a second on the timer
+_MOST_DETOURS = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Solution:
+    """`world` is at the end of the flight: `commands` flew the `burns`, coasting at top warp."""
+
+    burns: tuple[Burn, ...]
+    commands: list[Held]
+    world: World
+
+    @property
+    def delta_v(self) -> float:
+        return self.world.path(mission_of(self.world).ship).spent(self.world.time)
+
+
+class NoSolution(UserError):
+    """`objective` counts from 0. `delta_v` is the tank that would win, where that is known.
+
+    `attempt` is the best flight found, as far as the real tank takes it.
+    """
+
+    def __init__(
+        self, message: str, attempt: Solution, objective: int | None, delta_v: float | None
+    ) -> None:
+        super().__init__(message)
+        self.attempt, self.objective, self.delta_v = attempt, objective, delta_v
+
+
+def solve(level: Level, opening: Sequence[Burn] = (), show: bool = False) -> Solution:
+    """A flight that wins, after any `opening` burns. Raises NoSolution.
+
+    It spends as little as it can. A `show` flight is one that a person could copy: it aims for
+    the middle of each band, and does not wait long to save a little.
+    """
+    world = level.world()
+    mission = mission_of(world)
+    if not mission.objectives:
+        message = "This is free flight: it has no objectives to meet."
+        raise NoSolution(message, Solution((), [], world), None, None)
+    tank = world.get(mission.ship, Ship).delta_v
+    world.budget.limit = _MOST_WORK
+    start = Flight(world)
+    search = Search(start, tank)
+    try:
+        for burn in opening:
+            start.burn(burn)
+        if opening:
+            start.cut_engine()
+        for flight, style in _rounds(level, start, search, show):
+            search.run(flight, style, _ROUND_WORK)
+            if search.won or world.budget.used > _LAST_ROUND_BY:
+                break
+    except OverBudget:
+        pass  # The best so far stands.
+    flight = search.best or search.furthest
+    attempt = _flown(level, flight)
+    if mission_of(attempt.world).outcome != "won":
+        raise _failure(level, attempt, flight, tank)
+    return attempt
+
+
+def _rounds(
+    level: Level, start: Flight, search: Search, show: bool
+) -> Iterator[tuple[Flight, Style]]:
+    """Each search is tried only if those before it have not won."""
+    mission = start.mission
+    if show:
+        second = level.time_scale * level.max_warp
+        for eagerness in (1.0, 0.2):
+            yield start, Style(slack=0.0, haste=eagerness * _SECOND_WORTH * search.tank / second)
+        yield start, Style(slack=0.0)
+    yield start, Style()
+    yield from ((detour, Style(slack=0.5)) for detour in _detours(start))
+    if mission.time_limit < math.inf and len(mission.objectives) > 1:
+        yield from ((start, Style(share=share)) for share in (0.6, 0.3))
+    yield start, Style(slack=0.98, patience=4.0)
+    if search.best is None:
+        yield start, Style(slack=0.3, patience=2.0)
+    if search.best is None or search.best.need < 4 * search.tank:
+        yield start, Style(slack=0.98, patience=16.0)
+
+
+def _detours(start: Flight) -> Iterator[Flight]:
+    """The same mission with a fuel pickup to fetch before one of its objectives."""
+    objectives = start.mission.objectives
+    detours = [
+        (*objectives[:at], Reach(entity, fuel.within), *objectives[at:])
+        for at in range(start.mission.met, len(objectives))
+        for entity, fuel in start.world.each(Fuel)
+    ]
+    for detour in detours[:_MOST_DETOURS]:
+        flight = start.fork()
+        flight.mission.objectives = detour
+        yield flight
+
+
+def _flown(level: Level, flight: Flight) -> Solution:
+    world = level.world()
+    commands = fly_plan(world, flight.burns, flight.now + flight.tick, level.max_warp)
+    return Solution(tuple(flight.burns), commands, world)
+
+
+def _failure(level: Level, attempt: Solution, flight: Flight, tank: float) -> NoSolution:
+    mission, rails = mission_of(attempt.world), attempt.world.rails
+    goal = mission.objectives[mission.met]
+    kind = type(goal).__name__.removesuffix("Goal").lower()
+    name = plain(goal.text or f"{kind} {rails.name(goal.centre)}")
+
+    def speed(value: float) -> str:
+        return f"{value:,.1f} m/s" if level.si else f"{value:.5g}"
+
+    need: float | None
+    if flight.mission.outcome == "won":
+        need = flight.need
+        why = f"the cheapest flight found needs {speed(need)} of delta-v"
+        why += f", and the ship has {speed(tank)}."
+    else:
+        need = ideal_delta_v(level)
+        limit = " within the time limit" if mission.time_limit < math.inf else ""
+        why = f"no route was found{limit}, with any amount of delta-v."
+        if need:
+            why += f" By the textbook the mission needs {speed(need)}; the ship has {speed(tank)}."
+    return NoSolution(
+        f"Objective {mission.met + 1} ({name}) failed: {why}", attempt, mission.met, need
+    )

@@ -1,0 +1,237 @@
+"""Moves that take the ship to another body."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from game.orbit.vectors import ZERO, State, Vector, add, dot, norm, scaled, sub
+from game.pilot.solver.aims import Aim, FlybyAim, MeetingAim, closest_approach, relative_state
+from game.pilot.solver.arrival import Arrival
+from game.pilot.solver.conic import Conic
+from game.pilot.solver.departure import Departure
+from game.pilot.solver.flight import Flight
+from game.pilot.solver.impulse import Impulse
+from game.pilot.solver.kicks import waste
+from game.pilot.solver.manoeuvre import Manoeuvre
+from game.pilot.solver.phasing import phasing_routes
+from game.pilot.solver.reshaping import winding_moves
+from game.pilot.solver.situation import Move, Situation
+from game.pilot.solver.windows import Route, Trip, Windows
+from game.sim.components import Centre
+
+_ROUTES = 6  # that are worth trying
+
+
+@dataclass(frozen=True, slots=True)
+class Voyage:
+    """Out of the spheres of `leaving`, around `centre`, to the body of the `arrivals`.
+
+    `onward` prices the orbit on which a flyby leaves, where that matters.
+    """
+
+    leaving: Sequence[Centre]
+    centre: Centre
+    arrivals: Sequence[Arrival]
+    onward: Callable[[Conic], float] | None = None
+
+    @property
+    def body(self) -> Centre:
+        return self.arrivals[0].body
+
+    def trip(self, situation: Situation) -> Trip:
+        origin, latest = situation.conic, situation.lasts
+        leaving_cost: Callable[[Vector], float] = norm
+        if self.leaving:
+            origin = situation.orbit_of(self.leaving[-1], self.centre, situation.now)
+            leaving_cost = Departure(situation, self.leaving).cost
+
+        def arrival_cost(excess: Vector) -> float:
+            return min(arrival.cost(dot(excess, excess)) for arrival in self.arrivals)
+
+        deadline = situation.deadline - 3 * situation.flight.tick
+        return Trip(
+            situation, self.centre, origin, self.body, latest, deadline, leaving_cost, arrival_cost
+        )
+
+
+def transfer_moves(situation: Situation, voyage: Voyage) -> Iterator[Move]:
+    trip = voyage.trip(situation)
+    if trip.deadline <= situation.now:
+        return
+    windows = Windows(trip)
+    routes = windows.best()
+    if not voyage.leaving:
+        routes += phasing_routes(trip, windows.price)
+    kept: list[Route] = []
+    for route in sorted(routes, key=windows.price):
+        if route.delta_v < math.inf and not any(_alike(route, other) for other in kept):
+            kept.append(route)
+    for rank, route in enumerate(kept[:_ROUTES]):
+        first, price = route.impulses[0], windows.price(route)
+        if voyage.leaving:
+            first = Departure(situation, voyage.leaving).impulse(first.change, first.time, 0.0)
+        loss = first.size * waste(first, situation.acceleration)
+        for extra, arrival in _arrivals(trip, voyage, route)[: 3 if rank == 0 else 1]:
+            yield Move(price + loss + extra, partial(_fly, situation, voyage, route, arrival))
+        if rank == 0:
+            yield from winding_moves(situation, first, price, route.end)
+    if not voyage.leaving:
+        yield from _trims(situation, voyage)
+
+
+def braking_moves(
+    situation: Situation, body: Centre, within: float, speed: float
+) -> Iterator[Move]:
+    """Stop beside a body that the ship is about to pass."""
+    for leg in situation.legs:
+        end = min(leg.end, situation.deadline)
+        if end <= leg.start:
+            continue
+        time = closest_approach(leg.path, body, leg.start, math.nextafter(end, -math.inf))
+        offset, drift = relative_state(leg.path, body, time)
+        if norm(offset) < within and leg.primary is not None:
+            state = relative_state(leg.path, leg.primary, time)
+            # What is left of the drift keeps the ship's axes from spinning.
+            change = scaled(drift, -max(1 - 0.5 * speed / max(norm(drift), speed), 0.0))
+            guess = Impulse(
+                time, state, add(state.velocity, change), situation.rails.mu(leg.primary)
+            )
+            yield Move(
+                guess.size,
+                partial(_brake, situation, guess, body, within, speed, offset, add(drift, change)),
+            )
+            return
+
+
+def _brake(
+    situation: Situation,
+    guess: Impulse,
+    body: Centre,
+    within: float,
+    speed: float,
+    offset: Vector,
+    drift: Vector,
+) -> Flight | None:
+    aim = MeetingAim(body, within, 0.4 * speed, offset, drift)
+    manoeuvre = Manoeuvre(situation.flight.fork(), [guess], aim)
+    return manoeuvre.fly() if manoeuvre.correct() < math.inf else None
+
+
+def _alike(route: Route, other: Route) -> bool:
+    start, other_start = route.impulses[0].time, other.impulses[0].time
+    gap = abs(start - other_start) + abs(route.end - other.end)
+    return len(route.impulses) == len(other.impulses) and gap < 0.02 * (route.end - start)
+
+
+def _arrivals(trip: Trip, voyage: Voyage, route: Route) -> list[tuple[float, Arrival]]:
+    """Each way to arrive, the best first, with what it costs beyond the route's own figure."""
+    square, least = dot(route.excess, route.excess), trip.arrival_cost(route.excess)
+    found = []
+    for arrival in voyage.arrivals:
+        extra = arrival.cost(square) - least
+        if voyage.onward and arrival.mu:
+            body = trip.target_at(route.end)
+            leaving = State(body.position, add(body.velocity, arrival.deflected(route.excess)))
+            extra += min(voyage.onward(Conic(trip.mu, route.end, leaving)), 10 * route.delta_v)
+        found.append((extra, arrival))
+    return sorted(found, key=lambda pair: pair[0])
+
+
+def _trims(situation: Situation, voyage: Voyage) -> Iterator[Move]:
+    """The ship is on its way already: one small burn, now, mends the arrival."""
+    leg = next((leg for leg in situation.legs[1:2] if leg.primary == voyage.body), None)
+    if leg is None:
+        return
+    conic = situation.conic
+    guess = Impulse(situation.now, conic.state, conic.state.velocity, conic.mu)
+    time = closest_approach(leg.path, voyage.body, leg.start, math.nextafter(leg.end, -math.inf))
+    excess = (
+        -situation.rails.mu(voyage.body)
+        * Conic(situation.rails.mu(voyage.body), time, leg.state(leg.start)).inverse_axis
+    )
+    arrival = min(voyage.arrivals, key=lambda arrival: arrival.cost(excess))
+    yield Move(
+        arrival.cost(excess), partial(_go, situation.flight, [guess], arrival, time, ZERO, None)
+    )
+
+
+def _fly(situation: Situation, voyage: Voyage, route: Route, arrival: Arrival) -> Flight | None:
+    """Wait for the window, take the guess afresh from where the ship really is, and go."""
+    flight, first = situation.flight.fork(), route.impulses[0]
+    lap = Departure(situation, voyage.leaving).lap if voyage.leaving else situation.conic.period
+    burning = min(route.delta_v / situation.acceleration, 10 * lap)
+    flight.coast_to(max(first.time - lap - burning, situation.now))
+    if flight.mission.met > situation.flight.mission.met or not flight.flying:
+        return situation.flight.coasted_to_goal(first.time)
+    near = Situation(flight, situation.style)
+    if near.primary != situation.primary:
+        return None
+    guesses = list(route.impulses)
+    if voyage.leaving:
+        departure = Departure(near, voyage.leaving)
+        lead = departure.cost(first.change) / near.acceleration / 2
+        guesses[0] = departure.impulse(first.change, first.time, lead)
+        if len(guesses) == 1:  # A burn halfway, in case the corrector has a use for one.
+            time = (max(first.time, guesses[0].time) + route.end) / 2
+            state = Conic(first.mu, first.time, first.after).at(time)
+            guesses.append(Impulse(time, state, state.velocity, first.mu))
+    elif near.now > situation.now:  # Other bodies have put the ship ahead or behind.
+        time = near.conic.passage(first.state.position, max(first.time - lap / 2, near.now))
+        guesses[0] = replace(first, time=time if time < math.inf else first.time)
+    last = Impulse(route.end, route.arrival, route.arrival.velocity, first.mu)
+    return _go(flight, guesses, arrival, route.end, route.excess, last)
+
+
+def _go(
+    start: Flight,
+    guesses: list[Impulse],
+    arrival: Arrival,
+    end: float,
+    excess: Vector,
+    last: Impulse | None,
+) -> Flight | None:
+    """`last` is the ship at the target, where it is then moving by `excess`."""
+    aim: Aim
+    marker = False
+    if arrival.mu or last is None:
+        span = min(end - guesses[0].time, 2 * math.pi * last.pace if last else math.inf)
+        late = min(end + 0.5 * span, start.mission.time_limit)
+        wide = arrival.widest - arrival.periapsis
+        room = (2, 0.5 * wide / arrival.tolerance) if wide > 0 else (0, 0.0)
+        aim = FlybyAim(arrival, end - 0.6 * span, late, room)
+    else:
+        marker = arrival.speed == math.inf
+        room = (3, arrival.widest / arrival.tolerance) if arrival.widest else (0, 0.0)
+        drift = scaled(excess, min(0.5 * arrival.speed / max(norm(excess), 1e-300), 0.5))
+        aim = MeetingAim(arrival.body, arrival.tolerance, 0.3 * arrival.speed, ZERO, drift, room)
+        stopped = last.velocity if marker else add(sub(last.velocity, excess), drift)
+        guesses = [*guesses, replace(last, velocity=stopped)]
+    manoeuvre = Manoeuvre(start.fork(), guesses, aim, marker)
+    if not manoeuvre.flight.flying:
+        return manoeuvre.flight
+    manoeuvre.match_energies()
+    if manoeuvre.correct() > 1:
+        return None
+    manoeuvre.economise()
+    flight = manoeuvre.fly()
+    if not flight.flying or (flight.mission.met > start.mission.met and not arrival.mu):
+        return flight
+    if not arrival.mu:
+        return flight.coasted_to_goal(manoeuvre.time + flight.tick) or flight
+    return _coasted_in(flight, arrival.body, manoeuvre.time)
+
+
+def _coasted_in(flight: Flight, body: Centre, closest: float) -> Flight:
+    """The flight as it enters a body's sphere; at the closest approach if it never does."""
+    probe = flight.fork()
+    probe.coast_to(closest + flight.tick)
+    if probe.mission.outcome == "won":
+        return probe
+    name = flight.world.rails.name(body)
+    news = probe.mission.events[len(flight.mission.events) :]
+    entries = [event.time for event in news if event.type == "enter" and event.body == name]
+    if not entries:
+        return flight.coasted_to_goal(closest + flight.tick) or flight
+    flight.coast_to(entries[-1])
+    return flight
