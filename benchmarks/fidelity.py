@@ -104,9 +104,8 @@ def trips():
 
 
 def main():
-    print(
-        f"{'Error against IAS15, km':28}{'Twoburn':>12}{'Patched':>14}{'Twoburn ms':>12}{'IAS15 ms':>10}"
-    )
+    errors = f"{'Error against IAS15, km':28}{'Twoburn':>12}{'Patched':>14}"
+    print(f"{errors}{'Twoburn ms':>12}{'IAS15 ms':>10}")
     for name, mars, start, duration in trips():
         ends, took = {}, {}
         for fly in (n_body, patched_conics, in_game, in_game):  # The game's first run loads it.

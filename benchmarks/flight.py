@@ -103,7 +103,7 @@ def main():
     print(f"  with the lap after it, and markers   {readout:7.2f} ms")
     one, ten = fleet_tick(1), fleet_tick(10)
     print(
-        f"A tick of one ship and of ten at 60 s/s {one:6.1f} and {ten:.1f} µs: {ten / one:.1f} times"
+        f"A tick of 1 and of 10 ships at 60 s/s {one:6.1f} and {ten:.1f} µs: {ten / one:.1f} times"
     )
 
 

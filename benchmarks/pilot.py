@@ -22,7 +22,8 @@ def main():
             least = min(world.path(world.mission.ship).spent(world.time) for world in won)
             medals = medals_of(entry.level)
             line += f"{statistics.median(seconds):10.1f}{min(seconds):8.1f}"
-            line += f"{medals.time.get('gold', 0):8.1f}{least:10.5g}{medals.delta_v.get('gold', 0):10.5g}"
+            line += f"{medals.time.get('gold', 0):8.1f}"
+            line += f"{least:10.5g}{medals.delta_v.get('gold', 0):10.5g}"
         print(line, flush=True)
 
 

@@ -16,3 +16,13 @@ def saves(tmp_path, monkeypatch):
     folder = tmp_path / "saves"
     monkeypatch.setenv("TWOBURN_SAVES", str(folder))
     return folder
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """With TWOBURN_NO_SKIPS set, only the absence of the outside data may skip a test."""
+    report = yield
+    excused = "outside data" in str(report.longrepr)
+    if report.skipped and os.environ.get("TWOBURN_NO_SKIPS") and not excused:
+        report.outcome = "failed"
+    return report
