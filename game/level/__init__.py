@@ -1,8 +1,8 @@
 """From JSON to a World."""
 
-from game.level.level import Level, Medals, Prompt
+from game.level.level import Burn, Level, Medals, Prompt
 from game.level.loader import check_level, level_from_document, load_level
-from game.level.plan import Burn, load_plan
+from game.level.plan import load_plan
 from game.level.problems import LevelError, Problem
 
 __all__ = [

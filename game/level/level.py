@@ -26,6 +26,20 @@ class Prompt:
 
 
 @dataclass(frozen=True, slots=True)
+class Burn:
+    """Delta-v to spend from mission time `at`, in directions relative to the ship's primary.
+
+    On a level's route, `give` is how far the player may miss that delta-v.
+    """
+
+    at: float
+    prograde: float = 0.0
+    radial: float = 0.0
+    normal: float = 0.0
+    give: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Medals:
     """Limits by medal ("author", "gold", "silver", "bronze"), best first. Any may be absent."""
 
@@ -87,6 +101,7 @@ class Level:
     max_warp: int
     medals: Medals
     prompts: tuple[Prompt, ...]
+    route: tuple[Burn, ...]
     warnings: tuple[Problem, ...]
     document: dict[str, Any] = field(repr=False)
     files: tuple[Path, ...]

@@ -11,7 +11,7 @@ from game.level import doubts, schema
 from game.level.fields import FORMAT
 from game.level.files import locate, open_system, opened
 from game.level.goals import read_goal, with_default_range
-from game.level.level import TOO_FAR, Blueprint, Level, Medals, Prompt
+from game.level.level import TOO_FAR, Blueprint, Burn, Level, Medals, Prompt
 from game.level.problems import LevelError, Node, Problem, Report
 from game.level.ship import default_free_flight, launch
 from game.level.system import System, parts
@@ -87,6 +87,8 @@ def _read(top: Node, name: str, files: list[Path]) -> Level | None:
         system = _system([source, top["extras"]] if source else [], about, head, si)
     _mission(flight, head, system)
     medals, prompts = _medals(flight["medals"], si), _prompts(flight, si)
+    route = parts(schema.RouteBurnSpec, flight["route"], si, schema.MAX_ITEMS)
+    burns = [Burn(**dict(spec)) for _, spec in route if spec is not None]
     if top.report.failed or head is None or about is None or source is None:
         return None
     return Level(
@@ -103,6 +105,7 @@ def _read(top: Node, name: str, files: list[Path]) -> Level | None:
         max_warp=head.max_warp,
         medals=medals,
         prompts=prompts,
+        route=tuple(sorted(burns, key=lambda burn: burn.at)),
         warnings=top.report.problems,
         document=top.value if alone else {**top.value, "system": source.value},
         files=tuple(files),

@@ -1,24 +1,13 @@
 """Plan files: burns to fly, in a level's own units."""
 
-from dataclasses import dataclass
 from pathlib import Path
 
 from game import jsonc
 from game.level.files import opened
-from game.level.level import Level
+from game.level.level import Burn, Level
 from game.level.problems import LevelError, Report
 from game.level.schema import PlanSpec
 from game.level.validation import validated
-
-
-@dataclass(frozen=True, slots=True)
-class Burn:
-    """Delta-v to spend from mission time `at`, in directions relative to the ship's primary."""
-
-    at: float
-    prograde: float = 0.0
-    radial: float = 0.0
-    normal: float = 0.0
 
 
 def load_plan(path: str | Path, level: Level) -> tuple[Burn, ...]:

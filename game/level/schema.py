@@ -257,6 +257,21 @@ class PromptSpec(Spec):
     when: Word[Phase] | None = _key("Show it only in this phase of a manoeuvre.", None)
 
 
+class BurnSpec(Spec):
+    """One burn at full thrust, in directions that turn with the ship."""
+
+    at: f.TimeOrZero = _key("The mission time at which it starts.")
+    prograde: f.SignedSpeed = _key("Delta-v along the velocity; negative is retrograde.", 0)
+    radial: f.SignedSpeed = _key("Delta-v away from the primary; negative is inward.", 0)
+    normal: f.SignedSpeed = _key("Delta-v out of the orbit's plane.", 0)
+
+
+class RouteBurnSpec(BurnSpec):
+    """A burn that the game cues the player through."""
+
+    give: f.Speed | None = _key("How far the player may miss its delta-v (default 1%).", None)
+
+
 class LevelSpec(FileSpec):
     """A mission in a star system."""
 
@@ -279,15 +294,9 @@ class LevelSpec(FileSpec):
     )
     medals: Part[MedalsSpec | None] = _key("Times and fuel that earn medals.", None)
     prompts: list[Part[PromptSpec]] = _key("Tutorial lines.", [], max_length=MAX_ITEMS)
-
-
-class BurnSpec(Spec):
-    """One burn at full thrust, in directions that turn with the ship."""
-
-    at: f.TimeOrZero = _key("The mission time at which it starts.")
-    prograde: f.SignedSpeed = _key("Delta-v along the velocity; negative is retrograde.", 0)
-    radial: f.SignedSpeed = _key("Delta-v away from the primary; negative is inward.", 0)
-    normal: f.SignedSpeed = _key("Delta-v out of the orbit's plane.", 0)
+    route: list[Part[RouteBurnSpec]] = _key(
+        "Burns to cue, where the transfer aid would not find the way.", [], max_length=MAX_ITEMS
+    )
 
 
 class PlanSpec(FileSpec):

@@ -1,12 +1,15 @@
 """Turns held controls into Commands. The assists act here, before anything is recorded."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 
+from game.level import Burn
 from game.orbit.frames import from_orbit_frame
 from game.orbit.vectors import ZERO, Vector, dot, norm, scaled
 from game.pilot.guide.cue import Cue, direction_of
 from game.pilot.guide.guide import Guide
+from game.pilot.guide.route import Route
 from game.pilot.warp import WarpControl
 from game.sim import World
 from game.sim.command import FULL, FULL_TURN, Command
@@ -41,12 +44,15 @@ class Assists:
 class Cockpit:
     """One flight's instruments and controls. `readout` and `cue` follow the world by themselves."""
 
-    def __init__(self, world: World, assists: Assists | None = None) -> None:
+    def __init__(
+        self, world: World, assists: Assists | None = None, route: Iterable[Burn] = ()
+    ) -> None:
         self.world = world
         self.assists = assists or Assists()
         self._mission = mission_of(world)
         self.warp = WarpControl(world.settings.warp, self._mission.max_warp)
-        self.guide = Guide(self._mission.acceleration)
+        acceleration = self._mission.acceleration
+        self.guide = Guide(acceleration, Route(route, acceleration, world.settings.time_scale))
         self._waived = False  # The player has asked to warp on through the burn that is due.
         self._seen: tuple[object, Readout, Cue] | None = None
 
@@ -121,7 +127,7 @@ class Cockpit:
         if heading is not None:
             along, across, up = map(_quantised, throttle)
             push = Command(along, across, up, heading).thrust(1.0)
-        if dot(push, from_orbit_frame(direction_of(cue.action), *state)) < 0.6 * norm(push):
+        if dot(push, from_orbit_frame(direction_of(cue.action), *state)) < 0.5 * norm(push):
             return 1.0
         per_second = self._mission.acceleration * self.world.settings.time_scale
         beyond = max(cue.delta_v - cue.give, 0.0)

@@ -21,7 +21,7 @@ _HOLD = re.compile(r"[Hh]old(?:ing)? \{(\w+)\}")
 def fly_by_prompts(level: Level, seed: int, patience: float = 300.0) -> World:
     """Fly until the mission ends, or for `patience` seconds, and return the world."""
     world, chance = level.world(), random.Random(seed)
-    cockpit, mission = Cockpit(world), mission_of(world)
+    cockpit, mission = Cockpit(world, route=level.route), mission_of(world)
     shown = heeded = ""
     unread: list[tuple[int, str]] = []  # each prompt, with the frame on which it sinks in
     started = False  # The world waits for the first key, as in the window.

@@ -18,7 +18,7 @@ def still(
     level: Level, world: World, size: Size, focus: Focus | None = None, span: float | None = None
 ) -> pygame.Surface:
     """`span` is the distance from the picture's left edge to its right."""
-    cockpit, view = Cockpit(world), FlightView(level, world, patient=True)
+    cockpit, view = Cockpit(world, route=level.route), FlightView(level, world, patient=True)
     frame = Frame(cockpit.readout, cockpit.cue)
     view.look_at(focus)
     if span is not None:

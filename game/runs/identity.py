@@ -7,7 +7,7 @@ from typing import Any
 # Keys of a level, or of anything in it, that change what is shown but not what is flown.
 _SCENERY = frozenset(
     {"$schema", "title", "author", "briefing", "description", "source", "medals", "prompts"}
-    | {"text", "color", "appearance"}
+    | {"route", "text", "color", "appearance"}
 )
 
 

@@ -69,7 +69,7 @@ class Flight(Scene):
     def _adopt(self, world: World) -> None:
         self.world = world
         world.budget.limit = world.budget.used + _WORK_PER_TICK
-        self.cockpit = Cockpit(world, self._assists())
+        self.cockpit = Cockpit(world, self._assists(), self.level.route)
         self.helm = Helm(self.app, self.cockpit)
         # The world stands still until the player does something.
         self.waiting = True

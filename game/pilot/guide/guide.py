@@ -23,9 +23,10 @@ Adviser = Callable[[Readout], Advice | None]
 
 
 class Guide:
-    def __init__(self, acceleration: float) -> None:
+    def __init__(self, acceleration: float, route: Adviser) -> None:
         self.acceleration = acceleration
         self.advisers: list[Adviser] = []
+        self._route = route
         self._counsel = Counsel()
         self._counsel_for: object = None
         self._counsel_tick = 0
@@ -61,7 +62,7 @@ class Guide:
         return self._describe(readout, phase, advice, advice.need, start)
 
     def _think(self, readout: Readout) -> None:
-        for adviser in self.advisers:
+        for adviser in (*self.advisers, self._route):
             if advice := adviser(readout):
                 self._counsel, self._counsel_for = Counsel(advice), None
                 return
@@ -112,7 +113,7 @@ class Guide:
 def _pushing(readout: Readout, need: Need) -> bool:
     """Whether the engine points roughly the way that is needed."""
     along = on_orbit_axes(readout.thrust, readout.state)[need.axis]
-    return along * math.copysign(1, need.delta_v) > 0.6 * norm(readout.thrust)
+    return along * math.copysign(1, need.delta_v) > 0.5 * norm(readout.thrust)
 
 
 def _after(state: State, need: Need) -> State:
