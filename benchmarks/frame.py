@@ -24,12 +24,16 @@ SIZE = (1920, 1080)
 MOON_LEVEL = "moonshot"
 SPANS = 22
 SCOUTING_FRAMES = 12
-FRAMES = 300
+FRAMES = 150  # about a whole burn for the Moon
+BURNS = 4
 
 
 def frame_times(level, span, count, clock):
     """Milliseconds for each frame. With no `span`, the camera frames the mission."""
     ship, ghost = Cockpit(level.world()), Cockpit(level.world())
+    for cockpit in (ship, ghost):
+        while cockpit.cue.phase == "wait":
+            step(cockpit.world, cockpit.command(Controls()))
     view, surface = FlightView(level, ship.world), blank(SIZE)
     if span:
         view.camera.hold_span(span)
@@ -37,8 +41,7 @@ def frame_times(level, span, count, clock):
     for tick in range(count + 3):
         start, before = clock(), ship.world.time
         for cockpit, throttle in ((ship, 1.0), (ghost, 0.9)):
-            # Out and back again, so that the burn can last as long as the measurement.
-            step(cockpit.world, cockpit.command(Controls(throttle * (-1) ** (tick // 150))))
+            step(cockpit.world, cockpit.command(Controls(throttle)))
         frame = Frame(
             ship.readout,
             ship.cue,
@@ -51,7 +54,7 @@ def frame_times(level, span, count, clock):
         view.update(1 / 60, frame, SIZE)
         view.draw(surface, frame)
         times.append(1000 * (clock() - start))
-        assert ship.readout.outcome == "flying"
+        assert any(ship.readout.thrust), "the engine stopped"
     return times[3:]
 
 
@@ -63,12 +66,10 @@ def slowest_span(level):
     )
 
 
-def tuned(name, belt_count=None):
-    """The level with fuel enough for any burn and, if asked, a belt of another size."""
+def crowded(name, belt_count):
+    """A system with its first belt made up to so many objects."""
     document = copy.deepcopy(load_level(name).document)
-    document["ship"]["delta_v"] = 1e6
-    if belt_count:
-        document["system"]["belts"] = [document["system"]["belts"][0] | {"count": belt_count}]
+    document["belts"][0]["count"] = belt_count
     return level_from_document(document)
 
 
@@ -77,13 +78,14 @@ def main(clock=time.perf_counter):
     sim_warmup.warm_up()
     print(f"{'':34}{'span':>14}{'median':>10}{'99%':>10}")
     for title, level, search in (
-        ("Moon level, own framing", tuned(MOON_LEVEL), False),
-        ("sol", tuned("sol"), True),
-        ("halcyon", tuned("halcyon"), True),
-        ("sol, 100,000 belt objects", tuned("sol", 100_000), True),
+        ("Moon level, own framing", load_level(MOON_LEVEL), False),
+        ("sol", load_level("sol"), True),
+        ("halcyon", load_level("halcyon"), True),
+        ("sol, 100,000 belt objects", crowded("sol", 100_000), True),
     ):
         span = slowest_span(level) if search else None
-        median, worst = np.percentile(frame_times(level, span, FRAMES, clock), [50, 99])
+        times = [frame_times(level, span, FRAMES, clock) for _ in range(BURNS)]
+        median, worst = np.percentile(times, [50, 99])
         shown = Figures(level.si).distance(span) if span else ""
         print(f"{title:34}{shown:>14}{median:>7.2f} ms{worst:>7.2f} ms")
 

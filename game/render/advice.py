@@ -44,7 +44,7 @@ def draw_advice(stage: Stage, cue: Cue, pose: Pose) -> None:
         stage.marker(at, "bullseye", amber)
     more = []
     if waiting and cue.phase_angle is not None and cue.phase_angle_now is not None:
-        now, wanted = math.degrees(cue.phase_angle_now), math.degrees(cue.phase_angle)
+        now, wanted = (math.degrees(a) % 360 for a in (cue.phase_angle_now, cue.phase_angle))
         more.append(
             Line(f"target leads by {now:.0f}°, needs {wanted:.0f}°", NOTE, stage.palette.dim)
         )

@@ -25,7 +25,7 @@ def draw_belt(
 ) -> None:
     """`centre` is the position of what it circles, and `mu` the gravity there."""
     outer = belt.outer * projection.zoom
-    middle = projection.point(centre)
+    middle = projection.point(centre.tolist())
     if outer < 8 or not clip.shows(middle, canvas.size, outer):
         return
     area = math.pi * outer * max((belt.outer - belt.inner) * projection.zoom, 1)

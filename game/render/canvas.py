@@ -1,5 +1,6 @@
 """Anti-aliased drawing on a surface, in pixels, safe and quick at any coordinates."""
 
+import functools
 import math
 from dataclasses import dataclass
 
@@ -118,10 +119,14 @@ class Canvas:
 
 
 def _round(centre: Point, radius: float) -> Array:
-    sides = 8 + int(5 * math.sqrt(min(radius, 1e4)))
-    turns = np.exp(np.arange(sides + 1) * (2j * math.pi / sides)) * radius + complex(*centre)
-    points: Array = turns.view(np.float64).reshape(-1, 2)
+    points: Array = _unit_circle(8 + int(5 * math.sqrt(min(radius, 1e4)))) * radius + centre
     return points
+
+
+@functools.cache
+def _unit_circle(sides: int) -> Array:
+    angles = np.linspace(0, math.tau, sides + 1)
+    return np.column_stack([np.cos(angles), np.sin(angles)])
 
 
 def placed(shape: ArrayLike, centre: Point, facing: Point, size: float) -> Array:

@@ -24,6 +24,7 @@ _DETAILED_FROM = 20  # design units
 _FLAME = np.array(
     [(0, 0.7), (-0.22, 1), (-0.6, 0.6), (-1, 0), (-0.6, -0.6), (-0.22, -1), (0, -0.7)]
 )
+_PLUME_STEPS = np.linspace(0, 1, 7)
 _SQUARE = np.array([(1, 1), (-1, 1), (-1, -1), (1, -1)])
 
 
@@ -48,7 +49,7 @@ def draw_plume(
         return
     power = 0.35 + 0.65 * math.sqrt(throttle)
     length = power * (3.0 + 0.35 * flicker)
-    steps = np.linspace(0, 1, 7)
+    steps = _PLUME_STEPS
     spots = np.empty((len(steps), 6))
     spots[:, :2] = placed(np.outer(_NOZZLE - 0.15 - length * steps, (1, 0)), at, facing, size)
     spots[:, 2] = size * power * (1.35 - 0.75 * steps)

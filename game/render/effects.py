@@ -46,6 +46,7 @@ class Effects:
         self._owed = 0.0  # the fraction of a spark not yet emitted
         self._rush = 0.0  # how strongly warp shows, 0 to 1
         self._rushed = 0.0
+        self._shown = math.inf  # the mission time of the last frame
         self._pulse: tuple[Colour, float] = (theme.STANDARD.text, -math.inf)
         self._locked_at = self._wrecked_at = -math.inf
         self._trail: deque[tuple[float, Centre | None, Vector]] = deque(maxlen=32)
@@ -94,7 +95,9 @@ class Effects:
         self._face(dt, frame, pose, projection)
         self.sparks.advance(dt)
         lively = not look.reduced_motion and frame.readout.outcome == "flying"
-        self._rush += (warp**2 * lively - self._rush) * (1 - math.exp(-dt / _STREAK_EASE))
+        rush = min(warp, math.log10(frame.readout.warp) / 2) ** 2 * (pose.time > self._shown)
+        self._shown = pose.time
+        self._rush += (rush * lively - self._rush) * (1 - math.exp(-dt / _STREAK_EASE))
         self._rushed += dt * self._rush
         if not lively:
             return

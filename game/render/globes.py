@@ -1,18 +1,18 @@
 """A planet or a star at a place on the screen, at any size."""
 
-import math
-
 import numpy as np
 
 from game.orbit.vectors import ZERO, Vector
 from game.render import clip, faces, shading, theme
-from game.render.canvas import Canvas, Pen
+from game.render.canvas import Canvas, Pen, placed
 from game.render.clip import Point
 from game.render.pixels import levels
 from game.sim.components import Look
 
 STUDIO_LIGHT: Vector = (-0.74, -0.42, 0.525)  # where a system has no star
 _NIGHT = 0.075
+_SPIKE = np.outer(np.linspace(-1, 1, 9), (1, 0))
+_SPIKE_FADE = (1 - np.abs(_SPIKE[:, 0])) ** 2
 _HEAD_ON: Vector = (0.0, 0.0, 1.0)
 
 
@@ -54,8 +54,6 @@ def _corona(canvas: Canvas, look: Look, at: Point, radius: float) -> None:
         canvas.glow(at, glare, look.color, 1.25 * fading, focus=(glare / radius) ** 2 / 3)
     if radius < 60 * scale and clip.shows(at, canvas.size, glare):
         strength = 0.55 * (1 - radius / (60 * scale))
-        for turn in range(4):
-            angle = 0.3 + turn * math.pi / 2
-            along = np.linspace(0, 0.8 * glare, 5)[:, None] * (math.cos(angle), math.sin(angle))
-            pen = Pen(theme.mix(look.color, theme.CREAM, 0.5), 1.2, strength, halo=0.4)
-            canvas.stroke(along + at, pen, (1, 0.55, 0.25, 0.08, 0))
+        pen = Pen(theme.mix(look.color, theme.CREAM, 0.5), 1.2, strength, halo=0.4)
+        for facing in ((0.96, 0.28), (-0.28, 0.96)):
+            canvas.stroke(placed(_SPIKE, at, facing, 0.8 * glare), pen, _SPIKE_FADE)

@@ -9,7 +9,7 @@ from game.orbit.frames import orbit_normal
 from game.orbit.vectors import Array, norm, sub
 from game.render import clip, theme
 from game.render.belts import draw_belt
-from game.render.canvas import Pen
+from game.render.canvas import Pen, placed
 from game.render.conics import Conic
 from game.render.frame import Pose
 from game.render.scenery import Scenery
@@ -23,6 +23,8 @@ _SMALLEST_BAND = 14  # design units of radius; a smaller one is shown by marking
 _SNUG_RING = 70  # design units; a goal's ring up to this radius wears the brackets
 _MOST_HAZARDS = 16
 _DEBRIS_SPECKS = 900
+_ARCS = np.add.outer(np.arange(4) * math.pi / 2, [*np.linspace(-0.3, 0.3, 7), math.nan]).ravel()
+_BRACKETS = np.column_stack([np.cos(_ARCS), np.sin(_ARCS)])
 _TARGET_SIDE = np.array([0.8, -0.6])  # where on a band its label goes, if that part shows
 _HAZARD_SIDE = np.array([-0.6, 0.8])
 
@@ -82,7 +84,7 @@ def draw_hazards(stage: Stage, pose: Pose) -> None:
     red, drawn = stage.palette.danger, 0
     for entity, hazard in stage.world.each(Hazard):
         around, debris = hazard.around, hazard.kind == "debris"
-        if not clip.shows(stage.point(around), stage.size, hazard.outer * stage.zoom):
+        if not stage.shows(around, hazard.outer):
             continue
         axes = _plane(pose if around == pose.primary else None, None)
         fill = 0.08 if debris else 0.13 + 0.035 * math.sin(2.5 * stage.clock)
@@ -161,12 +163,10 @@ def _mark_body(stage: Stage, scenery: Scenery, goal: Objective, pose: Pose) -> N
     stage.arrow("target", at, name, green, detail)
     radius = (scenery.drawn_radius(stage, body) if isinstance(body, int) else 0) + 8 * stage.scale
     ringed = goal.within * stage.zoom if isinstance(goal, Reach | Rendezvous) else 0.0
-    if radius < stage.size[1] / 4:
+    if radius < stage.size[1] / 4 and clip.shows(at, stage.size, radius):
         if radius < ringed < _SNUG_RING * stage.scale:
             radius = ringed + 3 * stage.scale
-        for quarter in range(4):
-            angles = np.linspace(-0.3, 0.3, 7) + quarter * math.pi / 2 + 0.5 * stage.clock
-            arc = np.column_stack([np.cos(angles), np.sin(angles)]) * radius + at
-            stage.canvas.stroke(arc, Pen(green, 1.8))
+        turn = (math.cos(stage.clock / 2), math.sin(stage.clock / 2))
+        stage.canvas.stroke(placed(_BRACKETS, at, turn, radius), Pen(green, 1.8))
         outward = stage.outward(stage.rails.parent(body), at)
         stage.label("target", at, name, green, detail, outward, 2, radius / stage.scale)

@@ -51,9 +51,9 @@ def trace_leg(projection: Projection, leg: Leg, place: Array) -> Array:
 
 def draw_leg(stage: Stage, leg: Leg, pen: Pen, fade: tuple[float, float] = (1.0, 1.0)) -> None:
     """At its primary, as that stands now. The opacity runs along it from `fade[0]` to `fade[1]`."""
-    if leg.end <= leg.start:
+    place, reach = stage.place(leg.primary), 1.01 * stage.rails.soi(leg.primary) or math.inf
+    if leg.end <= leg.start or not stage.shows(leg.primary, reach):
         return
-    place = stage.place(leg.primary)
     offsets = trace_leg(stage.projection, leg, place)
     lengths = np.concatenate([[0], np.linalg.norm(np.diff(offsets, axis=0), axis=1).cumsum()])
     along = lengths / (lengths[-1] or 1.0)
@@ -77,7 +77,8 @@ def draw_forecast(stage: Stage, forecast: Forecast, pen: Pen) -> None:
 def draw_path(stage: Stage, readout: Readout, pose: Pose, pen: Pen) -> None:
     """The ship's own forecast, joined to where the ship is drawn between two ticks."""
     draw_forecast(stage, readout.forecast, pen)
-    if pose.time < readout.time and readout.forecast.legs:
+    gap = (readout.time - pose.time) * readout.speed * stage.zoom
+    if gap > theme.SHIP_SIZE * stage.scale / 2 and readout.forecast.legs:  # or the ship hides it
         start = max(pose.time, readout.time - readout.orbit.period)
         draw_leg(
             stage,
@@ -90,6 +91,8 @@ def mark_forecast(stage: Stage, forecast: Forecast, altitudes: bool, key: str = 
     for marker in forecast.markers:
         primary = forecast.legs[marker.leg].primary
         at = stage.point(primary, marker.position)
+        if not clip.shows(at, stage.size) and marker.kind != "enter":
+            continue
         name, wait = stage.rails.name(marker.body), stage.figures.duration(marker.time - stage.time)
         slot, outward = (key, marker.kind, marker.leg), stage.outward(primary, at)
         roomy = norm(marker.position) * stage.zoom > _SMALLEST_MARKED * stage.scale

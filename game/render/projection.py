@@ -8,7 +8,7 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from game.orbit.vectors import Array
+from game.orbit.vectors import Array, Vector, dot
 from game.render.clip import Point, Size
 
 
@@ -35,6 +35,8 @@ class Projection:
         self.axes = view_axes(yaw, tilt)
         self.middle = np.array(size) / 2 + shake
         self._to_screen = self.axes[:2].T * zoom
+        self._across, self._down = self._to_screen.T.tolist()
+        self._x, self._y = self.middle.tolist()
 
     def vectors(self, vectors: ArrayLike) -> Array:
         """Displacements, (3,) or (n, 3), in pixels."""
@@ -45,13 +47,13 @@ class Projection:
         points: Array = self.vectors(positions) + self.middle
         return points
 
-    def point(self, position: ArrayLike) -> Point:
-        x, y = self.points(position).tolist()
-        return x, y
+    def point(self, position: Vector) -> Point:
+        """`points` for one position, without numpy's overhead."""
+        return dot(self._across, position) + self._x, dot(self._down, position) + self._y
 
-    def direction(self, vector: ArrayLike) -> Point:
+    def direction(self, vector: Vector) -> Point:
         """The unit vector on the screen; up, for a vector along the line of sight."""
-        x, y = self.vectors(vector).tolist()
+        x, y = dot(self._across, vector), dot(self._down, vector)
         length = math.hypot(x, y)
         return (x / length, y / length) if 0 < length < math.inf else (0.0, -1.0)
 

@@ -2,12 +2,16 @@
 
 import math
 
+import numpy as np
+
 from game.jit import kernel, portable
 from game.orbit.vectors import Array
 from game.render import clip
 from game.render.pixels import F, Pixels, U, lit, mixed, unit
 
 _HALO_WIDTHS = 3.0  # how far a line's halo reaches from its middle
+_DASH = F(0.28)  # half a dash, over the dash and its gap
+_BLOCK = 8  # pixels of a row that are painted at once, with no branch
 
 
 @portable
@@ -34,10 +38,16 @@ def stroke(
 ) -> None:
     """A polyline. Segments meet on the bisector of their angle, so no pixel is painted twice."""
     rows, columns = pixels.shape
+    if columns < _BLOCK:
+        return
+    per_dash, solid = (F(1 / dash), F(0.5)) if dash > 0.0 else (F(0), F(1))
     edge = width / 2 + 0.5
     reach = _HALO_WIDTHS * width if halo > 0.0 else edge
-    travelled = 0.0
-    for index in range(len(points) - 1):
+    travelled, count = 0.0, len(points) - 1
+    closed = (
+        count > 2 and abs(points[0, 0] - points[-1, 0]) + abs(points[0, 1] - points[-1, 1]) < 1e-3
+    )
+    for index in range(count):
         ux, uy, length = _direction(points, index, 0.0, 0.0)
         if length == 0.0:
             continue
@@ -48,36 +58,48 @@ def stroke(
         first, last = max(first, 0.0), min(last, length)
         if not first < last:
             continue
-        before_x, before_y, _ = _direction(points, index - 1, ux, uy)
-        after_x, after_y, _ = _direction(points, index + 1, ux, uy)
+        before, after = index - 1, index + 1
+        if closed:
+            before, after = before % count, after % count
+        before_x, before_y, _ = _direction(points, before, ux, uy)
+        after_x, after_y, _ = _direction(points, after, ux, uy)
         start_slant = (ux * before_y - uy * before_x) / max(1 + ux * before_x + uy * before_y, 0.5)
         end_slant = (ux * after_y - uy * after_x) / max(1 + ux * after_x + uy * after_y, 0.5)
         fade = (opacity[index + 1] - opacity[index]) / length
         strength = opacity[index] + fade * first
         x, y, length = x + ux * first, y + uy * first, last - first
         phase += first
-        slack = reach * (1 + max(abs(start_slant), abs(end_slant)))
-        left, right = min(x, x + ux * length) - slack, max(x, x + ux * length) + slack
-        top, bottom = clip.span(
-            min(y, y + uy * length) - slack, max(y, y + uy * length) + slack, rows
+        overhang = reach * max(abs(start_slant), abs(end_slant))
+        slack_x, slack_y = (
+            reach * abs(uy) + overhang * abs(ux),
+            reach * abs(ux) + overhang * abs(uy),
         )
+        left, right = min(x, x + ux * length) - slack_x, max(x, x + ux * length) + slack_x
+        top, bottom = clip.span(
+            min(y, y + uy * length) - slack_y, max(y, y + uy * length) + slack_y, rows
+        )
+        run = 1 / math.copysign(max(abs(uy), 1e-12), uy)
+        phase = phase % dash if dash > 0.0 else 0.0
         for row in range(top, bottom):
             dy = row + 0.5 - y
-            low, high = clip.slab(dy * ux, -uy, -reach, reach)
-            begin, end = clip.span(max(x + low, left), min(x + high, right), columns)
-            for column in range(begin, end):
-                dx = column + 0.5 - x
-                along, across = dx * ux + dy * uy, dy * ux - dx * uy
-                if along + across * start_slant < 0.0 or along + across * end_slant >= length:
-                    continue
-                cover = min(max(edge - abs(across), 0.0), 1.0)
-                falloff = 1.0 - abs(across) / reach
-                cover += (1.0 - cover) * halo * falloff * falloff
-                if dash > 0.0:
-                    laps = (phase + along) / dash
-                    cover *= unit((0.28 - abs(laps - math.floor(laps) - 0.5)) * dash + 0.5)
-                share = unit(cover * (strength + fade * along))
-                pixels[row, column] = mixed(pixels[row, column], U(colour), share)
+            middle, half = x + dy * ux * run, reach * abs(run)
+            begin, end = clip.span(max(middle - half, left), min(middle + half, right), columns)
+            for wanted in range(begin, end, _BLOCK):
+                at = min(wanted, columns - _BLOCK)
+                line, dx = pixels[row, at : at + _BLOCK], at + 0.5 - x
+                along0, across0 = F(dx * ux + dy * uy), F(dy * ux - dx * uy)
+                for i in range(_BLOCK):
+                    lane = F(np.int32(i))
+                    along, across = along0 + lane * F(ux), across0 - lane * F(uy)
+                    cover = unit(F(edge) - abs(across))
+                    falloff = unit(F(1) - abs(across) * F(1 / reach))
+                    cover += (F(1) - cover) * F(halo) * falloff * falloff
+                    laps = (F(phase) + along) * per_dash
+                    cover *= unit((_DASH - abs(laps - np.floor(laps) - F(0.5))) * F(dash) + solid)
+                    ours = (along + across * F(start_slant) >= F(0)) & (lane >= F(wanted - at))
+                    ours &= along + across * F(end_slant) < F(length)
+                    share = unit(cover * (F(strength) + F(fade) * along)) if ours else F(0)
+                    line[i] = mixed(line[i], U(colour), share)
 
 
 @kernel

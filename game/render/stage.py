@@ -5,9 +5,8 @@ from collections.abc import Hashable, Sequence
 
 import numpy as np
 import pygame
-from numpy.typing import ArrayLike
 
-from game.orbit.vectors import Array
+from game.orbit.vectors import ZERO, Array, Vector, add
 from game.render import clip, theme
 from game.render.canvas import Canvas, Pen, placed
 from game.render.clip import Point
@@ -62,9 +61,13 @@ class Stage:
         position: Array = self.positions[self.rails.index(centre)]
         return position
 
-    def point(self, centre: Centre | None, offset: ArrayLike = (0.0, 0.0, 0.0)) -> Point:
+    def point(self, centre: Centre | None, offset: Vector = ZERO) -> Point:
         """The pixel of a position given relative to a body, as that body stands now."""
-        return self.projection.point(self.place(centre) + np.asarray(offset))
+        return self.projection.point(add(self.place(centre).tolist(), offset))
+
+    def shows(self, centre: Centre | None, radius: float) -> bool:
+        """Whether anything within `radius` of a body can be on the screen."""
+        return clip.shows(self.point(centre), self.size, radius * self.zoom)
 
     def outward(self, centre: Centre | None, at: Point) -> Point:
         """The unit vector from a body toward a pixel."""
@@ -85,11 +88,10 @@ class Stage:
         points, along = conic.trace(self.projection, self.place(around), first, last)
         self.canvas.stroke(points, pen, fade[0] + (fade[1] - fade[0]) * along)
 
-    def sphere(
-        self, centre: Centre | None, radius: float, pen: Pen, offset: ArrayLike = (0.0, 0.0, 0.0)
-    ) -> None:
+    def sphere(self, centre: Centre | None, radius: float, pen: Pen, offset: Vector = ZERO) -> None:
         """The outline of a sphere at `offset` from a body, unless it is too small to see."""
-        if 2 < radius * self.zoom < math.inf:
+        pixels = radius * self.zoom
+        if 2 < pixels < math.inf and clip.shows(self.point(centre, offset), self.size, pixels + 9):
             outline = Conic.circle(radius, self.projection.axes[:2])
             middle = self.place(centre) + np.asarray(offset)
             self.canvas.stroke(outline.trace(self.projection, middle, 0, math.tau)[0], pen)
@@ -141,11 +143,13 @@ class Stage:
 
     def arrow(self, key: Hashable, at: Point, title: str, colour: Colour, detail: str = "") -> None:
         """If `at` is off the screen or under the HUD, point to it from the nearest free edge."""
+        hidden = not clip.shows(at, self.size) or any(p.collidepoint(at) for p in self.panels)
+        if not hidden or not self._pointing:
+            return
         inset = round(_ARROW_INSET * self.scale)
         box = pygame.Rect((0, 0), self.size).inflate(-2 * inset, -2 * inset)
         tip = clip.leaving(at, box, [panel.inflate(2 * inset, 2 * inset) for panel in self.panels])
-        hidden = not clip.shows(at, self.size) or any(p.collidepoint(at) for p in self.panels)
-        if tip is None or not hidden or not self._pointing:
+        if tip is None:
             return
         angle = math.atan2(at[1] - box.centery, at[0] - box.centerx)
         facing, size = (math.cos(angle), math.sin(angle)), 11 * self.scale

@@ -19,7 +19,7 @@ _STYLES = {"earthlike": EARTHLIKE, "desert": DESERT, "icy": ICY, "gas": GAS, "st
 # Every globe leans alike, as seen on the screen, so that bands and rings read at a glance.
 ROLL = 0.38  # radians, anticlockwise
 PITCH = 0.42  # radians, north pole toward the viewer
-_WHITE = (244.0, 248.0, 255.0)
+_WHITE = (228.0, 234.0, 242.0)
 _BLACK = (0.0, 0.0, 0.0)
 _SAND = (196.0, 170.0, 116.0)
 _SHALLOWS = (70.0, 190.0, 215.0)
@@ -109,7 +109,7 @@ def _earthlike(
     dry = _step(0.1, 0.55, height + 0.6 * swirl + 0.35 * grain + 0.2 - 0.45 * abs(y))
     ground = _mix(_mix(land, _SAND, dry), _BLACK, 0.14 + 0.24 * grain)
     shore = _step(-0.6, 0.6, height * (1 << octaves))
-    ice = _step(0.86, 0.89, abs(y) + 0.16 * height + 0.05 * grain)
+    ice = _step(0.935, 0.965, abs(y) + 0.07 * height + 0.04 * grain)
     vapour = _noise(2.6 * x + 1.7 * swirl, 5.5 * y + 1.3 * swirl, 2.6 * z, seed + 60, octaves, 0.6)
     cloud = 0.92 * _step(0.08, 0.55, vapour)
     cover = max(ice, cloud)
@@ -129,7 +129,7 @@ def _barren(
     colour = _mix(base, accent, _step(0.0, 0.3, broad))
     shade = 0.13 * grain + (0.3 if style == ROCKY else 0.1) * _craters(x, y, z, seed, octaves - 1)
     if style == DESERT:
-        colour = _mix(colour, _WHITE, _step(0.92, 0.95, abs(y) + 0.1 * broad + 0.03 * grain))
+        colour = _mix(colour, _WHITE, _step(0.95, 0.97, abs(y) + 0.05 * broad + 0.03 * grain))
     if style == ICY:
         cracks = max(_step(0.035, 0.0, abs(broad)), 0.6 * _step(0.025, 0.0, abs(broad + 0.25)))
         colour = _mix(_mix(base, _WHITE, _step(-0.3, 0.7, broad)), accent, 0.7 * cracks)

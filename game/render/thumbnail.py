@@ -72,7 +72,8 @@ class _Sketch:
         else:
             distance = norm(ship.state.position) or 1.0
             self.start = _Lap(distance, distance)
-        self.goals = self._goals()
+        self.escaping = bool(self.objectives) and isinstance(self.objectives[-1], Escape)
+        self.goals = [] if self.escaping else self._goals()
         self.hazards = [h for _, h in world.each(Hazard) if h.around == self.centre][:_MOST_LAPS]
         self.others = [] if self.objectives else self._satellites()
         laps = [lap for lap in (self.start, *self.goals, *self.others) if lap]
@@ -95,7 +96,8 @@ class _Sketch:
                 radii = [band.middle for band in (goal.periapsis, goal.apoapsis) if band]
                 if radii and all(0 < radius < math.inf for radius in radii):
                     laps[_Lap(min(radii), max(radii))] = None
-        return [lap for lap in laps if lap][-_MOST_LAPS:]
+        found = [lap for lap in laps if lap][-_MOST_LAPS:]
+        return [lap for lap in found if lap.body is not None or lap in found[-2:]]
 
     def _satellites(self) -> list[_Lap]:
         rails = self.rails
@@ -107,7 +109,7 @@ class _Sketch:
     def _eased(self, radius: float) -> float:
         """In pixels, on a logarithmic scale between the smallest orbit and the largest."""
         if self.most < 1.001 * self.least:
-            return self.side * _INNERMOST[0] * min(radius / self.least, 2.5)
+            return self.side * _INNERMOST[not self.escaping] * min(radius / self.least, 1.5)
         inner = min(max(_OUTERMOST * self.least / self.most, _INNERMOST[0]), _INNERMOST[1])
         share = math.log(max(radius, self.least / 9) / self.least) / math.log(
             self.most / self.least
@@ -129,7 +131,7 @@ class _Sketch:
             ellipse = self._conic(self._eased(lap.periapsis), self._eased(lap.apoapsis))
             self._arc(ellipse, pen, math.tau)
             anomaly = 0 if lap is self.start else math.pi + 2.4 * (len(pens) - 2 - number)
-            riders[lap.body] = self.projection.point(ellipse.position(anomaly))
+            riders[lap.body] = self.projection.point(ellipse.position(anomaly).tolist())
         self._draw_way()
         riders.pop(None, None)
         for body, at in riders.items():
@@ -140,9 +142,11 @@ class _Sketch:
         if self.start is None:
             return
         pen, begin = Pen(self.palette.plan, 1.6, dash=9), self._eased(self.start.periapsis)
-        if self.goals:
+        if self.goals and self.most < 1.001 * self.least:  # A phasing orbit, to catch up.
+            self._arc(self._conic(begin, 0.62 * begin), pen, math.tau)
+        elif self.goals:
             self._arc(self._conic(begin, self._eased(self.goals[-1].apoapsis)), pen, math.pi)
-        elif any(isinstance(goal, Escape) for goal in self.objectives):
+        elif self.escaping:
             away = Conic.of(Elements(-begin / 0.2, 1.2, argument_of_periapsis=self.turn))
             self._arc(away, pen, away.anomaly_at(0.48 * self.side))
 

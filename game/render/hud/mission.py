@@ -39,7 +39,10 @@ def objectives(ui: Ui, level: Level, frame: Frame, figures: Figures) -> Panel:
         left, room = rect.x + PADDING, rect.w - 2 * PADDING
         system = "" if level.system_name == level.title else level.system_name
         kind = frame.caption or ("" if readout.objectives else "Free flight")
-        caption = "  ·  ".join(filter(None, (system, kind))).upper() or "MISSION"
+        caption = " · ".join(filter(None, (system, kind))).upper() or "MISSION"
+        caption = caption.replace(
+            " ", "\u2004"
+        )  # Small capitals run together across a plain space.
         if len(readout.objectives) > _MOST_OBJECTIVES:
             count, at = f"{readout.met}/{len(readout.objectives)}", (left + room, rect.y + 21)
             room -= ui.text(count, at, theme.FIGURE_SMALL, palette.dim, "right").w + 8
