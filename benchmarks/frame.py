@@ -18,6 +18,7 @@ from game.render.flight import FlightView
 from game.render.frame import Frame, Ghost, TimerRow
 from game.render.theme import STANDARD
 from game.sim import warmup as sim_warmup
+from game.sim.command import FULL, Command
 from game.sim.stepping import step
 
 SIZE = (1920, 1080)
@@ -30,18 +31,19 @@ BURNS = 4
 
 def frame_times(level, span, count, clock):
     """Milliseconds for each frame. With no `span`, the camera frames the mission."""
-    ship, ghost = Cockpit(level.world()), Cockpit(level.world())
-    for cockpit in (ship, ghost):
-        while cockpit.cue.phase == "wait":
-            step(cockpit.world, cockpit.command(Controls()))
+    ship, ghost = Cockpit(level.world()), level.world()
+    while ship.cue.phase == "wait":
+        command = ship.command(Controls())
+        step(ship.world, command)
+        step(ghost, command)
     view, surface = FlightView(level, ship.world), blank(SIZE)
     if span:
         view.camera.hold_span(span)
     times = []
-    for tick in range(count + 3):
+    for _ in range(count + 3):
         start, before = clock(), ship.world.time
-        for cockpit, throttle in ((ship, 1.0), (ghost, 0.9)):
-            step(cockpit.world, cockpit.command(Controls(throttle)))
+        step(ship.world, ship.command(Controls(prograde=1.0)))
+        step(ghost, Command(prograde=FULL // 2))
         frame = Frame(
             ship.readout,
             ship.cue,
@@ -49,7 +51,7 @@ def frame_times(level, span, count, clock):
             prompt="Hold {prograde} until Ap touches the band.",
             keys={"prograde": "W"},
             timer_rows=(TimerRow("Best", "0:24.18", STANDARD.ghost),),
-            ghosts=(Ghost("Best", ghost.readout),),
+            ghosts=(Ghost("Best", *ghost.path(ghost.mission.ship).state(ghost.time)),),
         )
         view.update(1 / 60, frame, SIZE)
         view.draw(surface, frame)

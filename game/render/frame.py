@@ -28,11 +28,11 @@ class TimerRow(NamedTuple):
 
 
 class Ghost(NamedTuple):
-    """Another flight of the same level, drawn where its own readout has it."""
+    """The ship of another flight of the same level, relative to its primary."""
 
     name: str
-    readout: Readout
-    time: float | None = None
+    primary: Centre | None
+    state: State
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,7 +11,7 @@ from game.orbit.vectors import Array, norm
 from game.render import clip, craft, theme
 from game.render.canvas import Pen
 from game.render.conics import Conic
-from game.render.frame import Ghost, Pose, pose_of
+from game.render.frame import Ghost, Pose
 from game.render.projection import Projection
 from game.render.stage import Stage
 from game.sim.components import Centre
@@ -139,18 +139,15 @@ def _mark_meeting(stage: Stage, marker: Marker, primary: Centre | None) -> None:
 
 def draw_ghost(stage: Stage, ghost: Ghost) -> None:
     """Its outline and its orbit, which is drawn about its primary as that stands for us."""
-    pose, colour = pose_of(ghost.readout, ghost.time), stage.palette.ghost
-    position, velocity = pose.state
-    if ghost.readout.mu > 0 and norm(position) > 0:
-        conic = Conic.of(elements_of(pose.state, ghost.readout.mu))
-        now = conic.anomaly(position)
-        edge = min(stage.rails.soi(pose.primary), 50 * norm(position))
-        whole = ghost.readout.orbit.apoapsis < edge
-        end = now + math.tau if whole else conic.anomaly_at(edge)
-        stage.conic(conic, pose.primary, Pen(colour, 1.2, 0.6), now, end, (1.0, 0.15))
-    at, size = stage.point(pose.primary, position), 0.85 * theme.SHIP_SIZE
-    craft.draw_ghost(
-        stage.canvas, at, stage.projection.direction(velocity), size * stage.scale, colour
-    )
-    outward = stage.outward(pose.primary, at)
-    stage.label(("ghost", ghost.name), at, ghost.name, colour, "", outward, 6, size)
+    name, primary, state = ghost
+    colour, mu, distance = stage.palette.ghost, stage.rails.mu(primary), norm(state.position)
+    if mu > 0 and distance > 0:
+        elements = elements_of(state, mu)
+        conic, edge = Conic.of(elements), min(stage.rails.soi(primary), 50 * distance)
+        now = conic.anomaly(state.position)
+        end = now + math.tau if elements.apoapsis < edge else conic.anomaly_at(edge)
+        stage.conic(conic, primary, Pen(colour, 1.2, 0.6), now, end, (1.0, 0.15))
+    at, size = stage.point(primary, state.position), 0.85 * theme.SHIP_SIZE
+    facing = stage.projection.direction(state.velocity)
+    craft.draw_ghost(stage.canvas, at, facing, size * stage.scale, colour)
+    stage.label(("ghost", name), at, name, colour, "", stage.outward(primary, at), 6, size)

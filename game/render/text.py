@@ -75,12 +75,18 @@ def _pixels(style: Style, scale: float) -> int:
 
 @functools.lru_cache(maxsize=4096)
 def _width(string: str, face: Face, pixels: int) -> int:
+    if face == "mono" and string.isascii():
+        return len(string) * _glyph("0", pixels, (0, 0, 0)).width
     return sum(font.size(run)[0] for font, run in _runs(string, face, pixels))
 
 
 @functools.lru_cache(maxsize=768)
 def _render(string: str, face: Face, pixels: int, colour: Colour) -> pygame.Surface:
     own = _font(_bundled(face), pixels)
+    if string and string.isascii() and string.isprintable():
+        return (
+            _figure(string, pixels, colour) if face == "mono" else own.render(string, True, colour)
+        )
     runs = [(font, run) for font, run in _runs(string, face, pixels) if font.size(run)[0] > 0]
     if len(runs) == 1 and runs[0][0] is own:
         return own.render(runs[0][1], True, colour)
@@ -91,6 +97,22 @@ def _render(string: str, face: Face, pixels: int, colour: Colour) -> pygame.Surf
         line.blit(piece, (x, own.get_ascent() - font.get_ascent()))
         x += piece.get_width()
     return line
+
+
+def _figure(string: str, pixels: int, colour: Colour) -> pygame.Surface:
+    """Set from cached glyphs: figures change every frame, and shaping them is ten times dearer."""
+    glyphs = [_glyph(character, pixels, colour) for character in string]
+    pitch, height = _glyph("0", pixels, colour).size
+    line = pygame.Surface((pitch * len(glyphs), height), pygame.SRCALPHA)
+    line.fblits(
+        [(glyph, (pitch * at, 0)) for at, glyph in enumerate(glyphs)], pygame.BLEND_RGBA_MAX
+    )
+    return line
+
+
+@functools.lru_cache(maxsize=1024)
+def _glyph(character: str, pixels: int, colour: Colour) -> pygame.Surface:
+    return _font(_bundled("mono"), pixels).render(character, True, colour)
 
 
 def _runs(string: str, face: Face, pixels: int) -> list[tuple[pygame.Font, str]]:
@@ -109,6 +131,7 @@ def _drawable(character: str) -> str:
     return {"Cf": "", "Cs": "?", "Cn": "?"}.get(category, character)
 
 
+@functools.cache
 def _bundled(face: Face) -> str:
     return str(paths.ASSETS / "fonts" / FONT_FILES[face])
 

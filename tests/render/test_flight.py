@@ -133,7 +133,7 @@ def test_no_panels_or_labels_overlap_at_any_size(size, interface_scale):
         prompt="Hold {prograde} and " + long * 9,
         keys={"prograde": "W"},
         timer_rows=(TimerRow(long, long, STANDARD.gold),) * 9,
-        ghosts=(Ghost("Best", flight.cockpit.readout),),
+        ghosts=(Ghost("Best", flight.cockpit.readout.primary, flight.cockpit.readout.state),),
     )
     areas = [*flight.view.panels, *flight.view.labels.placed.values()]
     assert len(flight.view.labels.placed) >= 5
@@ -142,8 +142,8 @@ def test_no_panels_or_labels_overlap_at_any_size(size, interface_scale):
 
 
 def test_a_ghost_is_drawn_with_its_own_orbit():
-    flight, other = Flight(level()), level(ELLIPSE).world()
-    before, after = flight.show(), flight.show(ghosts=(Ghost("Best", read(other)),))
+    flight, other = Flight(level()), read(level(ELLIPSE).world())
+    before, after = flight.show(), flight.show(ghosts=(Ghost("Best", other.primary, other.state),))
     apoapsis = int(512 - 15e6 * flight.stage.zoom)
     assert (after != before)[apoapsis - 1 : apoapsis + 2, 300].any()
     assert ("ghost", "Best") in flight.view.labels.placed
