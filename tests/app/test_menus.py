@@ -4,7 +4,9 @@ import pygame
 import pytest
 
 from game.app.features import Features
+from game.app.scenes import level_list
 from game.app.scenes.campaign import CampaignTab
+from game.app.scenes.cards import draw_card
 from game.app.scenes.settings import SettingsTab
 from game.app.standing import Standing
 from game.level import catalogue
@@ -48,10 +50,18 @@ def test_a_long_list_scrolls_to_the_chosen_card_and_shows_progress(start, monkey
     best = Standing(9.82, 0.3, "gold", "silver")
     player = start(features=Features(standing=lambda app, level: best))
     player.tap("LEFT")
-    assert "Z" in player.look()
+    assert player.look()["A"].top > 0
     player.wait(60)
-    seen = player.look()
-    assert seen["A"].bottom < seen["Z"].bottom < 200  # The last shelf fills the window.
+    drawn = {}
+
+    def spy(ui, card, rect, *state):
+        drawn[card] = rect
+        draw_card(ui, card, rect, *state)
+
+    monkeypatch.setattr(level_list, "draw_card", spy)
+    seen, chosen = player.look(), drawn[player.scene.tab.cards[-1]]
+    assert seen["A"].bottom < 0
+    assert seen["TWOBURN"].bottom < seen["Z"].top < chosen.top < chosen.bottom < seen["Quit"].top
     assert {"0:09.82", "7 of 7", "35"} <= seen.keys()
     player.tap("RETURN")
     assert player.scene.label == "Mission 35"
