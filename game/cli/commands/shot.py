@@ -1,7 +1,6 @@
 """`shot`: one frame of the real renderer, with no window."""
 
 import io
-import os
 import re
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -56,7 +55,6 @@ def command(
     span: str | None,
 ) -> None:
     """Save a picture of a level, as the game draws it."""
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     import pygame
 
     from game import storage

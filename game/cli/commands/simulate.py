@@ -2,7 +2,6 @@
 
 import json
 import math
-import os
 import signal
 import sys
 import threading
@@ -102,7 +101,6 @@ def _ending_tidily() -> Iterator[None]:
 
 
 def _film(run: "Run", steps: int, width: int, every: int, output: Path) -> None:
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     from game.gif import writing_gif
     from game.render.sandbox_film import Film
 
