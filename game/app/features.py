@@ -9,11 +9,11 @@ from game.app.addons.briefing import Briefing
 from game.app.addons.governor import Governor
 from game.app.addons.reload import Reload
 from game.app.addons.sounds import Sounds
+from game.app.sandbox.tab import SandboxTab
 from game.app.scene import Tab
 from game.app.scenes.campaign import CampaignTab, FreeFlightTab
 from game.app.scenes.flight import Flight
 from game.app.scenes.my_levels import MyLevelsTab, open_level
-from game.app.scenes.sandbox_tab import SandboxTab
 from game.app.scenes.settings import SettingsTab
 from game.app.shell import App
 from game.app.standing import LevelAction, Standing

@@ -3,7 +3,7 @@ import math
 import pygame
 import pytest
 
-from game.app.scenes.sandbox import KERNELS
+from game.app.sandbox.scene import KERNELS
 from game.sandbox.catalogue import load_scenario, saved, saved_folder
 
 

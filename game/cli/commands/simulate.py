@@ -102,7 +102,7 @@ def _ending_tidily() -> Iterator[None]:
 
 def _film(run: "Run", steps: int, width: int, every: int, output: Path) -> None:
     from game.gif import writing_gif
-    from game.render.sandbox_film import Film
+    from game.render.sandbox.film import Film
 
     film = Film(run, width)
     with (

@@ -17,7 +17,7 @@ from game.sandbox.fling import SIZES, Size
 from game.sandbox.run import LARGE_ENERGY_ERROR
 
 if TYPE_CHECKING:
-    from game.app.scenes.sandbox import Sandbox
+    from game.app.sandbox.scene import Sandbox
 
 Row = tuple[str, str, Colour | None]
 

@@ -12,7 +12,7 @@ from game.render.camera import Aim, Camera
 from game.render.canvas import Canvas, Pen, placed
 from game.render.clip import Point, Size
 from game.render.labels import Label, Labels, Line
-from game.render.sandbox_marks import Dust, distinct, draw_trail, ink_of
+from game.render.sandbox.marks import Dust, distinct, draw_trail, ink_of
 from game.sandbox.live import Live
 from game.sandbox.scenario import Particle
 

@@ -8,7 +8,7 @@ from game.render.figures import Figures
 from game.render.labels import Label, Labels, Line
 from game.render.pixels import Pixels
 from game.render.projection import Projection
-from game.render.sandbox_marks import Dust, distinct, draw_trail, ink_of
+from game.render.sandbox.marks import Dust, distinct, draw_trail, ink_of
 from game.render.widgets import Ui
 from game.sandbox.run import Run
 

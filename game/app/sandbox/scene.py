@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import FRect
 
+from game.app.sandbox.hud import SandboxHud
 from game.app.scene import Scene
-from game.app.scenes.sandbox_hud import SandboxHud
 from game.errors import UserError
 from game.orbit.vectors import Array
 from game.render.backdrop import backdrop
 from game.render.canvas import Canvas
-from game.render.sandbox_view import SandboxView
+from game.render.sandbox.view import SandboxView
 from game.render.widgets import Point, Ui
 from game.sandbox.catalogue import save_scenario
 from game.sandbox.fling import SIZES, Sling

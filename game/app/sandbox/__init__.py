@@ -1,0 +1,1 @@
+"""The gravity sandbox in the window: its tab, its scene and its panels."""

@@ -1,0 +1,1 @@
+"""Drawing the gravity sandbox, live or as a film."""
