@@ -23,6 +23,8 @@ FINE = 0.1  # of the throttle
 EASE_APPROACH = 0.2
 EASE_CROSSING = 0.8
 
+_DUE = ("burn", "danger")  # the phases in which warp is held at 1x
+
 
 @dataclass(frozen=True, slots=True)
 class Controls:
@@ -93,7 +95,7 @@ class Cockpit:
         self.warp.rush(self._next_event(any_marker=True))
 
     def _waive(self) -> bool:
-        held = self.cue.phase == "burn" and self.assists.slow_warp and not self._waived
+        held = self.cue.phase in _DUE and self.assists.slow_warp and not self._waived
         self._waived = self._waived or held
         return held
 
@@ -112,7 +114,7 @@ class Cockpit:
         axes = [_quantised(part) for part in throttle]
         burning = any(axes) and self.readout.delta_v_left > 0
 
-        self._waived = self._waived and self.cue.phase == "burn"
+        self._waived = self._waived and self.cue.phase in _DUE
         event = self._next_event(any_marker=False) if self.assists.slow_warp else math.inf
         base_tick = self.world.settings.time_scale / TICKS_PER_SECOND
         warp = self.warp.next_tick(burning, self.world.time, event, base_tick)

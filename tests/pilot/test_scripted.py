@@ -1,0 +1,64 @@
+"""A pilot with human timing wins by the prompts alone, in bundled missions and in new ones."""
+
+import pytest
+
+from game.level import level_from_document, load_level
+from game.level.catalogue import packs
+from game.pilot.scripted import fly_by_prompts
+
+FIRST_TWO_PACKS = [entry.name for pack in packs()[:2] for entry in pack.entries]
+
+
+def wins(level, runs):
+    return sum(fly_by_prompts(level, seed, 120).mission.outcome == "won" for seed in range(runs))
+
+
+@pytest.mark.parametrize("name", FIRST_TWO_PACKS[:4])
+def test_the_first_lessons_are_won_nine_times_in_ten(name):
+    assert wins(load_level(name), 10) >= 9
+
+
+@pytest.mark.parametrize("name", FIRST_TWO_PACKS[4:])
+def test_the_rest_of_the_first_two_packs_is_won(name):
+    assert wins(load_level(name), 1) == 1
+
+
+def planet(name, size, **phase):
+    orbit = {"around": "Star", "semi_major_axis": size, **phase}
+    return {"name": name, "mu": 0.002, "radius": 0.05, "orbit": orbit}
+
+
+STAR = {"name": "Star", "mu": 1, "radius": 1}
+UNSEEN = {
+    "a tilted, higher orbit": (
+        {"around": "Star", "semi_major_axis": 3, "inclination": 20},
+        {"type": "orbit", "around": "Star", "radius": 7, "inclination": 5},
+    ),
+    "a fall to be saved from": (
+        {"around": "Star", "periapsis": 0.6, "apoapsis": 9, "true_anomaly": 200},
+        {"type": "orbit", "around": "Star", "radius": 3},
+    ),
+    "a dive at the primary": (
+        {"around": "Star", "semi_major_axis": 6},
+        {"type": "reach", "body": "Star", "within": 1.6},
+    ),
+    "planet to planet": (
+        {"around": "Home", "semi_major_axis": 0.4},
+        {"type": "reach", "body": "Away", "window_after": 60},
+    ),
+}
+
+
+@pytest.mark.parametrize("case", UNSEEN)
+def test_a_level_with_no_prompts_of_its_own_is_won(case):
+    orbit, objective = UNSEEN[case]
+    level = {
+        "format": 1,
+        "title": case,
+        "system": {"G": 1, "bodies": [STAR, planet("Home", 40), planet("Away", 70)]},
+        "time_scale": 0.5,
+        "max_warp": 500,
+        "ship": {"orbit": orbit, "acceleration": 0.08, "delta_v": 1},
+        "objectives": [objective],
+    }
+    assert wins(level_from_document(level), 1) == 1
