@@ -9,7 +9,7 @@ from game.app.addons.briefing import Briefing
 from game.app.addons.governor import Governor
 from game.app.addons.reload import Reload
 from game.app.addons.sounds import Sounds
-from game.app.sandbox.tab import SandboxTab
+from game.app.sandbox.tab import SandboxTab, open_scenario
 from game.app.scene import Tab
 from game.app.scenes.campaign import CampaignTab, FreeFlightTab
 from game.app.scenes.flight import Flight
@@ -18,6 +18,7 @@ from game.app.scenes.settings import SettingsTab
 from game.app.shell import App
 from game.app.standing import LevelAction, Standing
 from game.level import Level
+from game.sandbox.catalogue import holds_scenario
 
 Opener = Callable[[App, Path], None]
 
@@ -39,8 +40,9 @@ class Features:
     )
     level_actions: tuple[LevelAction, ...] = ()
     standing: Callable[[App, Level], Standing] = lambda app, level: Standing()
-    # What opens a dropped file, by its suffix in lower case. Any other file is taken for a level.
+    # What opens a dropped file, by its suffix in lower case. Others go by what they hold.
     openers: Mapping[str, Opener] = field(default_factory=dict)
 
     def open_file(self, app: App, path: Path) -> None:
-        self.openers.get(path.suffix.lower(), open_level)(app, path)
+        opener = self.openers.get(path.suffix.lower())
+        (opener or (open_scenario if holds_scenario(path) else open_level))(app, path)

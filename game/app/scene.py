@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import pygame
 
+from game.app.input.actions import Control
 from game.render.widgets import Ui
 
 if TYPE_CHECKING:
@@ -46,6 +47,8 @@ class Scene(Responder):
     overlay = False
     # Whether a key with two meanings takes its flight meaning before its menu meaning.
     flying = False
+    # What the help lists over this scene, if not the controls of a flight.
+    controls: tuple[Control, ...] = ()
 
     @property
     def caption(self) -> str:

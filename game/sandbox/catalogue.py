@@ -53,15 +53,28 @@ def find_scenario(name: str) -> Path:
 def load_scenario(path: Path) -> Scenario:
     """A scenario, universe, star system or level, whatever its extension. Raises UserError."""
     text, name = jsonc.read_text(path), jsonc.plain(path.stem)[:MAX_NAME] or "Scenario"
-    # Only a universe starts with a number; a broken one is known by its extension.
-    first = re.search(r"^[^\S\n]*+(?!#|//)(\S)", text, re.MULTILINE)
-    opening = first[1] if first else ""
-    if opening.isdigit() or (path.suffix.lower() == ".txt" and opening not in ("{", "/")):
+    if _is_universe(text, path):
         return read_universe(text, str(path), name)
     document = jsonc.parse(text, str(path))
     if is_scenario(document.value):
         return read_scenario(document, name)
     return from_level(load_level(path))
+
+
+def holds_scenario(path: Path) -> bool:
+    """Whether a file is meant as a scenario or a universe, be it sound or not."""
+    try:
+        text = jsonc.read_text(path)
+        return _is_universe(text, path) or is_scenario(jsonc.parse(text, str(path)).value)
+    except UserError:
+        return False
+
+
+def _is_universe(text: str, path: Path) -> bool:
+    """Only a universe starts with a number; a broken one is known by its extension."""
+    first = re.search(r"^[^\S\n]*+(?!#|//)(\S)", text, re.MULTILINE)
+    opening = first[1] if first else ""
+    return opening.isdigit() or (path.suffix.lower() == ".txt" and opening not in ("{", "/"))
 
 
 def save_scenario(scenario: Scenario) -> Path:

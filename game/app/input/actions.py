@@ -25,6 +25,16 @@ class Action:
         return self.group not in ("Menu", "Direct warp")
 
 
+@dataclass(frozen=True, slots=True)
+class Control:
+    """A row of the help: an action, or a `gesture`. With no `meaning` it takes the action's."""
+
+    heading: str
+    meaning: str
+    action: str = ""
+    gesture: str = ""
+
+
 _ENTER = (pygame.KSCAN_RETURN, pygame.KSCAN_KP_ENTER, pygame.KSCAN_SPACE)
 _ALL = (
     Action("prograde", "Prograde", "Engine", (pygame.KSCAN_W,), "RT"),

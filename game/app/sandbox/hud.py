@@ -49,7 +49,7 @@ class SandboxHud:
         scene, live = self._scene, self._scene.live
         figures = Figures(live.scenario.si)
         warp: Row = ("Warp", _warp(live.warp), ui.palette.path)
-        if scene.paused or scene.aimed():
+        if scene.paused or scene.hand.tip:
             warp = ("Warp", "paused", ui.palette.plan)
         elif live.lagging:
             warp = ("Warp", f"{_warp(live.achieved_warp)} of {_warp(live.warp)}", ui.palette.plan)
@@ -87,12 +87,13 @@ class SandboxHud:
 
     def _draw_sizes(self, ui: Ui) -> None:
         scene = self._scene
-        panel = FRect(0, 0, 470, 102).move_to(left=theme.MARGIN, bottom=ui.rect.bottom - 64)
+        panel = FRect(0, 0, 520, 102).move_to(left=theme.MARGIN, bottom=ui.rect.bottom - 64)
         self._panel(ui, panel)
         left, right, y = panel.x + theme.PADDING, panel.right - theme.PADDING, panel.y + 25
         mass = scene.sling.mass(scene.size)
         figure = f"mass {self._mass(mass)}" if mass else self._mass(mass)
-        ui.text("Drag in space to fling a body", (left, y), theme.BODY, ui.palette.soft)
+        labels = self._app.devices.labels
+        ui.keyed_text(self._instruction(), labels, (left, y), theme.BODY, ui.palette.soft)
         ui.text(figure, (right, y), theme.FIGURE, ui.palette.dim, "right")
         pitch = (right - left + 8) / len(SIZES)
         for index, size in enumerate(SIZES):
@@ -100,24 +101,33 @@ class SandboxHud:
             ui.button(button, size.name, size is scene.size)
             self._app.pointer.add(button, partial(self._choose, size))
 
+    def _instruction(self) -> str:
+        hand, on_gamepad = self._scene.hand, self._app.devices.on_gamepad
+        if hand.steered:
+            way = "a stick" if on_gamepad else "the arrows"
+            return f"{'Aim' if hand.grip else 'Place it'} with {way}, then {{confirm}}"
+        if hand.grip:
+            return "Let go to fling it, {pause} cancels"
+        return "{confirm} flings a body" if on_gamepad else "Drag, or {confirm}, to fling a body"
+
     def _draw_hints(self, ui: Ui) -> None:
         labels = self._app.devices.labels
         hints = {
-            "next_event": "Run" if self._scene.paused else "Pause",
+            "next_event": "Run" if self._scene.paused else "Stop",
             "warp_down": "Slower",
             "warp_up": "Faster",
+            "retrograde": "Lighter",
+            "prograde": "Heavier",
             "focus": "Follow",
             "frame": "Whole view",
-            "quick_save": "Save",
-            "retry": "Restart",
-            "pause": "Back",
+            "help": "Help",
+            "pause": "Cancel" if self._scene.hand.tip else "Menu",
         }
         pairs = [(labels[action], meaning) for action, meaning in hints.items()]
-        mouse = [("Wheel", "Zoom"), ("Right drag", "Pan")]
-        areas = ui.hints(pairs + mouse, (theme.MARGIN, ui.rect.bottom - 34))
+        areas = ui.hints(pairs, (theme.MARGIN, ui.rect.bottom - 34))
         self.areas += areas
-        for action, area in zip(hints, areas, strict=False):
-            self._app.pointer.add(area, partial(self._scene.act, action))
+        for action, area in zip(hints, areas, strict=True):
+            self._app.pointer.add(area, partial(self._app.perform, action))
 
     def _table(
         self, ui: Ui, corner: tuple[float, float], title: str, rows: Sequence[Row], extra: float = 0

@@ -9,8 +9,12 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import FRect
 
+from game.app.choices import Choice
+from game.app.input.actions import Control
+from game.app.sandbox.hand import ORBITAL_THROW, Hand
 from game.app.sandbox.hud import SandboxHud
 from game.app.scene import Scene
+from game.app.scenes.pause import Pause
 from game.errors import UserError
 from game.orbit.vectors import Array
 from game.render.backdrop import backdrop
@@ -30,13 +34,33 @@ LONGEST_FRAME = 0.05  # s; after a stall the sandbox does not catch up.
 
 _PHYSICS_BUDGET = 0.008  # s of each frame
 _SLOWEST, _FASTEST = 2.0**-12, 2.0**8
-_CLICK = 6  # design units; a longer drag is a fling,
-_ORBITAL_DRAG = 130  # and one this long gives the speed of a circular orbit.
+_SIGHT_OFFSET = 180  # design units right of the middle, where the sight first shows
 _ZOOM_RATE, _PAN_RATE = 7.0, 700.0  # notches and design units a second, while a key is held
 
 
 class Sandbox(Scene):
     flying = True
+    controls = (
+        Control("Fling", "Place, aim and let go", "confirm"),
+        Control("Fling", "Fling with the mouse", gesture="Drag"),
+        Control("Fling", "Heavier", "prograde"),
+        Control("Fling", "Lighter", "retrograde"),
+        Control("Fling", "Remove the followed body", "remove_body"),
+        Control("Time", "Stop or run", "next_event"),
+        *(Control("Time", "", name) for name in ("warp_up", "warp_down", "warp_reset")),
+        Control("Time", "Straight to a warp", gesture="1–9"),
+        Control("Camera", "Follow the next body", "focus"),
+        Control("Camera", "Follow that body", gesture="Click"),
+        Control("Camera", "Whole view", "frame"),
+        *(Control("Camera", "", f"zoom_{way}") for way in ("in", "out")),
+        *(Control("Camera", "", f"pan_{way}") for way in ("left", "right", "up", "down")),
+        Control("Camera", "Zoom", gesture="Wheel"),
+        Control("Camera", "Pan", gesture="Right drag"),
+        Control("Camera", "Tilt and turn", gesture="Middle drag"),
+        Control("Game", "Save as a scenario", "quick_save"),
+        Control("Game", "Restart", "retry"),
+        *(Control("Game", "", name) for name in ("pause", "help", "full_screen", "screenshot")),
+    )
 
     def __init__(self, app: App, scenario: Scenario) -> None:
         super().__init__(app)
@@ -44,7 +68,7 @@ class Sandbox(Scene):
         self.size = SIZES[1]
         self._hud = SandboxHud(self)
         self.paused = False
-        self._grip: Point | None = None
+        self.hand = Hand()
         self._foreseen: tuple[Particle, Array] | None = None
         self._restart()
 
@@ -54,9 +78,11 @@ class Sandbox(Scene):
 
     def act(self, action: str) -> bool:
         live = self.live
-        if self._grip is not None and action in ("focus", "frame", "remove_body"):
-            return True
+        if self.hand.tip and action in ("focus", "frame", "remove_body", "warp_reset"):
+            return False  # On a gamepad the button for 1× then means "back".
         match action:
+            case "confirm":
+                self._advance_hand()
             case "warp_up" | "warp_down":
                 factor = 2.0 if action == "warp_up" else 0.5
                 live.warp = min(max(live.warp * factor, _SLOWEST), _FASTEST)
@@ -81,37 +107,48 @@ class Sandbox(Scene):
                 self._save()
             case "retry":
                 self._restart()
-            case "pause" | "back" if self._grip:
-                self._grip = None
+            case "pause" | "back" if self.hand.tip:
+                self.hand.drop()
             case "pause" | "back":
-                self.app.pop()
+                self._pause()
             case _:
                 return False
         return True
 
     def intercept(self, event: pygame.Event) -> bool:
-        if event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
+        lifted = event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT
+        if lifted and not self.hand.steered:
             self._let_go()
         return False
 
+    def enter(self) -> None:
+        self.hand.drop()
+
     def interrupt(self) -> None:
-        self._grip = None
+        self.hand.drop()
 
     def wheel(self, notches: float) -> None:
-        if self._grip is None:
+        if self.hand.grip is None:
             self.view.camera.zoom(notches)
 
     def drag(self, dx: float, dy: float, button: int) -> None:
-        if self._grip is None and button == pygame.BUTTON_RIGHT:
+        if self.hand.grip:
+            if not self.hand.steered:
+                self.hand.tip = self.app.pointer.position
+        elif button == pygame.BUTTON_RIGHT:
             self.view.camera.pan(dx, dy)
-        elif self._grip is None and button == pygame.BUTTON_MIDDLE:
+        elif button == pygame.BUTTON_MIDDLE:
             self.view.camera.turn(dx, dy)
 
     def update(self, dt: float) -> None:
-        # Time and the camera hold still under the player's hand, so the path shown is true.
-        if self._grip is not None:
-            return
         dt = min(dt, LONGEST_FRAME)
+        if self.hand.steered:
+            (width, height), scale = self.app.window.surface.size, self.app.theme.scale
+            self.hand.steer(*self._held_way(), dt, (width / scale, height / scale))
+        # Time and the camera hold still under the player's hand, so the path shown is true.
+        if self.hand.tip:
+            self.view.update(0.0, self.app.window.surface.size)
+            return
         try:
             self.live.run(0.0 if self.paused else dt, _PHYSICS_BUDGET)
         except UserError as error:
@@ -128,22 +165,23 @@ class Sandbox(Scene):
         ui.surface.blit(backdrop(ui.surface.size), (0, 0))
         canvas = Canvas(ui.surface, ui.scale)
         self.view.draw(canvas, ui.theme, map(ui.pixels, self._hud.areas))
-        if aimed := self.aimed():
+        aimed, tip = self.aimed(), self.hand.tip
+        if aimed and tip:
             if self._foreseen is None or self._foreseen[0] != aimed:
                 self._foreseen = aimed, self.live.foresee(aimed, self.view.followed)
-            tip = self._pixels(self.app.pointer.position)
-            self.view.draw_aim(canvas, ui.theme, aimed, tip, self._foreseen[1])
+            self.view.draw_aim(canvas, ui.theme, aimed, self._pixels(tip), self._foreseen[1])
+        elif tip and self.hand.steered:
+            self.view.draw_sight(canvas, ui.theme, self._pixels(tip))
         self.app.pointer.add(FRect(ui.rect), self._take_hold)
         self._hud.draw(ui)
 
     def aimed(self) -> Particle | None:
-        """The body that letting go of the mouse would fling."""
-        tip = self.app.pointer.position
-        if self._grip is None or (length := math.dist(self._grip, tip)) < _CLICK:
+        """The body that letting go would fling."""
+        if (throw := self.hand.throw) is None:
             return None
-        start, end = (self.view.unproject(self._pixels(point)) for point in (self._grip, tip))
+        start, end = (self.view.unproject(self._pixels(point)) for point in throw)
         position = start + self.view.anchor()
-        speed = self.sling.orbital_speed(position) * length / _ORBITAL_DRAG
+        speed = self.sling.orbital_speed(position) * math.dist(*throw) / ORBITAL_THROW
         velocity = (end - start) * (speed / math.dist(start, end))
         if self.view.followed is not None:
             velocity += self.live.simulation.velocities[self.view.followed]
@@ -154,21 +192,56 @@ class Sandbox(Scene):
         self.view = SandboxView(self.live)
         self.view.update(0.0, self.app.window.surface.size)
         self.sling = Sling(self.live)
-        self._grip = None
+        self.hand.drop()
+
+    def _pause(self) -> None:
+        app = self.app
+
+        def after_pause(action: str) -> None:
+            app.pop()
+            app.perform(action)
+
+        offers = {"retry": "Restart", "quick_save": "Save as a scenario"}
+        if (followed := self.view.followed) is not None:
+            offers["remove_body"] = f"Remove {self.live.bodies[followed].name}"
+        offers["help"] = "Help"
+        choices = [
+            Choice("Resume", app.pop, "back"),
+            *(Choice(label, partial(after_pause, name), name) for name, label in offers.items()),
+            Choice("Scenarios", self._leave),
+        ]
+        app.push(Pause(app, "Paused", choices))
+
+    def _leave(self) -> None:
+        self.app.unwind_to(self)
+        self.app.pop()
 
     def _take_hold(self) -> None:
-        self._grip, self._foreseen = self.app.pointer.position, None
+        self.hand.take_hold(self.app.pointer.position)
+        self._foreseen = None
+
+    def _advance_hand(self) -> None:
+        """One key does it all: raise the sight, plant the body, let go."""
+        scale = self.app.theme.scale
+        x, y = (part / scale for part in self.app.window.surface.get_rect().center)
+        if self.hand.grip:
+            self._let_go()
+        elif self.hand.tip:
+            self.hand.plant((x, y))
+            self._foreseen = None
+        else:
+            self.hand.raise_sight((x + _SIGHT_OFFSET, y))
 
     def _let_go(self) -> None:
         if aimed := self.aimed():
             self._edit(partial(self.live.add, aimed))
-        elif self._grip is not None:
-            self.view.follow(self.view.body_at(self._pixels(self._grip)))
-        self._grip = None
+        elif grip := self.hand.grip:
+            self.view.follow(self.view.body_at(self._pixels(grip)))
+        self.hand.drop()
 
     def _remove(self) -> None:
         if (index := self.view.followed) is None:
-            self.app.notify("Click a body first, to choose which one to remove")
+            self.app.notify("Follow a body first, to choose which one to remove")
         else:
             self.view.follow(None)
             self._edit(partial(self.live.remove, index))
@@ -191,9 +264,17 @@ class Sandbox(Scene):
         held, camera = self.app.devices.held, self.view.camera
         if zoom := held("zoom_in") - held("zoom_out"):
             camera.zoom(zoom * _ZOOM_RATE * dt)
-        dx, dy = held("pan_left") - held("pan_right"), held("pan_up") - held("pan_down")
+        dx, dy = self._held_way()
         if dx or dy:
-            camera.pan(*self._pixels((dx * _PAN_RATE * dt, dy * _PAN_RATE * dt)))
+            camera.pan(*self._pixels((-dx * _PAN_RATE * dt, -dy * _PAN_RATE * dt)))
+
+    def _held_way(self) -> Point:
+        """Right and down. Either stick serves, since there is no ship to fly."""
+        held = self.app.devices.held
+        return (
+            held("pan_right") - held("pan_left") + held("radial_out") - held("radial_in"),
+            held("pan_down") - held("pan_up") + held("antinormal") - held("normal"),
+        )
 
     def _pixels(self, point: Point) -> Point:
         return point[0] * self.app.theme.scale, point[1] * self.app.theme.scale

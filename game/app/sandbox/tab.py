@@ -53,7 +53,7 @@ class _Entry:
         try:
             self.scenario = catalogue.load_scenario(self.path)
         except UserError as error:
-            self.complaint = " ".join(str(error).replace(str(self.path), self.path.name).split())
+            self.complaint = _complaint(error, self.path)
 
 
 class SandboxTab(Tab):
@@ -114,7 +114,9 @@ class SandboxTab(Tab):
 
     def _draw_list(self, ui: Ui, window: FRect) -> None:
         y, group = 0.0, ""
-        with ui.clipped(window):
+        groups = len({entry.group for entry in self._entries})
+        height = _ROW * len(self._entries) + (_HEADING + 6) * groups - 14
+        with self._scroll.showing(ui, window, height):
             for index, entry in enumerate(self._entries):
                 top = y
                 if entry.group != group:
@@ -126,12 +128,12 @@ class SandboxTab(Tab):
                 row = FRect(window.x, window.y + y - self._scroll.offset, window.w, _ROW - 4)
                 y += _ROW
                 if index == self._chosen and self._moved:
-                    self._scroll.reveal(top, y, window.h)
+                    self._scroll.reveal(top - 20, y + 20, window.h)
                 if row.colliderect(window):
                     self._draw_row(ui, row, index)
                     self.app.pointer.add(row.clip(window), partial(self._click, index))
         self._moved = False
-        self._scroll.draw(ui, window, y)
+        self._scroll.draw(ui, window, height)
 
     def _draw_row(self, ui: Ui, row: FRect, index: int) -> None:
         entry, palette, chosen = self._entries[index], ui.palette, index == self._chosen
@@ -194,3 +196,18 @@ class SandboxTab(Tab):
         if entry.scenario:
             self.app.sound.play("confirm")
             self.app.push_when_ready(partial(Sandbox, self.app, entry.scenario), KERNELS)
+
+
+def open_scenario(app: App, path: Path) -> None:
+    """Run a dropped scenario over whatever is on the screen, which is there again afterwards."""
+    try:
+        scenario = catalogue.load_scenario(path)
+    except UserError as error:
+        app.notify(_complaint(error, path), warning=True)
+        return
+    app.scene.interrupt()
+    app.push_when_ready(partial(Sandbox, app, scenario), KERNELS)
+
+
+def _complaint(error: UserError, path: Path) -> str:
+    return " ".join(str(error).replace(str(path), path.name).split())

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import itertools
+from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
 from pygame import FRect
 
-from game.app.input.actions import ACTIONS, Group
+from game.app.input.actions import ACTIONS, Control
 from game.app.scene import Scene
 from game.app.scenes.glossary import ENTRIES
 from game.render import theme
@@ -18,12 +20,14 @@ if TYPE_CHECKING:
 
 _PAGES = ("Controls", "Glossary")
 _SIZE = (1180, 664)
-_COLUMNS: tuple[tuple[Group, ...], ...] = (("Engine", "Time"), ("Camera",), ("Run", "Game"))
-_ROW = 35
-_UNMAPPED: dict[Group, tuple[tuple[str, str], ...]] = {
-    "Time": (("1–9", "Straight to a warp"),),
-    "Camera": (("Wheel", "Zoom"), ("Drag", "Pan"), ("Right drag", "Tilt and turn")),
-}
+_COLUMNS = 3
+_ROW, _HEADING_ROWS = 35, 1.5
+_GESTURES = (
+    Control("Time", "Straight to a warp", gesture="1–9"),
+    Control("Camera", "Zoom", gesture="Wheel"),
+    Control("Camera", "Pan", gesture="Drag"),
+    Control("Camera", "Tilt and turn", gesture="Right drag"),
+)
 _WHEN_ROTATING = {
     "prograde": "Thrust",
     "retrograde": "Reverse thrust",
@@ -39,6 +43,8 @@ class Help(Scene):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._page = 0
+        beneath = next(scene for scene in reversed(app.scenes) if not scene.overlay)
+        self._controls = beneath.controls or _flight_controls(app.settings.rotate_and_thrust)
 
     @property
     def caption(self) -> str:
@@ -76,26 +82,27 @@ class Help(Scene):
         (self._draw_controls, self._draw_glossary)[self._page](ui, body)
 
     def _draw_controls(self, ui: Ui, body: FRect) -> None:
-        pitch = (body.w + 40) / len(_COLUMNS)
-        for column, groups in enumerate(_COLUMNS):
-            x, y = body.x + column * pitch, body.y + 14
+        columns, pitch = _in_columns(self._controls), (body.w + 40) / _COLUMNS
+        step = min(_ROW, body.h / max(map(_length, columns)))
+        for number, groups in enumerate(columns):
+            x, y = body.x + number * pitch, body.y + 14
             for group in groups:
-                ui.text(group.upper(), (x, y), theme.CAPTION, ui.palette.dim)
+                ui.text(group[0].heading.upper(), (x, y), theme.CAPTION, ui.palette.dim)
                 ui.text("GAMEPAD", (x + pitch - 48, y), theme.CAPTION, ui.palette.faint, "right")
-                for key, meaning, pad in self._rows(group):
-                    y += _ROW
-                    cap = ui.key(key, (x, y))
-                    ui.text(meaning, (max(x + 76, cap.right + 12), y))
-                    ui.text(pad, (x + pitch - 48, y), theme.KEY, ui.palette.dim, "right")
-                y += _ROW + 18
+                for control in group:
+                    y += step
+                    self._draw_control(ui, control, FRect(x, y, pitch - 48, 0))
+                y += _HEADING_ROWS * step
 
-    def _rows(self, group: Group) -> list[tuple[str, str, str]]:
-        renamed = _WHEN_ROTATING if self.app.settings.rotate_and_thrust else {}
-        return [
-            (self.app.devices.key_label(name), renamed.get(name, action.label), action.pad)
-            for name, action in ACTIONS.items()
-            if action.group == group
-        ] + [(key, meaning, "") for key, meaning in _UNMAPPED.get(group, ())]
+    def _draw_control(self, ui: Ui, control: Control, row: FRect) -> None:
+        action = ACTIONS.get(control.action)
+        key = self.app.devices.key_label(action.name) if action else control.gesture
+        left = max(row.x + 76, ui.key(key, row.topleft).right + 12)
+        pad = ui.text(
+            action.pad if action else "", row.topright, theme.KEY, ui.palette.dim, "right"
+        )
+        meaning = control.meaning or ACTIONS[control.action].label
+        ui.text(meaning, (left, row.y), limit=pad.x - left - 6)
 
     def _draw_glossary(self, ui: Ui, body: FRect) -> None:
         width, height = (body.w + 12) / 4, (body.h + 12) / 2
@@ -103,3 +110,26 @@ class Help(Scene):
             row, column = divmod(index, 4)
             x, y = body.x + column * width, body.y + row * height
             entry.draw(ui, FRect(x, y, width - 12, height - 12))
+
+
+def _flight_controls(rotating: bool) -> list[Control]:
+    renamed = _WHEN_ROTATING if rotating else {}
+    return [
+        Control(action.group, renamed.get(name, ""), name)
+        for name, action in ACTIONS.items()
+        if action.remappable and name != "remove_body"
+    ] + [*_GESTURES]
+
+
+def _in_columns(controls: Sequence[Control]) -> list[list[list[Control]]]:
+    """Grouped by heading, in order, and cut where the longest column comes out shortest."""
+    headings = dict.fromkeys(control.heading for control in controls)
+    groups = [[each for each in controls if each.heading == heading] for heading in headings]
+    cuts = itertools.combinations_with_replacement(range(1, len(groups) + 1), _COLUMNS - 1)
+    layouts = ([groups[a:b] for a, b in itertools.pairwise((0, *cut, None))] for cut in cuts)
+    return min(layouts, key=lambda columns: max(map(_length, columns)))
+
+
+def _length(column: list[list[Control]]) -> float:
+    """In rows."""
+    return sum(len(group) + _HEADING_ROWS for group in column)

@@ -106,6 +106,13 @@ class SandboxView:
             canvas.polygon(placed(_ARROW_HEAD, tip, facing, 10 * canvas.scale), look.palette.text)
         globes.draw_globe(canvas, body.look, (x, y), self._radius(body), globes.STUDIO_LIGHT)
 
+    def draw_sight(self, canvas: Canvas, look: theme.Theme, at: Point) -> None:
+        """Where a body is about to be put."""
+        pen = Pen(look.palette.plan, 1.8, halo=0.25)
+        canvas.circle(at, 12 * canvas.scale, pen)
+        for facing in ((1, 0), (0, 1), (-1, 0), (0, -1)):
+            canvas.stroke(placed([(6, 0), (20, 0)], at, facing, canvas.scale), pen)
+
     def _notice_changes(self) -> None:
         """Bodies come and go, so find the followed one again by its name."""
         if self._bodies is not self.live.bodies:
