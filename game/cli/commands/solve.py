@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 if TYPE_CHECKING:
-    from game.level.plan import Burn
+    from game.level import Burn
 
 _AXES = ("prograde", "radial", "normal")
 

@@ -3,7 +3,7 @@
 import copy
 import math
 
-from game.level.plan import Burn
+from game.level import Burn
 from game.pilot.plan import Autopilot
 from game.sim import Body, Kepler, World
 from game.sim.components import Fuel, Look

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from game.level.plan import Burn
+from game.level import Burn
 from game.orbit.vectors import State, blend, norm, scaled, sub
 from game.pilot.solver.conic import Conic
 from game.pilot.solver.flight import Flight

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from game.level.plan import Burn
+from game.level import Burn
 from game.orbit.vectors import ZERO, norm
 from game.pilot.solver.aims import Aim, OrbitAim, Reading
 from game.pilot.solver.conic import Conic

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from game.level.plan import Burn
+from game.level import Burn
 from game.orbit.vectors import State, Vector, cross, dot, norm, scaled
 from game.pilot.solver.aims import Gauge, OrbitAim
 from game.pilot.solver.bands import Bands

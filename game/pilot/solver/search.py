@@ -32,7 +32,8 @@ class Search:
         budget = start.world.budget
         stop = math.inf
         wins: list[Flight] = []
-        stack = [(start, 0, self._options(start, style, wins))]
+        self._note(start, wins)
+        stack = [(start, 0, self._options(start, style, wins))] if start.flying else []
         while stack and budget.used < stop:
             parent, steps, options = stack[-1]
             flight = next(options, None)
@@ -71,7 +72,7 @@ class Search:
         if not moves and focus > flight.mission.met:
             moves = moves_from(situation, focus := flight.mission.met)
         for move in moves[:_MOST_TRIES]:
-            if self.won and style.haste:
+            if self.won and style.hurried:
                 return  # Its estimates count time too, so the first win is the best.
             if wins[heard:]:
                 cost = min(win.costs[focus] for win in wins[heard:]) - flight.spent

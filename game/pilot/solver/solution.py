@@ -1,14 +1,13 @@
 """Runs the search in ever more patient styles, and flies what it finds in a fresh world."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from game.errors import UserError
 from game.jsonc import plain
 from game.level.ideal import ideal_delta_v
-from game.level.level import Level
-from game.level.plan import Burn
+from game.level.level import Burn, Level
 from game.pilot.plan import Held, fly_plan
 from game.pilot.solver.flight import Flight
 from game.pilot.solver.search import Search
@@ -25,6 +24,7 @@ _LAST_ROUND_BY = 20_000_000
 _MOST_WORK = 60_000_000
 
 _SECOND_WORTH = 0.003  # of the tank: what a show flight will pay to save a second on the timer
+_SECOND_WORTH_TO_A_MISER = 0.0001  # and what the cheapest flight will
 _MOST_DETOURS = 4
 
 
@@ -54,8 +54,8 @@ class NoSolution(UserError):
         self.attempt, self.objective, self.delta_v = attempt, objective, delta_v
 
 
-def solve(level: Level, opening: Sequence[Burn] = (), show: bool = False) -> Solution:
-    """A flight that wins, after any `opening` burns. Raises NoSolution.
+def solve(level: Level, show: bool = False) -> Solution:
+    """A flight that wins. Raises NoSolution.
 
     It spends as little as it can. A `show` flight is one that a person could copy: it aims for
     the middle of each band, and does not wait long to save a little.
@@ -70,10 +70,6 @@ def solve(level: Level, opening: Sequence[Burn] = (), show: bool = False) -> Sol
     start = Flight(world)
     search = Search(start, tank)
     try:
-        for burn in opening:
-            start.burn(burn)
-        if opening:
-            start.cut_engine()
         for flight, style in _rounds(level, start, search, show):
             search.run(flight, style, _ROUND_WORK)
             if search.won or world.budget.used > _LAST_ROUND_BY:
@@ -92,12 +88,14 @@ def _rounds(
 ) -> Iterator[tuple[Flight, Style]]:
     """Each search is tried only if those before it have not won."""
     mission = start.mission
+    tank_a_second = search.tank / (level.time_scale * level.max_warp)
     if show:
-        second = level.time_scale * level.max_warp
         for eagerness in (1.0, 0.2):
-            yield start, Style(slack=0.0, haste=eagerness * _SECOND_WORTH * search.tank / second)
-        yield start, Style(slack=0.0)
-    yield start, Style()
+            haste = eagerness * _SECOND_WORTH * tank_a_second
+            yield start, Style(slack=0.0, haste=haste, hurried=True)
+    yield start, Style(haste=_SECOND_WORTH_TO_A_MISER * tank_a_second)
+    if level.route:
+        yield _routed(start, level.route), Style(slack=0.5)
     yield from ((detour, Style(slack=0.5)) for detour in _detours(start))
     if mission.time_limit < math.inf and len(mission.objectives) > 1:
         yield from ((start, Style(share=share)) for share in (0.6, 0.3))
@@ -106,6 +104,15 @@ def _rounds(
         yield start, Style(slack=0.3, patience=2.0)
     if search.best is None or search.best.need < 4 * search.tank:
         yield start, Style(slack=0.98, patience=16.0)
+
+
+def _routed(start: Flight, route: tuple[Burn, ...]) -> Flight:
+    """The flight after the burns that the level suggests."""
+    flight = start.fork()
+    for burn in route:
+        flight.burn(burn)
+    flight.cut_engine()
+    return flight
 
 
 def _detours(start: Flight) -> Iterator[Flight]:
