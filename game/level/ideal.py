@@ -50,7 +50,7 @@ def ideal_delta_v(level: Level) -> float | None:
 
 def ideal_of(world: World) -> float | None:
     """As `ideal_delta_v`, for a world at the start of its mission."""
-    if world.mission is None:
+    if world.mission is None or world.mission.shift:
         return None
     rails, objectives = world.rails, world.mission.objectives
     ship = world.get(world.mission.ship, Ship)

@@ -8,6 +8,7 @@ from typing import Any
 
 from game import jsonc
 from game.level import doubts, schema
+from game.level.fares import read_shift
 from game.level.fields import FORMAT
 from game.level.files import locate, open_system, opened
 from game.level.goals import read_goal, with_default_range
@@ -155,6 +156,7 @@ def _mission(node: Node, head: schema.LevelSpec | None, system: System) -> None:
         blueprint.settings.time_scale = head.time_scale
         blueprint.settings.warp = min(head.warp, head.max_warp)
         mission.max_warp, mission.time_limit = head.max_warp, head.time_limit or math.inf
+        mission.shift = read_shift(node, head.clock, goals, start.spec.delta_v if start else 0.0)
     mission.objectives = tuple(goal.objective for goal in goals)
     blueprint.assign(mission)
     if start is not None:

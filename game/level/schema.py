@@ -164,8 +164,17 @@ class SystemSpec(FileSpec):
     )
 
 
+class FareSpec(Spec):
+    """What an objective pays in a score attack."""
+
+    ideal: f.Speed = _key("The delta-v that it should take from the objective before.")
+    points: Annotated[int, f.whole(0, 1_000_000)] = _key("The points for wasting none.", 100)
+    seconds: f.RealTime = _key("The real seconds that it puts on the clock.")
+
+
 class ObjectiveSpec(Spec):
     text: f.Text = _key("What the player is told to do (default: made from the other keys).", "")
+    fare: FareSpec | None = _key('What it pays, in a level with a "clock".', None)
 
 
 class TargetSpec(ObjectiveSpec):
@@ -288,6 +297,9 @@ class LevelSpec(FileSpec):
     warp: f.Warp = _key("The warp at the start.", 1)
     max_warp: f.Warp = _key("The highest warp allowed.", 1_000_000)
     time_limit: f.Time | None = _key("The mission time at which the level is lost.", None)
+    clock: f.RealTime | None = _key(
+        'Makes it an endless score attack, which starts with these real seconds. See "fare".', None
+    )
     ship: Part[ShipSpec] = _key("Its orbit, engine and fuel.")
     objectives: list[Part[AnyObjective]] = _key(
         "Met in order. None means free flight.", [], max_length=MAX_ITEMS

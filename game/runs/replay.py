@@ -45,13 +45,17 @@ class Checkpoint(NamedTuple):
 
 
 class Result(Stored):
-    """`ticks` and `splits` are on the run timer; `time` is mission time."""
+    """`ticks` and `splits` are on the run timer; `time` is mission time.
+
+    Only a score attack has a `score`.
+    """
 
     outcome: Outcome
     ticks: Count
     time: Amount
     delta_v: Amount
     splits: tuple[Count, ...] = Field(fail_fast=True)
+    score: Count | None = None
 
     @property
     def seconds(self) -> float:

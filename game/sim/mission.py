@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from game.sim.components import Entity
 from game.sim.objectives import Objective
+from game.sim.shift import Shift
 
 Outcome = Literal["flying", "won", "crashed", "out_of_fuel", "out_of_time"]
 EventType = Literal[
@@ -34,6 +35,7 @@ class Mission:
     objectives: tuple[Objective, ...] = ()
     max_warp: int = 1_000_000
     time_limit: float = math.inf
+    shift: Shift | None = None  # makes it a score attack
 
     outcome: Outcome = "flying"
     reason: str = ""  # why it was lost, as a sentence

@@ -91,7 +91,7 @@ def _hazard(
 
 
 def coast_is_of_use(world: World, mission: Mission) -> bool:
-    """Whether the coast from now wins the mission or reaches more fuel."""
+    """Whether the coast from now wins the mission, or reaches or earns more fuel."""
     now = world.time
     path, future = world.path(mission.ship).fork(now), copy.deepcopy(mission)
     primary, state = path.state(now)
@@ -105,6 +105,8 @@ def coast_is_of_use(world: World, mission: Mission) -> bool:
         rows, covered = path.window(horizon)
         judge(world, future, path, rows, covered)
         if future.outcome == "won" or len(future.collected) > len(mission.collected):
+            return True
+        if mission.shift and future.met > mission.met:
             return True
         if future.outcome != "flying":
             return False

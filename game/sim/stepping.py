@@ -2,10 +2,12 @@
 
 import math
 
+from game.orbit.vectors import Array
 from game.sim.command import Command
 from game.sim.components import Fuel, Thrust
 from game.sim.mission import Mission
 from game.sim.referee import coast_is_of_use, judge
+from game.sim.shift import Shift
 from game.sim.systems import advance
 from game.sim.trajectory import Trajectory
 from game.sim.world import World
@@ -50,6 +52,8 @@ def _fly(world: World, mission: Mission, command: Command, ticks: int) -> None:
             ticks = max(world.tick_at(path.cutoff) - first, 1)
     if (command.throttled or mission.gliding) and any(world.each(Fuel)):
         ticks = 1  # Fuel picked up on the way changes what the next tick does.
+    if mission.shift:
+        ticks = min(ticks, mission.shift.deadline - world.ticks)
     world.settings.warp = warp
 
     heard = len(mission.events)
@@ -63,6 +67,8 @@ def _fly(world: World, mission: Mission, command: Command, ticks: int) -> None:
         if event.type == "fuel":
             path.refuel(world.time, world.get(event.source, Fuel).delta_v)
             mission.gliding = False
+    if mission.shift:
+        _settle(world, mission, mission.shift, path)
     _check_fuel(world, mission, path)
 
 
@@ -71,6 +77,10 @@ def _follow(world: World, mission: Mission, path: Trajectory, target: int) -> in
     until, covered = world.time_of(target), -math.inf
     while covered < until:
         rows, covered = path.window(until)
+        if mission.shift:
+            target = int(min(target, _delivery_tick(world, mission, path, rows)))
+            until = world.time_of(target)
+            covered = min(covered, until)
         decided = judge(world, mission, path, rows, covered)
         if decided < math.inf:
             target = world.tick_at(decided)
@@ -78,6 +88,28 @@ def _follow(world: World, mission: Mission, path: Trajectory, target: int) -> in
             break
         path.pass_to(covered)
     return target
+
+
+def _delivery_tick(world: World, mission: Mission, path: Trajectory, rows: Array) -> float:
+    """The base tick that ends the tick in which `rows` make a delivery: it is paid there."""
+    time = mission.objectives[mission.met].first_met(path, rows, mission.met_at)
+    if time == math.inf:
+        return time
+    first, warp = world.base_ticks, world.settings.warp
+    return first + warp * max(_ticks(world.tick_at(time) - first, warp), 1)
+
+
+def _settle(world: World, mission: Mission, shift: Shift, path: Trajectory) -> None:
+    now = world.time
+    while len(shift.deliveries) < mission.met:
+        path.refuel(now, shift.pay(world.ticks, path.spent(now), path.fuel(now)).fuel)
+        mission.gliding = False
+    if mission.outcome != "flying":
+        return
+    if len(mission.objectives) - mission.met < len(shift.fares):
+        mission.objectives += mission.objectives[: len(shift.fares)]
+    if world.ticks >= shift.deadline:
+        mission.outcome, mission.reason = "out_of_time", "The clock ran out."
 
 
 def _ticks(base_ticks: int, warp: int) -> int:

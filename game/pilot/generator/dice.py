@@ -7,6 +7,9 @@ from game.orbit import exact
 
 T = TypeVar("T")
 _MASK = (1 << 64) - 1
+_ONSETS = ("B", "C", "D", "H", "K", "L", "M", "N", "P", "R", "S", "T", "V", "Th", "Br", "Kr")
+_MIDDLES = ("al", "ar", "el", "en", "er", "il", "in", "ol", "or", "ul", "un", "yr")
+_ENDINGS = ("a", "is", "on", "us", "ia", "os", "ea", "eth", "im", "une")
 
 
 class Dice:
@@ -35,6 +38,10 @@ class Dice:
     def angle(self) -> int:
         """In degrees."""
         return self.roll() % 360
+
+    def name(self) -> str:
+        """For an invented world."""
+        return "".join(self.pick(part) for part in (_ONSETS, _MIDDLES, _ENDINGS))
 
 
 def tidy(value: float) -> float:

@@ -9,10 +9,6 @@ from game.pilot.generator.dice import Dice, tidy
 
 Json = dict[str, Any]
 
-_ONSETS = ("B", "C", "D", "H", "K", "L", "M", "N", "P", "R", "S", "T", "V", "Th", "Br", "Kr")
-_MIDDLES = ("al", "ar", "el", "en", "er", "il", "in", "ol", "or", "ul", "un", "yr")
-_ENDINGS = ("a", "is", "on", "us", "ia", "os", "ea", "eth", "im", "une")
-
 
 class Draft:
     """`home` is a planet of `mu` and `radius`, and `low` the radius of a low orbit around it."""
@@ -41,7 +37,7 @@ class Draft:
         """A new body. Returns its name."""
         name = ""
         while not name or any(body["name"] == name for body in self.bodies):
-            name = "".join(self.dice.pick(part) for part in (_ONSETS, _MIDDLES, _ENDINGS)) + suffix
+            name = self.dice.name() + suffix
         body: Json = {"name": name, "radius": tidy(radius)}
         self.bodies.append(body | ({"mu": mu} if mu else {}) | ({"orbit": orbit} if orbit else {}))
         return name

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from game.orbit.vectors import norm, sub
 from game.pilot.guide import meetings, orbits
 from game.pilot.guide.aims import Advice, Situation
-from game.pilot.guide.departures import depart
+from game.pilot.guide.departures import depart, descend
 from game.pilot.guide.meetings import MOST_PHASING_LAPS, Target
 from game.sim.components import Centre
 from game.sim.forecast import Forecast, forecast_of
@@ -58,7 +58,7 @@ def _toward(readout: Readout, goal: Objective) -> Counsel:
     mine, theirs = _lineage(readout, readout.primary), _lineage(readout, goal.centre)
     common = next(centre for centre in mine if centre in theirs)
     if common == theirs[0]:
-        return _leave(readout, None)
+        return _leave(readout, goal if mine[1] == common and isinstance(goal, OrbitGoal) else None)
     body = theirs[theirs.index(common) - 1]
     assert body is not None
     miss = rails.soi(body)
@@ -80,11 +80,14 @@ def _lineage(readout: Readout, centre: Centre | None) -> list[Centre | None]:
     return chain
 
 
-def _leave(readout: Readout, target: Target | None) -> Counsel:
+def _leave(readout: Readout, toward: Target | OrbitGoal | None) -> Counsel:
     leg = readout.forecast.legs[0]
     if leg.ending in ("leave", "enter"):
         return Counsel(arrival=leg.end)
-    advice = depart(readout, target) if target else None
+    if isinstance(toward, OrbitGoal):
+        advice = descend(readout, toward)
+    else:
+        advice = depart(readout, toward) if toward else None
     return Counsel(advice, lasting=True) if advice else Counsel(orbits.escape(readout))
 
 

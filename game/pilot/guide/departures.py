@@ -1,14 +1,14 @@
-"""Advice on leaving a planet, or a moon, for another body that circles the same parent."""
+"""Advice on leaving a planet, or a moon, for its parent or another body that circles it."""
 
 import math
 
 from game.orbit import exact
 from game.orbit.kepler import period_of
 from game.orbit.vectors import norm, scaled
-from game.pilot.guide.aims import Advice, EnergyAim
+from game.pilot.guide.aims import Advice, ApsisAim, EnergyAim, Need, Situation
 from game.pilot.guide.meetings import Target, angle_ahead, window
 from game.pilot.guide.orbits import situation
-from game.sim.objectives import Band
+from game.sim.objectives import Band, OrbitGoal
 from game.sim.readout import Readout
 
 
@@ -22,22 +22,37 @@ def depart(readout: Readout, target: Target) -> Advice | None:
     home = rails.state(readout.primary, since, target.primary)
     year = period_of(*home, mu)
     transfer = window(since, home, mu, year, target) if year < math.inf else None
-    if transfer is None:
+    return transfer and _eject(readout, transfer.time, transfer.need)
+
+
+def descend(readout: Readout, goal: OrbitGoal) -> Advice | None:
+    """Leave against the primary's path, to fall to a lower orbit around its parent."""
+    rails, lap = readout.path.rails, readout.orbit.period
+    if lap == math.inf or goal.periapsis is None:
         return None
-    excess, r = transfer.need.delta_v, norm(readout.state.position)
-    give = max(transfer.need.give, 0.002 * abs(excess))
+    home = rails.state(readout.primary, readout.time, goal.around)
+    need = ApsisAim(goal.periapsis, None).need(Situation(readout.time, home, rails.mu(goal.around)))
+    return _eject(readout, readout.time, need) if need and need.delta_v < 0 else None
+
+
+def _eject(readout: Readout, about: float, need: Need) -> Advice | None:
+    """The burn near a time that changes the speed around the primary's parent by `need`."""
+    rails, lap = readout.path.rails, readout.orbit.period
+    parent = rails.parent(readout.primary)
+    excess, r = need.delta_v, norm(readout.state.position)
+    give = max(need.give, 0.002 * abs(excess))
     # The speed wanted is that at the edge of the sphere, where some climb is still left.
     edge = 2 / rails.soi(readout.primary)
     fast, slow = abs(excess) + give, abs(excess) - give
     aim = EnergyAim(Band(edge - fast * fast / readout.mu, edge - slow * slow / readout.mu))
     swept = exact.acos(-1 / (1 + r * excess * excess / readout.mu))  # periapsis to asymptote
 
-    wait = max(transfer.time - readout.time - lap / 2, -lap / 200)
+    wait = max(about - readout.time - lap / 2, -lap / 200)
     for attempt in range(3):
-        heading = rails.state(readout.primary, readout.time + wait, target.primary).velocity
+        heading = rails.state(readout.primary, readout.time + wait, parent).velocity
         ahead = angle_ahead(situation(readout, wait).state, scaled(heading, excess)) - swept
         ahead = ahead % math.tau if attempt == 0 else math.remainder(ahead, math.tau)
         wait += ahead / math.tau * lap
-    need = aim.need(situation(readout, wait))
+    burn = aim.need(situation(readout, wait))
     time = readout.time + wait
-    return Advice(aim, time, need, time + lap / 30) if need else None
+    return Advice(aim, time, burn, time + lap / 30) if burn else None

@@ -1,0 +1,196 @@
+"""Courier's routes: from a number, a planet with three stations and a moon, and a round of jobs.
+
+Every route has the same physics and the same order of kinds of job, so that scores compare.
+"""
+
+import functools
+import math
+from typing import Any, NamedTuple
+
+from game.level import Level, level_from_document
+from game.orbit import circular_velocity
+from game.orbit.transfers import apsis_speed
+from game.pilot.generator.dice import Dice
+from game.runs.identity import level_hash
+from game.runs.replay import Replay
+
+Json = dict[str, Any]
+
+ROUTES = range(1, 1_000_000)
+NAME = "courier-"  # and the route's number
+
+_MU, _RADIUS = 3.6e14, 6e6
+_LOWEST, _HIGHEST, _START = 9e6, 30e6, 12e6
+_STATIONS = (("Low Dock", 11e6), ("Midway", 18e6), ("High Yard", 28e6))
+_MOON_MU, _MOON_RADIUS, _MOON_DISTANCE, _MOON_ORBIT = 1.1e12, 1.0e6, 60e6, 2.0e6
+_TANK, _CLOCK = 5000, 30
+_LEAST_HOP, _LONGEST_HOP = 1.45, 2.7  # the ratio of one job's radius to the last
+
+# The opening, and then a block that repeats. The moon and an ellipse are left only for a
+# circle: from them a station's window can be a long time coming.
+_OPENING = ("circle", "circle", "ellipse", "circle", "station", "circle", "station")
+_BLOCK = ("moon", "circle", "station", "station", "ellipse", "circle")
+_KINDS = _OPENING + 6 * _BLOCK
+_POINTS = {"circle": 100, "ellipse": 100, "station": 250, "moon": 500}
+# Real seconds for each kind of job, as the guide flies it: the moon's, there and back.
+_PACE = {"circle": 7, "ellipse": 3, "station": 9, "moon": 24}
+_HALF_WAY = 12  # jobs, after which the squeeze is half on
+
+_CARGO = (
+    "Mail", "Coffee", "Oxygen", "Seeds", "Batteries", "Medicine", "Spare parts", "Fresh fruit",
+    "Water", "Pizza", "Lenses", "Clean socks", "Tools", "A piano", "Bees", "Birthday cake",
+)  # fmt: skip
+_LOOKS = (
+    ("earthlike", "#3a7bd5", "#6fb4ff"),
+    ("earthlike", "#1f9aa0", "#8fe6e0"),
+    ("desert", "#d09058", "#f0b890"),
+    ("gas", "#7f74d8", "#b8b0ff"),
+    ("icy", "#b8d8ea", "#d8f0ff"),
+    ("gas", "#d8a868", "#ffe0b0"),
+)
+_BRIEFING = (
+    "Fly to each green target before the clock runs out. Every delivery adds time and refuels "
+    "the ship. Waste no fuel, and the multiplier climbs."
+)
+
+
+class _Stop(NamedTuple):
+    """The apsides around the planet: the moon's own, if it is `at_moon`."""
+
+    low: float
+    high: float
+    at_moon: bool = False
+
+
+@functools.lru_cache(maxsize=8)
+def courier_level(route: int) -> Level:
+    return level_from_document(courier_document(route), f"{NAME}{route}")
+
+
+def route_named(name: str) -> int | None:
+    """The route that a level's name claims."""
+    digits = name.removeprefix(NAME)
+    plain = digits != name and digits.isascii() and digits.isdigit() and len(digits) < 9
+    return int(digits) if plain and int(digits) in ROUTES else None
+
+
+def route_of(replay: Replay) -> int | None:
+    """The route that a run was flown on, unless its level is anything but that very route."""
+    route = route_named(replay.name)
+    return route if route and route_hash(route) == level_hash(replay.level) else None
+
+
+@functools.cache
+def route_hash(route: int) -> str:
+    return level_hash(courier_document(route))
+
+
+def courier_document(route: int) -> Json:
+    dice = Dice(route)
+    planet = moon = dice.name()
+    while moon[0] == planet[0]:
+        moon = dice.name()
+    bodies = _bodies(dice, planet, moon)
+    here, jobs = _Stop(_START, _START), []
+    for number, kind in enumerate(_KINDS):
+        squeeze = number / (number + _HALF_WAY)  # from 0 toward 1
+        there, job = _job(dice, kind, here, squeeze, planet, moon)
+        if number == len(_KINDS) - 1:  # The round ends where it began, and begins again.
+            there, job = _Stop(_START, _START), job | {"radius": _START, "text": "Back to base"}
+        seconds = round(_PACE[kind] * (1.45 - 1.5 * squeeze))
+        fare = {"ideal": round(_ideal(here, there)), "points": _POINTS[kind], "seconds": seconds}
+        jobs.append(job | {"fare": fare})
+        here = there
+    return {
+        "format": 1,
+        "title": f"Courier {route}",
+        "briefing": _BRIEFING,
+        "system": {"name": planet, "bodies": bodies},
+        "time_scale": 120,
+        "warp": 50,
+        "max_warp": 100,
+        "clock": _CLOCK,
+        "ship": {
+            "orbit": {"around": planet, "semi_major_axis": _START, "true_anomaly": dice.angle()},
+            "acceleration": 8,
+            "delta_v": _TANK,
+        },
+        "objectives": jobs,
+    }
+
+
+def _bodies(dice: Dice, planet: str, moon: str) -> list[Json]:
+    def circling(radius: float) -> Json:
+        return {"around": planet, "semi_major_axis": radius, "true_anomaly": dice.angle()}
+
+    kind, colour, air = dice.pick(_LOOKS)
+    look = {"color": colour, "appearance": {"kind": kind, "atmosphere": air}}
+    return [
+        {"name": planet, "mu": _MU, "radius": _RADIUS, **look},
+        {"name": moon, "mu": _MOON_MU, "radius": _MOON_RADIUS, "orbit": circling(_MOON_DISTANCE)},
+        *(
+            {"name": name, "radius": 50, "appearance": {"kind": "station"}, "orbit": circling(r)}
+            for name, r in _STATIONS
+        ),
+    ]
+
+
+def _job(
+    dice: Dice, kind: str, here: _Stop, squeeze: float, planet: str, moon: str
+) -> tuple[_Stop, Json]:
+    cargo = dice.pick(_CARGO)
+    if kind == "moon":
+        orbit = {"around": moon, "radius": _MOON_ORBIT, "tolerance": f"{35 - 20 * squeeze:.0f}%"}
+        job = {"type": "orbit", **orbit, "text": f"{cargo} to an orbit of {moon}"}
+        return _Stop(_MOON_DISTANCE, _MOON_DISTANCE, at_moon=True), job
+    if kind == "station":
+        name, r = dice.pick([(name, r) for name, r in _STATIONS if _hop(here.low, r) >= 1.3])
+        near = {"within": round(r * (0.08 - 0.05 * squeeze)), "speed": round(110 - 70 * squeeze)}
+        return _Stop(r, r), {
+            "type": "rendezvous",
+            "body": name,
+            **near,
+            "text": f"{cargo} to {name}",
+        }
+    r = _radius_away_from(dice, here)
+    job = {"type": "orbit", "around": planet, "tolerance": f"{6 - 5 * squeeze:.1f}%"}
+    if kind == "circle":
+        way = "up" if r > here.low else "down"
+        return _Stop(r, r), job | {"radius": r, "text": f"{cargo} {way} to the green circle"}
+    low, high = sorted((here.low, r))
+    shape = {"periapsis": low, "apoapsis": high}
+    return _Stop(low, high), job | shape | {"text": f"{cargo} onto an ellipse"}
+
+
+def _hop(one: float, other: float) -> float:
+    return max(one / other, other / one)
+
+
+def _radius_away_from(dice: Dice, here: _Stop) -> float:
+    """To the nearest 100 km, and far enough that the bands are small beside the hop."""
+    radii = [float(r) for r in range(int(_LOWEST), int(_HIGHEST) + 1, 100_000)]
+    if here.at_moon:
+        return dice.pick([r for r in radii if r > _HIGHEST / 2])
+    if here.low < here.high:
+        return dice.pick(
+            [r for r in radii if not here.low / 1.2 < r < here.high * 1.2] or [here.high]
+        )
+    return dice.pick([r for r in radii if _LEAST_HOP <= _hop(here.low, r) <= _LONGEST_HOP])
+
+
+def _ideal(here: _Stop, there: _Stop) -> float:
+    """Instant burns at the ends of the cheapest half ellipse, on patched conics."""
+    return min(
+        _burn(here, leave, behind, arrive) + _burn(there, arrive, beyond, leave)
+        for leave, behind in (here[:2], here[1::-1])
+        for arrive, beyond in (there[:2], there[1::-1])
+    )
+
+
+def _burn(stop: _Stop, at: float, opposite: float, far_end: float) -> float:
+    """Between a stop's orbit and a transfer, which touch `at` one of its apsides."""
+    change = abs(apsis_speed(_MU, at, far_end) - apsis_speed(_MU, at, opposite))
+    if not stop.at_moon:
+        return change
+    circling = circular_velocity(_MOON_MU, _MOON_ORBIT)
+    return math.sqrt(change * change + 2 * circling * circling) - circling
