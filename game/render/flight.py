@@ -22,6 +22,7 @@ from game.render.frame import Frame, Pose, pose_of
 from game.render.hud import instruments, mission
 from game.render.hud.panel import Panel
 from game.render.hud.prompt import prompt
+from game.render.hud.shift import receipt, scoreboard
 from game.render.labels import Labels
 from game.render.projection import Projection
 from game.render.scenery import Scenery
@@ -99,6 +100,8 @@ class FlightView:
         events = mission_of(self.world).events
         for event in events[self._heard :]:
             self._effects.hear(event, readout, self._look)
+            if event.type == "objective" and (shift := mission_of(self.world).shift):
+                self.call_out(*receipt(shift.deliveries[-1], self._look.palette))
         self._heard = len(events)
 
     def draw(self, surface: pygame.Surface, frame: Frame) -> None:
@@ -168,10 +171,14 @@ class FlightView:
 
     def _hud(self, ui: Ui, frame: Frame, pose: Pose) -> list[Panel]:
         orbit = instruments.orbit(ui, frame, self._figures)
-        fuel = instruments.fuel(ui, self.level, frame.readout, self._figures, self._ideal)
-        goals = mission.objectives(ui, self.level, frame, self._figures)
+        shift = mission_of(self.world).shift
+        fuel = instruments.fuel(ui, self.level, frame.readout, self._figures, self._ideal, shift)
+        goals = mission.objectives(ui, self.level, frame, self._figures, endless=bool(shift))
         warp = mission.warp(ui, self.level, frame.readout)
-        timer = mission.timer(ui, self.world, frame, self._figures)
+        if shift:
+            timer = scoreboard(ui, shift, frame)
+        else:
+            timer = mission.timer(ui, self.world, frame, self._figures)
         panels = [goals, warp, timer, orbit, fuel]
         if frame.prompt.strip():
             panels.append(prompt(ui, frame, orbit.rect.right + 12, fuel.rect.left - 12))

@@ -9,6 +9,7 @@ from game.sim.components import TICKS_PER_SECOND
 CLEAN, SLOPPY = 90, 75
 TOP_MULTIPLIER = 9
 REFUND = 1.1  # of the ideal delta-v, for a delivery that wastes none
+HURRY = 10 * TICKS_PER_SECOND  # left on the clock, when the player is warned
 
 
 class Fare(NamedTuple):
@@ -55,17 +56,19 @@ class Shift:
         laps, number = divmod(len(self.deliveries), len(self.fares))
         return self.fares[number]._replace(ticks=self.fares[number].ticks // (laps + 1))
 
+    def multiplier_after(self, efficiency: int) -> int:
+        if efficiency >= CLEAN:
+            return min(self.multiplier + 1, TOP_MULTIPLIER)
+        return self.multiplier if efficiency >= SLOPPY else 1
+
     def pay(self, ticks: int, spent: float, fuel: float) -> Delivery:
         """Settle the next delivery, given the run timer and the ship's gauges."""
         fare = self.fare
         efficiency = efficiency_of(fare.ideal, spent - self.spent_before)
-        if efficiency < SLOPPY:
-            self.multiplier = 1
+        self.multiplier = self.multiplier_after(efficiency)
         tip = (self.deadline - ticks) // TICKS_PER_SECOND
         points = (fare.points * efficiency // 100 + tip) * self.multiplier
         refund = max(min(REFUND * fare.ideal * efficiency / 100, self.tank - fuel), 0.0)
         self.deliveries.append(Delivery(efficiency, self.multiplier, points, refund, fare.ticks))
-        if efficiency >= CLEAN:
-            self.multiplier = min(self.multiplier + 1, TOP_MULTIPLIER)
         self.deadline, self.spent_before = self.deadline + fare.ticks, spent
         return self.deliveries[-1]

@@ -37,6 +37,7 @@ def command(context: click.Context, replays: tuple[Path, ...], as_json: bool) ->
 
 def _examine(path: Path) -> tuple[dict[str, Any], list[str]]:
     """The verdict on one file, as JSON and as lines for a person."""
+    from game.modes.courier import route_of
     from game.render.figures import Figures, run_time
     from game.runs.replay import read_replay
     from game.runs.stored import Refused
@@ -49,6 +50,8 @@ def _examine(path: Path) -> tuple[dict[str, Any], list[str]]:
         replay, verdict = None, Verdict(refusal.fault, refusal.reason)
     level, world = verdict.level, verdict.world
     bundled = bundled_name(replay) if replay and level else None
+    route = route_of(replay) if replay and level else None
+    shift = world.mission.shift if world and world.mission else None
     notes = ("hash", "pilot", "practice", "date", "wall_seconds")
     report = {
         "ok": verdict.ok,
@@ -58,6 +61,8 @@ def _examine(path: Path) -> tuple[dict[str, Any], list[str]]:
         "title": level and level.title,
         "bundled": bundled is not None,
         "bundled_name": bundled,
+        "courier_route": route,
+        "score": shift and shift.score,
         **{key: getattr(replay, key) if replay else None for key in notes},
         **(flight_report(world) if world else dict.fromkeys(_FLIGHT_KEYS)),
     }
@@ -66,6 +71,7 @@ def _examine(path: Path) -> tuple[dict[str, Any], list[str]]:
     result = replay.result
     ending = "Unfinished" if result.outcome == "flying" else result.outcome.replace("_", " ")
     origin = f'the bundled level "{bundled}"' if bundled else "not a bundled level"
+    origin = f"Courier's own route {route}" if route else origin
     marks = [
         *(["machine-flown"] if replay.pilot == "machine" else []),
         *(["practice"] if replay.practice else []),
@@ -77,5 +83,6 @@ def _examine(path: Path) -> tuple[dict[str, Any], list[str]]:
         f"{level.title}: {origin}, hash {replay.hash}.",
         f"{ending.capitalize()} at {run_time(result.seconds)} ({result.ticks:,} ticks), "
         f"with {Figures(level.si).speed(result.delta_v)} of delta-v.",
+        *([f"Score {shift.score:,}, from {len(shift.deliveries)} deliveries."] if shift else []),
         *([f"Its own notes, which no flight can check: {', '.join(marks)}."] if marks else []),
     ]

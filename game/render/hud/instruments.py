@@ -13,6 +13,7 @@ from game.render.theme import MARGIN, PADDING
 from game.render.widgets import Ui
 from game.sim.objectives import OrbitGoal
 from game.sim.readout import Readout
+from game.sim.shift import Shift
 
 _ESCAPE_MARK = 0.93  # where escape velocity is along the speed bar
 _LOW_FUEL = 0.1
@@ -96,10 +97,19 @@ def _speed(ui: Ui, readout: Readout, figures: Figures, bar: FRect) -> None:
         ui.text(f"tilt {degrees:.1f}°", (bar.x, bar.y + 24), theme.NOTE, palette.dim)
 
 
-def fuel(ui: Ui, level: Level, readout: Readout, figures: Figures, ideal: float | None) -> Panel:
+def fuel(
+    ui: Ui,
+    level: Level,
+    readout: Readout,
+    figures: Figures,
+    ideal: float | None,
+    shift: Shift | None,
+) -> Panel:
     """Each medal's pip sits where the bar will end if the run uses just that much."""
     palette, remaining, spent = ui.palette, readout.delta_v_left, readout.delta_v_spent
     tank = remaining + spent
+    if shift:
+        tank, ideal, spent = shift.tank, shift.fare.ideal, spent - shift.spent_before
     pips = {name: most for name, most in level.medals.delta_v.items() if most <= tank < math.inf}
     height = 124 if pips else 108
     rect = FRect(ui.rect.right - MARGIN - 320, ui.rect.bottom - MARGIN - height, 320, height)

@@ -24,11 +24,12 @@ _CHEVRON = [(1, 0), (-1, 1.05), (-1, -1.05)]
 _TICK = [(-0.5, 0.02), (-0.14, 0.38), (0.5, -0.36)]
 
 
-def objectives(ui: Ui, level: Level, frame: Frame, figures: Figures) -> Panel:
+def objectives(ui: Ui, level: Level, frame: Frame, figures: Figures, endless: bool) -> Panel:
     readout, palette, width = frame.readout, ui.palette, 330
     first = max(min(readout.met - 1, len(readout.objectives) - _MOST_OBJECTIVES), 0)
+    first, most = (readout.met, 2) if endless else (first, _MOST_OBJECTIVES)
     rows = []
-    for number, goal in enumerate(readout.objectives[first : first + _MOST_OBJECTIVES], first):
+    for number, goal in enumerate(readout.objectives[first : first + most], first):
         words = objective_text(goal, readout.path.rails, figures, frame.options.altitudes)
         rows.append((number, ui.lines(words, theme.BODY, width - 2 * PADDING - 24, 2)))
     heights = [7 + 21 * max(len(lines), 1) for _, lines in rows]
@@ -43,8 +44,9 @@ def objectives(ui: Ui, level: Level, frame: Frame, figures: Figures) -> Panel:
         caption = caption.replace(
             " ", "\u2004"
         )  # Small capitals run together across a plain space.
-        if len(readout.objectives) > _MOST_OBJECTIVES:
+        if endless or len(readout.objectives) > _MOST_OBJECTIVES:
             count, at = f"{readout.met}/{len(readout.objectives)}", (left + room, rect.y + 21)
+            count = f"job {readout.met + 1}" if endless else count
             room -= ui.text(count, at, theme.FIGURE_SMALL, palette.dim, "right").w + 8
         ui.text(caption, (left, rect.y + 21), theme.CAPTION, palette.dim, limit=room)
         ui.text(level.title, (left, rect.y + 45), theme.TITLE, limit=width - 2 * PADDING)

@@ -1,0 +1,52 @@
+"""Daily: one mission for each date, the same on every machine."""
+
+import itertools
+from collections.abc import Iterator
+from dataclasses import asdict
+from datetime import UTC, date, datetime
+from typing import Any
+
+from game.errors import UserError
+from game.level import Level, level_from_document
+from game.pilot.demonstration import demonstrate
+from game.pilot.generator import generate
+from game.pilot.solver import NoSolution
+from game.runs.medals import medals_from
+from game.runs.recorder import record
+from game.runs.replay import Replay
+
+# From Monday. These are the kinds that a person can fly by the prompts.
+WEEK = ("elliptic", "phasing", "chain", "rendezvous", "circumbinary", "to moon", "homecoming")
+_FUEL = 1.4  # times the ideal
+_MOST_DRAFTS = 8
+
+
+def today() -> date:
+    return datetime.now(UTC).date()
+
+
+def drafts(day: date) -> Iterator[dict[str, Any]]:
+    """The day's possible missions. The first that can be won is the Daily."""
+    for seed in itertools.count(day.toordinal() * 1000):
+        document = generate(seed, WEEK[day.weekday()], _FUEL).document
+        if "G" not in document["system"]:
+            story = f"{document['title']}. {document['briefing']}"
+            yield document | {"title": f"Daily {day}", "briefing": story}
+
+
+def prove(day: date) -> Replay:
+    """A machine-flown win, which holds the day's mission. It takes a second or two."""
+    for document in itertools.islice(drafts(day), _MOST_DRAFTS):
+        level = level_from_document(document, f"daily-{day}")
+        try:
+            proof = record(level, demonstrate(level))
+        except NoSolution:
+            continue
+        if proof.result.outcome == "won":
+            return proof
+    raise UserError(f"No winnable mission was found for {day}.")
+
+
+def daily_level(proof: Replay) -> Level:
+    """The mission that a proof holds, with medals made from it."""
+    return level_from_document(proof.level | {"medals": asdict(medals_from(proof))}, proof.name)
