@@ -9,6 +9,14 @@ from game.app.addons.briefing import Briefing
 from game.app.addons.governor import Governor
 from game.app.addons.reload import Reload
 from game.app.addons.sounds import Sounds
+from game.app.runs.ghosts import Ghosts
+from game.app.runs.levels import LEVEL_ACTIONS, standing_of
+from game.app.runs.opening import open_replay
+from game.app.runs.recording import Recording
+from game.app.runs.replays_tab import ReplaysTab
+from game.app.runs.scoring import Scoring
+from game.app.runs.timer_link import TimerLink
+from game.app.runs.viewer import Watching
 from game.app.sandbox.tab import SandboxTab, open_scenario
 from game.app.scene import Tab
 from game.app.scenes.campaign import CampaignTab, FreeFlightTab
@@ -18,6 +26,7 @@ from game.app.scenes.settings import SettingsTab
 from game.app.shell import App
 from game.app.standing import LevelAction, Standing
 from game.level import Level
+from game.runs import replay
 from game.sandbox.catalogue import holds_scenario
 
 Opener = Callable[[App, Path], None]
@@ -29,19 +38,25 @@ class Features:
         CampaignTab,
         FreeFlightTab,
         MyLevelsTab,
+        ReplaysTab,
         SandboxTab,
         SettingsTab,
     )
     add_ons: tuple[Callable[[Flight], AddOn], ...] = (
+        Recording,
+        Scoring,
+        Ghosts,
+        Watching,
+        TimerLink,
         Sounds,
         Governor,
         Briefing,
         Reload,
     )
-    level_actions: tuple[LevelAction, ...] = ()
-    standing: Callable[[App, Level], Standing] = lambda app, level: Standing()
+    level_actions: tuple[LevelAction, ...] = LEVEL_ACTIONS
+    standing: Callable[[App, Level], Standing] = standing_of
     # What opens a dropped file, by its suffix in lower case. Others go by what they hold.
-    openers: Mapping[str, Opener] = field(default_factory=dict)
+    openers: Mapping[str, Opener] = field(default_factory=lambda: {replay.SUFFIX: open_replay})
 
     def open_file(self, app: App, path: Path) -> None:
         opener = self.openers.get(path.suffix.lower())

@@ -4,29 +4,37 @@ import sys
 from functools import partial
 
 from game.app import settings
+from game.app.crash import reporting_errors
 from game.app.features import Features
+from game.app.runs.attract import Attract
+from game.app.runs.opening import level_of, offer_to_continue
+from game.app.runs.viewer import watch
 from game.app.scenes.campaign import CampaignTab
 from game.app.scenes.flight import Flight
 from game.app.scenes.menu import Menu
 from game.app.shell import App
 from game.app.window import Window
 from game.level import Level
+from game.runs.replay import Replay
 
 
-def launch(level: Level | None = None) -> None:
+def launch(opening: Level | Replay | None = None) -> None:
     # Where scipy is installed, numba spends 0.3 s importing it for a BLAS that no kernel uses.
     sys.modules.setdefault("scipy.linalg.cython_blas", None)  # type: ignore[arg-type]
-    open_game(level).run()
+    with reporting_errors():
+        open_game(opening).run()
 
 
-def open_game(level: Level | None = None, features: Features | None = None) -> App:
-    """The game at its menu; or in `level`; or, on the very first launch, in the first lesson."""
+def open_game(opening: Level | Replay | None = None, features: Features | None = None) -> App:
+    """The game at its menu; or in a level or a replay; or, on the first launch, in a lesson."""
     first_launch = settings.is_first_launch()
     app = App(Window(), features or Features())
     app.kernels()
-    menu = Menu(app, app.features.tabs)
+    menu = Menu(app, app.features.tabs, Attract(app))
     app.push(menu)
-    if level:
+    if isinstance(opening, Replay):
+        watch(app, opening, level_of(opening))
+    elif level := opening:
         campaign = menu.show(CampaignTab)
         files = [card.entry.path for card in campaign.cards]
         if level.path in files:
@@ -36,4 +44,6 @@ def open_game(level: Level | None = None, features: Features | None = None) -> A
     elif first_launch:
         app.change()  # Once the settings are stored, no launch is the first.
         menu.show(CampaignTab).fly(0)
+    else:
+        offer_to_continue(app)
     return app

@@ -17,6 +17,7 @@ from game.app.input.gamepad import Gamepads
 from game.app.input.pointer import Pointer
 from game.app.kernels import FLIGHT, Kernels
 from game.app.notices import Notices
+from game.app.runs.keeper import Keeper
 from game.app.scene import Scene
 from game.app.scenes.help import Help
 from game.app.scenes.loading import Loading
@@ -42,6 +43,8 @@ class App:
         self.scenes: list[Scene] = []
         self.pointer = Pointer()
         self.notices = Notices()
+        self.keeper = Keeper(lambda complaint: self.notify(complaint, warning=True))
+        self.quitting = False
         self.settings, complaint = settings.load()
         self.devices = Devices(self.settings.keys)
         self.sound = Mixer(self.settings)
@@ -89,6 +92,7 @@ class App:
             self._arrive(fade)
 
     def quit(self) -> None:
+        self.quitting = True
         while self.scenes:
             self.scenes.pop().close()
 
@@ -145,6 +149,7 @@ class App:
 
     def close(self) -> None:
         self.quit()
+        self.keeper.close()
         self._save_settings()
         self.sound.close()
         self.window.native.destroy()

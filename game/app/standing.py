@@ -32,3 +32,4 @@ class LevelAction:
     action: str
     meaning: str
     run: Callable[[App, Level], None]
+    applies: Callable[[App, Level], object] = lambda app, level: True

@@ -1,4 +1,4 @@
-"""`--plan` and `--until`, for the commands that fly a level up to some moment."""
+"""`--plan`, `--until` and `--record`, for the commands that fly a level."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -20,6 +20,26 @@ until_option = click.option(
     metavar="TIME",
     help='Mission time to stop at, such as 5400 or "1.5 h". [default: just after the last burn]',
 )
+record_option = click.option(
+    "--record",
+    type=click.Path(path_type=Path, dir_okay=False),
+    metavar="FILE",
+    help="Write the flight as a replay, marked as machine-flown.",
+)
+
+
+def write_record(path: Path, level: "Level", commands: list["Held"]) -> None:
+    """Raises UserError, also for a flight that is too long for `verify` to take."""
+    from game.runs.recorder import record
+    from game.runs.replay import write_replay
+    from game.runs.stored import Refused
+
+    replay = record(level, commands)
+    try:
+        replay.check_limits()
+    except Refused as refusal:
+        raise Refused("limit", f"{refusal.reason} Fly it at a higher warp.", path) from None
+    write_replay(path, replay)
 
 
 def fly(

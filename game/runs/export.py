@@ -31,6 +31,12 @@ def level_splits(level: Level, records: Records) -> bytes:
     return splits_file(level.title, names, records.book(level).history)
 
 
+def marathon_splits(title: str, levels: Sequence[Level], records: Records) -> bytes:
+    """The .lss of a pack's marathon, with a segment for each level."""
+    names = [level.title for level in levels]
+    return splits_file(f"{title} marathon", names, records.marathons(levels))
+
+
 def splits_file(category: str, names: Sequence[str], history: History) -> bytes:
     """The run timer is both the game time and the real time, so either comparison works."""
     root = Element("Run", version="1.7.0")

@@ -9,6 +9,8 @@ from game.runs.recorder import checkpoint_of
 from game.runs.replay import Checkpoint, Replay
 from game.sim import Ship, World
 from game.sim.command import Command
+from game.sim.components import TICKS_PER_SECOND
+from game.sim.readout import Readout, read
 from game.sim.stepping import mission_of, step
 from game.sim.trajectory import Budget, OverBudget
 
@@ -17,6 +19,7 @@ WORK_LIMIT = 30_000_000
 SECONDS_LIMIT = 60.0
 
 _BATCH = 3600  # ticks
+_UNFLYABLE = (OverBudget, ValueError, ArithmeticError)  # A checkpoint may put the ship anywhere.
 
 
 class Allowance(Budget):
@@ -83,25 +86,54 @@ class Playback:
         self.tick = 0
         self.stalled = False
         self._passed = 0  # checkpoints
+        self._placed_at = 0.0  # the mission time before which the ship's path is unknown
+        self._readout: Readout | None = None
 
     @property
     def over(self) -> bool:
         return self.tick >= self.length
+
+    @property
+    def command(self) -> Command:
+        """The one that led to this tick."""
+        return Command() if self.over or not self.tick else self.tape.command_at(self.tick - 1)
+
+    @property
+    def readout(self) -> Readout:
+        if self._readout is None:
+            self._allowance.renew()
+            try:
+                self._readout = read(self.world)
+            except _UNFLYABLE:
+                self._stall()
+                self._readout = read(self.world)
+        return self._readout
+
+    def time_at(self, behind: float) -> float:
+        """The mission time a share of a tick ago, for drawing between ticks."""
+        settings = self.world.settings
+        tick = 0.0 if self.over else settings.warp * settings.time_scale / TICKS_PER_SECOND
+        return max(self.world.time - behind * tick, self._placed_at)
 
     def seek(self, tick: int) -> None:
         """Go to a tick on the timer. Going back gives a new `world`."""
         tick = min(max(tick, 0), self.length)
         if tick < self.tick:
             self._rewind()
-        self.tick = tick
-        if self.stalled:
+        moved, self.tick = tick != self.tick, tick
+        if self.stalled or not moved:
             return
+        self._readout = None
         self._allowance.renew()
         try:
             self._fly_to(tick)
-        except (OverBudget, ValueError, ArithmeticError):
-            self._rewind()
-            self.tick, self.stalled = tick, True
+        except _UNFLYABLE:
+            self._stall()
+
+    def _stall(self) -> None:
+        tick = self.tick
+        self._rewind()
+        self.tick, self.stalled = tick, True
 
     def _fly_to(self, tick: int) -> None:
         points = self.replay.checkpoints
@@ -121,6 +153,7 @@ class Playback:
         if point.primary not in primaries:
             raise ValueError(f"the level has no {point.primary}")
         world.ticks, world.base_ticks = point.tick, point.base_tick
+        self._placed_at = world.time
         ship = Ship(point.position, point.velocity, primaries[point.primary], point.fuel)
         world.set(mission.ship, ship)
         path = world.path(mission.ship)

@@ -82,6 +82,14 @@ class Recorder:
             step(self.world, command, min(last - self._ticks, due))
             self.note(command)
 
+    def flown_again(self) -> "Recorder":
+        """The same flight in a new world, for when an error has left this one half stepped."""
+        again = Recorder(self.level, self.level.world())
+        again.pilot, again.practice, again.marathon = self.pilot, self.practice, self.marathon
+        for command, ticks in self._held:
+            again.fly(command, ticks)
+        return again
+
     def replay(self, wall_seconds: float | None = None) -> Replay:
         """The flight so far. It is dated only if it is given a time by the clock."""
         spacing = self._spacing

@@ -62,6 +62,7 @@ _ALL = (
     Action("quick_load", "Quick load", "Run", (pygame.KSCAN_F9,)),
     Action("ghost", "Choose ghost", "Run", (pygame.KSCAN_G,)),
     Action("show_me", "Show me", "Run", (pygame.KSCAN_V,)),
+    Action("marathon", "Marathon of the pack", "Run", (pygame.KSCAN_M,)),
     Action("nodes", "Plan a burn", "Run", (pygame.KSCAN_N,)),
     Action("porkchop", "Transfer windows", "Run", (pygame.KSCAN_P,)),
     Action("pause", "Pause", "Game", (pygame.KSCAN_ESCAPE,), "Start"),

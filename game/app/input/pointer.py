@@ -26,6 +26,10 @@ class Pointer:
         self._spots: list[_Spot] = []
         self._sliding: _Spot | None = None
 
+    @property
+    def sliding(self) -> bool:
+        return self._sliding is not None
+
     def add(
         self, area: FRect, click: Callback, hover: Callback | None = None, slides: bool = False
     ) -> None:

@@ -64,7 +64,8 @@ class Flight(Scene):
         self._adopt(world or self.level.world())
         self.view.restart(self.level, self.world)
         self._begin()
-        self.app.unwind_to(self, fade=False)
+        if self in self.app.scenes:
+            self.app.unwind_to(self, fade=False)
 
     def _adopt(self, world: World) -> None:
         self.world = world

@@ -61,9 +61,9 @@ class LevelList(Tab):
                 card.standing = self.app.features.standing(self.app, level)
 
     def hints(self) -> list[tuple[str, str]]:
-        if not self.cards or self.cards[self.chosen].entry.level is None:
+        if not self.cards or (level := self.cards[self.chosen].entry.level) is None:
             return []
-        more = self.app.features.level_actions
+        more = [a for a in self.app.features.level_actions if a.applies(self.app, level)]
         return [("confirm", "Fly"), *((extra.action, extra.meaning) for extra in more)]
 
     def act(self, action: str) -> bool:
@@ -78,7 +78,8 @@ class LevelList(Tab):
             self.fly(self.chosen)
             return True
         for extra in self.app.features.level_actions:
-            if extra.action == action and (level := self.cards[self.chosen].entry.level):
+            level = self.cards[self.chosen].entry.level
+            if extra.action == action and level and extra.applies(self.app, level):
                 extra.run(self.app, level)
                 return True
         return False

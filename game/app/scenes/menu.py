@@ -26,8 +26,11 @@ _TAB_STEPS = {"next_tab": 1, "previous_tab": -1}
 
 
 class Menu(Scene):
-    def __init__(self, app: App, kinds: Sequence[type[Tab]]) -> None:
+    """`behind` is drawn in place of the stars. It is given time, and no input."""
+
+    def __init__(self, app: App, kinds: Sequence[type[Tab]], behind: Scene | None = None) -> None:
         super().__init__(app)
+        self.behind = behind
         self._kinds = kinds
         self._made: dict[type[Tab], Tab] = {}
         self._chosen = 0
@@ -78,9 +81,14 @@ class Menu(Scene):
 
     def update(self, dt: float) -> None:
         self.tab.update(dt)
+        if self.behind:
+            self.behind.update(dt)
 
     def draw(self, ui: Ui) -> None:
-        ui.surface.blit(backdrop(ui.surface.size), (0, 0))
+        if self.behind:
+            self.behind.draw(ui)
+        else:
+            ui.surface.blit(backdrop(ui.surface.size), (0, 0))
         roomy = ui.rect.w >= 1500 and ui.rect.h >= 850
         side = max(64 if roomy else 36, (ui.rect.w - _WIDEST) / 2)
         header, footer = (66, 60) if roomy else (46, 36)

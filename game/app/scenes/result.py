@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -44,7 +45,7 @@ class Score:
 
 @dataclass(slots=True)
 class Report:
-    """What the result screen shows. Add-ons may change any of it."""
+    """What the result screen shows. Add-ons may change any of it, and paint an `aside`."""
 
     won: bool
     heading: str
@@ -55,6 +56,7 @@ class Report:
     ideal: float | None
     notes: list[str] = field(default_factory=list)
     choices: list[Choice] = field(default_factory=list)
+    aside: Callable[[Ui], None] | None = None
 
 
 def report_on(level: Level, readout: Readout) -> Report:
@@ -126,6 +128,8 @@ class Result(Scene):
 
     def draw(self, ui: Ui) -> None:
         report, palette, width = self._report, ui.palette, _WIDTH - 2 * _INSET
+        if report.aside:
+            report.aside(ui)
         reason = ui.lines(report.reason, theme.BODY, width, most=4)
         buttons = _BUTTON_PITCH * len(self._choices.choices) - 10
         words = _NOTE_PITCH * (len(reason) + len(report.notes))

@@ -57,11 +57,10 @@ def _marathon_splits(name: str, records: "Records") -> bytes:
     from game.errors import UserError
     from game.jsonc import quoted
     from game.level import catalogue, load_level
-    from game.runs.export import splits_file
+    from game.runs.export import marathon_splits
 
     packs = {pack.name: pack for pack in catalogue.packs() if pack.entries}
     if name not in packs:
         raise UserError(f"There is no pack {quoted(name)}. Choose from {', '.join(packs)}.")
     levels = [load_level(entry.path) for entry in packs[name].entries]
-    titles = [level.title for level in levels]
-    return splits_file(f"{packs[name].title} marathon", titles, records.marathons(levels))
+    return marathon_splits(packs[name].title, levels, records)

@@ -12,16 +12,24 @@ from game.cli import flying
 @flying.plan_option
 @click.option("--warp", type=click.IntRange(1), help="Warp while coasting. [default: the level's]")
 @flying.until_option
+@flying.record_option
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 def command(
-    level_name: str, plan: Path | None, warp: int | None, until: str | None, as_json: bool
+    level_name: str,
+    plan: Path | None,
+    warp: int | None,
+    until: str | None,
+    record: Path | None,
+    as_json: bool,
 ) -> None:
     """Fly a plan through LEVEL, without a window, and say how it ends."""
     from game.cli.report import echo_flight, echo_json, flight_report
     from game.level import load_level
 
     level = load_level(level_name)
-    world, _ = flying.fly(level, plan, until, warp)
+    world, commands = flying.fly(level, plan, until, warp)
+    if record:
+        flying.write_record(record, level, commands)
     report = flight_report(world)
     if as_json:
         echo_json(report)

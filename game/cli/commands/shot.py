@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 _SIDES = (64, 8192)  # pixels
 
 
-def _size(context: click.Context, option: click.Parameter, value: str) -> tuple[int, int]:
+def parse_size(context: click.Context, option: click.Parameter, value: str) -> tuple[int, int]:
     found = re.fullmatch(r"\s*(\d{1,9})\s*[xX×]\s*(\d{1,9})\s*", value)
     if not found or not all(_SIDES[0] <= int(side) <= _SIDES[1] for side in found.groups()):
         raise click.BadParameter(
@@ -42,7 +42,7 @@ def _png(context: click.Context, option: click.Parameter, value: Path) -> Path:
 )
 @click.option("--plan", type=click.Path(path_type=Path), help="Burns to fly first.")
 @click.option("--until", metavar="TIME", help='The mission time to show, such as "2 h".')
-@click.option("--size", metavar="WxH", default="1600x900", show_default=True, callback=_size)
+@click.option("--size", metavar="WxH", default="1600x900", show_default=True, callback=parse_size)
 @click.option("--focus", metavar="NAME", help='The body at the middle, or "ship".')
 @click.option("--span", metavar="DISTANCE", help='The width of the picture, such as "1 AU".')
 def command(

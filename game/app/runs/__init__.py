@@ -1,0 +1,1 @@
+"""Runs in the game: recording, records, ghosts, saves, the marathon and the replay viewer."""

@@ -1,0 +1,55 @@
+"""What runs add to a list of levels: the player's standing, and things to do with a level."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from game.app.runs.marathon import course_of, marathon_flight
+from game.app.runs.scoring import timer_text
+from game.app.runs.viewer import watch
+from game.app.standing import LevelAction, Standing
+from game.level import Level
+from game.runs.medals import earned, proof_of
+
+if TYPE_CHECKING:
+    from game.app.shell import App
+
+
+def standing_of(app: App, level: Level) -> Standing:
+    history = app.keeper.records.book(level).history
+    notes = [f"{history.attempts} attempt{'s' * (history.attempts != 1)}"] * bool(history.attempts)
+    if not history.front:
+        return Standing(note="".join(notes))
+    if len(history.best_segments) > 1 and history.sum_of_best:
+        notes.append(f"sum of best splits {timer_text(history.sum_of_best)}")
+    seconds, delta_v = history.front[0].result.seconds, history.front[-1].result.delta_v
+    return Standing(seconds, delta_v, *earned(level, seconds, delta_v), "  ·  ".join(notes))
+
+
+def _won(app: App, level: Level) -> bool:
+    return bool(app.keeper.records.book(level).history.wins)
+
+
+def _choose_ghost(app: App, level: Level) -> None:
+    app.notify(f"Ghost: {app.keeper.next_ghost(level).lower()}")
+
+
+def _watch(app: App, level: Level) -> None:
+    book = app.keeper.records.book(level)
+    fastest = book.history.fastest
+    if replay := book.replay_of(fastest) if fastest else proof_of(level):
+        watch(app, replay, level)
+
+
+def _run_marathon(app: App, level: Level) -> None:
+    if course := course_of(level):
+        app.push_when_ready(partial(marathon_flight, app, course))
+
+
+LEVEL_ACTIONS = (
+    LevelAction("ghost", "Choose ghost", _choose_ghost, lambda a, x: _won(a, x) or proof_of(x)),
+    LevelAction("show_me", "Watch best run", _watch, _won),
+    LevelAction("show_me", "Show me", _watch, lambda a, x: not _won(a, x) and proof_of(x)),
+    LevelAction("marathon", "Marathon", _run_marathon, lambda _, level: course_of(level)),
+)

@@ -1,0 +1,141 @@
+"""A whole pack on one timer. Lost and retried attempts stay on it."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from game.app.addons.base import AddOn
+from game.app.addons.reload import Reload
+from game.app.choices import Choice
+from game.app.runs.recording import recording_of
+from game.app.runs.scoring import best_rows, lead_text, timer_text
+from game.app.scenes.flight import Flight
+from game.app.scenes.result import Report, Score
+from game.level import Level, catalogue, load_level
+from game.render.frame import Frame, TimerRow
+from game.runs.records import marathon_hash
+from game.runs.replay import Leg
+
+if TYPE_CHECKING:
+    from game.app.shell import App
+
+_BREATH = 0.8  # s between one level's win and the next level; shorter than the result's delay
+
+
+@dataclass(frozen=True)
+class Course:
+    title: str
+    files: tuple[Path, ...]
+
+    @functools.cached_property
+    def levels(self) -> Sequence[Level]:
+        return [load_level(file) for file in self.files]
+
+
+@functools.cache
+def _courses() -> dict[Path, Course]:
+    courses = (Course(p.title, tuple(e.path for e in p.entries)) for p in catalogue.packs())
+    return {file: course for course in courses if len(course.files) > 1 for file in course.files}
+
+
+def course_of(level: Level) -> Course | None:
+    """The marathon of the pack that holds the level."""
+    return _courses().get(level.path) if level.path else None
+
+
+def marathon_flight(app: App, course: Course, leg: Leg | None = None) -> Flight:
+    """From the first level, or from a `leg` that was saved."""
+    leg = leg or Leg(hash=marathon_hash(course.levels), before=0, splits=())
+    add_ons = [kind for kind in app.features.add_ons if kind is not Reload]
+    level = course.levels[len(leg.splits)]
+    return Flight(app, level, add_ons=[*add_ons, partial(Marathon, course=course, leg=leg)])
+
+
+class Marathon(AddOn):
+    """It comes last among the add-ons, since it takes over the timer."""
+
+    def __init__(self, flight: Flight, course: Course, leg: Leg) -> None:
+        super().__init__(flight)
+        self._course = course
+        self._leg = self._next_leg = leg  # of this attempt, and of the one after it
+        self._fair = True  # until a level is flown by the autopilot or from a quick save
+        self._best = self.app.keeper.records.marathons(self._course.levels)
+        self._until_next: float | None = None
+
+    @property
+    def _complete(self) -> bool:
+        return len(self._next_leg.splits) == len(self._course.files)
+
+    def start(self) -> None:
+        self._recording = recording = recording_of(self.flight)
+        self._leg = self._next_leg
+        self._fair |= not self._leg.splits
+        if recording.resumed and recording.resumed.save.run.marathon != self._leg:
+            self._fair = False
+        recording.recorder.marathon = self._leg if self._fair else None
+        self._until_next = 0.0 if self._complete else None  # That is a retry of the whole.
+        self.flight.label = f"Marathon {len(self._leg.splits) + 1} of {len(self._course.files)}"
+
+    def abandon(self) -> None:
+        self._end_attempt(won=False)
+
+    def _end_attempt(self, won: bool) -> None:
+        leg, now = self._leg, self._leg.before + self.flight.world.ticks
+        self._fair &= self._recording.counts
+        splits = (*leg.splits, now) if won else leg.splits
+        # A retry in the first level is a fresh start, as any runner would make it.
+        self._next_leg = Leg(hash=leg.hash, before=now if splits else 0, splits=splits)
+
+    def finish(self, report: Report) -> None:
+        self._end_attempt(report.won)
+        total, best = self._next_leg.before, self._best.fastest
+        if not report.won:
+            report.notes += [f"The marathon goes on from {timer_text(total)}."] if total else []
+        elif not self._complete:
+            self._until_next = _BREATH
+        else:
+            report.heading = "Marathon complete"
+            report.time = Score("MARATHON", timer_text(total), self._course.title)
+            report.delta_v.label = "Δv OF THE LAST"
+            report.delta_v.medal, report.choices, report.aside = None, [], None
+            report.notes = ["Practice or the autopilot was used: no record."]
+            if self._fair and (best is None or total < best.result.ticks):
+                report.notes = ["New marathon record."]
+            elif self._fair and best:
+                report.notes = [f"{lead_text(total - best.result.ticks)} s on your best marathon."]
+
+    def act(self, action: str) -> bool:
+        """Between two levels there is nothing to retry or load."""
+        return self._until_next is not None
+
+    def update(self, dt: float) -> None:
+        if self._until_next is None:
+            return
+        self._until_next -= dt
+        if self._until_next <= 0 and self._complete:
+            self._start_again()
+        elif self._until_next <= 0:
+            self._go_on()
+
+    def _go_on(self) -> None:
+        self.flight.restart(level=self._course.levels[len(self._next_leg.splits)])
+
+    def _start_again(self) -> None:
+        self.app.unwind_to(self.flight)
+        self.app.replace(marathon_flight(self.app, self._course))
+
+    def pause_choices(self) -> list[Choice]:
+        return [Choice("Restart the marathon", self._start_again)]
+
+    def dress(self, frame: Frame) -> Frame:
+        ink, now = self.app.theme.palette, self._leg.before + frame.readout.ticks
+        rows = best_rows(self._best, self._next_leg.splits, now, ink)
+        rows.append(TimerRow("This level", timer_text(frame.readout.ticks), ink.dim))
+        if not (self._fair and self._recording.counts):
+            rows.append(TimerRow("Practice", "no record", ink.plan))
+        return replace(frame, readout=replace(frame.readout, ticks=now), timer_rows=tuple(rows))

@@ -1,0 +1,78 @@
+"""Ways in from outside: a flight saved on quit, and a replay that is dropped on the window."""
+
+from __future__ import annotations
+
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from game.app.choices import Choice
+from game.app.runs.marathon import course_of, marathon_flight
+from game.app.runs.recording import recording_of
+from game.app.runs.viewer import watch
+from game.app.scenes.flight import Flight
+from game.app.scenes.pause import Pause
+from game.level import Level, check_level
+from game.level.files import bundled
+from game.render.figures import run_time
+from game.runs.identity import level_hash
+from game.runs.records import marathon_hash
+from game.runs.replay import Replay, read_replay
+from game.runs.saves import Kept
+from game.runs.stored import Refused
+
+if TYPE_CHECKING:
+    from game.app.shell import App
+
+
+def level_of(replay: Replay, source: str | None = None) -> Level:
+    """The level's own file, with its proof and medals, while that flies as the replay's does."""
+    file = source or bundled().get(replay.name)
+    level = check_level(file).level if file else None
+    same = level and level_hash(level.document) == level_hash(replay.level)
+    return level if level and same else replay.load_level()
+
+
+def open_replay(app: App, path: Path) -> None:
+    """Play it, and keep a sound one under Replays as a guest, which sets no record."""
+    try:
+        replay = read_replay(path)
+        level = level_of(replay)
+    except Refused as refusal:
+        app.notify(f"{path.name}: {refusal.reason}", warning=True)
+        return
+    book = app.keeper.records.book(level)
+    own = any((run.date, run.result) == (replay.date, replay.result) for run in book.history.runs)
+    if not own and replay.digests == replay.true_digests():
+        book.add(replay, guest=True)
+    app.scene.interrupt()
+    watch(app, replay, level)
+
+
+def offer_to_continue(app: App) -> None:
+    """Ask once about a flight that was under way when the game closed."""
+    if (kept := app.keeper.saves.newest("quit")) is None:
+        return
+    run = kept.save.run
+
+    def answer(now: bool) -> None:
+        app.pop()
+        level = level_of(run, kept.save.source)
+        if now:
+            app.push_when_ready(partial(_continued, app, level, kept))
+        elif app.keeper.saves.keep(kept.save, level, "left", instead_of=kept):
+            app.notify(f"It waits for you in {level.title}")
+
+    choices = [
+        Choice(f"{run.title[:24]}, at {run_time(run.result.seconds)}", partial(answer, True)),
+        Choice("Not now", partial(answer, False), "back"),
+    ]
+    app.push(Pause(app, "Continue your flight?", choices))
+
+
+def _continued(app: App, level: Level, kept: Kept) -> Flight:
+    leg, course = kept.save.run.marathon, course_of(level)
+    in_marathon = leg and course and leg.hash == marathon_hash(course.levels)
+    flight = marathon_flight(app, course, leg) if course and in_marathon else Flight(app, level)
+    recording_of(flight).resume(kept)
+    return flight

@@ -1,0 +1,227 @@
+"""The replay viewer, and the ways into it from a flight."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pygame import FRect
+
+from game.app.addons.base import AddOn
+from game.app.choices import Choice
+from game.app.input.actions import Control
+from game.app.runs.recording import recording_of
+from game.app.scene import Scene
+from game.app.scenes.flight import Flight
+from game.app.scenes.result import Report
+from game.level import Level
+from game.render import theme
+from game.render.figures import run_time
+from game.render.frame import Options
+from game.render.showing import Showing
+from game.render.widgets import Ui
+from game.runs.medals import proof_of
+from game.runs.replay import Replay
+from game.sim.components import TICKS_PER_SECOND
+from game.sim.stepping import PHYSICS_VERSION
+
+if TYPE_CHECKING:
+    from game.app.shell import App
+
+_SPEEDS = (0.1, 0.25, 0.5, 1, 2, 4, 8, 16)
+_SKIP = 60  # ticks for each press of an arrow; one tick while paused
+_FASTER = {"up": 1, "warp_up": 1, "down": -1, "warp_down": -1}
+_BAR_SIZE = (620, 124)
+# Each key that is shown, with the throttle and the sign that light it.
+_KEYS = {
+    "prograde": (0, 1), "retrograde": (0, -1), "radial_in": (1, -1), "radial_out": (1, 1),
+    "normal": (2, 1), "antinormal": (2, -1),
+}  # fmt: skip
+
+
+def watch(app: App, replay: Replay, level: Level) -> None:
+    app.push_when_ready(partial(Viewer, app, replay, level))
+
+
+def race(app: App, replay: Replay, level: Level) -> None:
+    """Fly the level against the replay: in the flight beneath, if that is of this level."""
+    app.keeper.race(level, replay)
+    for scene in app.scenes:
+        if isinstance(scene, Flight) and scene.level is level:
+            scene.restart()
+            return
+    app.push_when_ready(partial(Flight, app, level))
+
+
+class Viewer(Scene):
+    controls = (
+        Control("Replay", "Play or pause", "confirm"),
+        Control("Replay", "Back a second, or a tick if paused", "left"),
+        Control("Replay", "On a second, or a tick if paused", "right"),
+        Control("Replay", "Faster", "up"),
+        Control("Replay", "Slower", "down"),
+        Control("Replay", "Scrub along the bar", gesture="Drag"),
+        Control("Replay", "From the start", "retry"),
+        Control("Replay", "Race it as a ghost", "ghost"),
+        *(Control("Camera", "", name) for name in ("focus", "frame", "zoom_in", "zoom_out")),
+        Control("Camera", "Pan; tilt with the right button", gesture="Drag"),
+        Control("Camera", "Zoom", gesture="Wheel"),
+    )
+
+    def __init__(self, app: App, replay: Replay, level: Level) -> None:
+        super().__init__(app)
+        self.showing = Showing(replay, level)
+        self.playing = True
+        self._speed = _SPEEDS.index(1)
+        self._warned = False
+        self.update(0.0)
+        if replay.digests != replay.true_digests():
+            self._warn("This replay was edited after its run, so it proves nothing.")
+
+    @property
+    def caption(self) -> str:
+        return f"{self.showing.level.title} · Replay"
+
+    def act(self, action: str) -> bool:
+        showing = self.showing
+        if action == "confirm":
+            if showing.playback.over:
+                showing.go_to(0)
+            self.playing = not self.playing
+        elif action in ("left", "right"):
+            stride = _SKIP if self.playing or showing.playback.over else 1
+            showing.go_to(showing.playback.tick + (stride if action == "right" else -stride))
+        elif action in _FASTER:
+            self._speed = min(max(self._speed + _FASTER[action], 0), len(_SPEEDS) - 1)
+        elif action == "retry":
+            showing.go_to(0)
+            self.playing = True
+        elif action == "focus":
+            showing.view.cycle_focus(-1 if self.app.devices.held("fine") else 1)
+        elif action in ("zoom_in", "zoom_out"):
+            self.wheel(2 if action == "zoom_in" else -2)
+        elif action == "frame":
+            showing.view.camera.release()
+        elif action in ("ghost", "next_event"):
+            self.app.pop()
+            race(self.app, showing.playback.replay, showing.level)
+        elif action == "back":
+            self.app.pop()
+        else:
+            return False
+        return True
+
+    def wheel(self, notches: float) -> None:
+        self.showing.view.camera.zoom(notches)
+
+    def drag(self, dx: float, dy: float, button: int) -> None:
+        if not self.app.pointer.sliding:
+            camera = self.showing.view.camera
+            (camera.pan if button == 1 else camera.turn)(dx, dy)
+
+    def update(self, dt: float) -> None:
+        showing, playback = self.showing, self.showing.playback
+        if self.playing and not self.app.pointer.sliding:
+            showing.play(min(dt, 0.1) * _SPEEDS[self._speed])
+            self.playing = not playback.over
+            self.app.sound.throttle = showing.throttle
+        options = Options(self.app.theme, altitudes=self.app.settings.altitudes)
+        showing.update(dt, self.app.window.surface.size, options)
+        if playback.stalled:
+            self._warn("This replay cannot be followed that far.")
+        elif playback.departed and playback.replay.physics != PHYSICS_VERSION:
+            self._warn("This run was flown with other physics. It plays from its checkpoints.")
+        elif playback.departed:
+            self._warn("This replay does not verify. It plays from its checkpoints.")
+
+    def _warn(self, words: str) -> None:
+        if not self._warned:
+            self._warned = True
+            self.app.notify(words, warning=True)
+
+    def draw(self, ui: Ui) -> None:
+        self.showing.draw(ui.surface)
+        low = [p for p in self.showing.view.panels if p.bottom > 0.9 * ui.surface.height]
+        middle = ui.surface.width / 2
+        left = max((p.right for p in low if p.centerx < middle), default=0) / ui.scale + 12
+        right = min((p.left for p in low if p.centerx > middle), default=2 * middle) / ui.scale - 12
+        panel = FRect(0, 0, min(_BAR_SIZE[0], right - left), _BAR_SIZE[1])
+        panel.midbottom = ((left + right) / 2, ui.rect.bottom - theme.MARGIN)
+        ui.panel(panel)
+        inside = panel.inflate(-2 * theme.PADDING, 0)
+        self._draw_keys(ui, inside, panel.y + 26)
+        self._draw_track(ui, FRect(inside.x, panel.y + 58, inside.w, 6))
+        self._draw_hints(ui, inside.x, panel.bottom - 28)
+
+    def _draw_keys(self, ui: Ui, area: FRect, y: float) -> None:
+        playback, ink, x = self.showing.playback, ui.palette, area.x
+        command = playback.command
+        throttles = (command.prograde, command.radial, command.normal)
+        for action, (axis, sign) in _KEYS.items():
+            label = self.app.devices.labels[action]
+            if throttles[axis] * sign > 0:
+                cap = FRect(x, y - 13, ui.key_width(label), 26)
+                ui.box(cap, ink.plan, radius=5)
+                ui.text(label, cap.center, theme.KEY, ink.panel, "centre")
+            else:
+                cap = ui.key(label, (x, y), ink.dim)
+            x = cap.right + 5
+        ui.bar(FRect(x + 8, y - 3, 56, 6), self.showing.throttle, ink.plan)
+        seconds = (run_time(t / TICKS_PER_SECOND) for t in (playback.tick, playback.length))
+        clock = ui.text(" / ".join(seconds), (area.right, y), theme.FIGURE_SMALL, align="right")
+        state = f"{_SPEEDS[self._speed]:g}×" if self.playing else "paused"
+        ui.text(state, (clock.x - 16, y), theme.FIGURE_SMALL, ink.path, "right")
+
+    def _draw_track(self, ui: Ui, track: FRect) -> None:
+        playback, ink = self.showing.playback, ui.palette
+        length = max(playback.length, 1)
+        ui.bar(track, playback.tick / length, ink.path)
+        for start, end in self.showing.burns:
+            width = max(track.w * (end - start), 2)
+            ui.box(FRect(track.x + track.w * start, track.bottom + 3, width, 3), ink.plan, radius=1)
+        for split in playback.replay.result.splits[:50]:
+            ui.dot((track.x + track.w * min(split / length, 1), track.centery), 5, ink.target)
+        ui.dot((track.x + track.w * playback.tick / length, track.centery), 8, ink.text)
+        self.app.pointer.add(track.inflate(20, 26), partial(self._scrub, track), slides=True)
+
+    def _scrub(self, track: FRect) -> None:
+        share = (self.app.pointer.position[0] - track.x) / track.w
+        self.showing.go_to(round(share * self.showing.playback.length))
+
+    def _draw_hints(self, ui: Ui, x: float, y: float) -> None:
+        labels = self.app.devices.labels
+        hints = {
+            "confirm": (labels["confirm"], "Pause" if self.playing else "Play"),
+            "right": (labels["left"] + labels["right"], "Seek"),
+            "up": (labels["up"] + labels["down"], "Speed"),
+            "ghost": (labels["ghost"], "Race it"),
+            "back": (labels["back"], "Back"),
+        }
+        for action, area in zip(hints, ui.hints(list(hints.values()), (x, y)), strict=True):
+            self.app.pointer.add(area, partial(self.act, action))
+
+
+class Watching(AddOn):
+    """Offers the level's proof as "Show me", and on the result screen the run just flown."""
+
+    def act(self, action: str) -> bool:
+        if action == "show_me":
+            self._show_me()
+        return action == "show_me"
+
+    def pause_choices(self) -> list[Choice]:
+        return [Choice("Show me", self._show_me, "show_me")] if proof_of(self.flight.level) else []
+
+    def finish(self, report: Report) -> None:
+        if not report.won:
+            report.choices += self.pause_choices()
+        if finished := recording_of(self.flight).finished:
+            again = partial(watch, self.app, finished[1], self.flight.level)
+            report.choices.insert(0, Choice("Watch the replay", again))
+
+    def _show_me(self) -> None:
+        if proof := proof_of(self.flight.level):
+            self.flight.interrupt()
+            watch(self.app, proof, self.flight.level)
+        else:
+            self.app.notify("This level comes with no proof to show")
