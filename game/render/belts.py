@@ -28,6 +28,10 @@ def draw_belt(
     middle = projection.point(centre.tolist())
     if outer < 8 or not clip.shows(middle, canvas.size, outer):
         return
+    _, lean, upright = np.abs(projection.axes[:, 2]).tolist()
+    hole = belt.inner * projection.zoom * (upright - 6 * _THICKNESS * lean)
+    if math.dist(middle, projection.middle) + math.hypot(*canvas.size) / 2 < hole:
+        return
     area = math.pi * outer * max((belt.outer - belt.inner) * projection.zoom, 1)
     count = int(min(belt.count, area / _PIXELS_PER_SPECK))
     specks = _specks(belt, mu)

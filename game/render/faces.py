@@ -21,7 +21,9 @@ def face(look: Look, diameter: float, wait: bool) -> Pixels:
     """The face to draw at `diameter` pixels or, unless told to wait, the nearest one ready."""
     for key in [key for key, job in _painting.items() if job.done()]:
         _keep(key, _painting.pop(key).result())
-    wanted = 1 << math.ceil(math.log2(min(max(0.85 * diameter, _SMALLEST), _LARGEST)))
+    # The largest face is dear to paint and to draw, so the one below is stretched further.
+    needed = min(0.85 * diameter, max(0.55 * diameter, _LARGEST / 2), _LARGEST)
+    wanted = 1 << math.ceil(math.log2(max(needed, _SMALLEST)))
     if (look, wanted) not in _faces and (wait or wanted == _SMALLEST):
         _keep((look, wanted), terrain.paint(look, wanted))
     size = wanted

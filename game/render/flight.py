@@ -29,6 +29,7 @@ from game.render.scenery import Scenery
 from game.render.stage import Stage
 from game.render.theme import MARGIN, Colour, Theme
 from game.render.widgets import Ui
+from game.runs.medals import medals_of
 from game.sim import World
 from game.sim.stepping import mission_of
 
@@ -57,7 +58,7 @@ class FlightView:
             named = {rails.name(centre): centre for centre in rails.centres}
             self.camera.focus = named.get(self._focus_name)
         self.level, self.world, self._ideal = level, world, ideal_delta_v(level)
-        self._figures = Figures(level.si)
+        self._figures, self._medals = Figures(level.si), medals_of(level).delta_v
         self._scenery = Scenery(world, self._patient)
         self._effects = Effects()
         self._heard = len(mission_of(world).events)
@@ -172,7 +173,7 @@ class FlightView:
     def _hud(self, ui: Ui, frame: Frame, pose: Pose) -> list[Panel]:
         orbit = instruments.orbit(ui, frame, self._figures)
         shift = mission_of(self.world).shift
-        fuel = instruments.fuel(ui, self.level, frame.readout, self._figures, self._ideal, shift)
+        fuel = instruments.fuel(ui, self._medals, frame.readout, self._figures, self._ideal, shift)
         goals = mission.objectives(ui, self.level, frame, self._figures, endless=bool(shift))
         warp = mission.warp(ui, self.level, frame.readout)
         if shift:

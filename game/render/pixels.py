@@ -31,6 +31,12 @@ def unit(value: Scalar) -> Scalar:
 
 
 @portable
+def lane(index: int) -> Scalar:
+    """A loop's index as a float. Few processors convert 64-bit integers eight at a time."""
+    return F(np.int32(index))
+
+
+@portable
 def channel(pixel: Scalar, shift: int) -> Scalar:
     return F(np.int32(U(pixel >> U(shift)) & U(255)))
 

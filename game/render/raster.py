@@ -7,7 +7,7 @@ import numpy as np
 from game.jit import kernel, portable
 from game.orbit.vectors import Array
 from game.render import clip
-from game.render.pixels import F, Pixels, U, lit, mixed, unit
+from game.render.pixels import F, Pixels, U, lane, lit, mixed, unit
 
 _HALO_WIDTHS = 3.0  # how far a line's halo reaches from its middle
 _DASH = F(0.28)  # half a dash, over the dash and its gap
@@ -89,14 +89,13 @@ def stroke(
                 line, dx = pixels[row, at : at + _BLOCK], at + 0.5 - x
                 along0, across0 = F(dx * ux + dy * uy), F(dy * ux - dx * uy)
                 for i in range(_BLOCK):
-                    lane = F(np.int32(i))
-                    along, across = along0 + lane * F(ux), across0 - lane * F(uy)
+                    along, across = along0 + lane(i) * F(ux), across0 - lane(i) * F(uy)
                     cover = unit(F(edge) - abs(across))
                     falloff = unit(F(1) - abs(across) * F(1 / reach))
                     cover += (F(1) - cover) * F(halo) * falloff * falloff
                     laps = (F(phase) + along) * per_dash
                     cover *= unit((_DASH - abs(laps - np.floor(laps) - F(0.5))) * F(dash) + solid)
-                    ours = (along + across * F(start_slant) >= F(0)) & (lane >= F(wanted - at))
+                    ours = (along + across * F(start_slant) >= F(0)) & (lane(i) >= F(wanted - at))
                     ours &= along + across * F(end_slant) < F(length)
                     share = unit(cover * (F(strength) + F(fade) * along)) if ours else F(0)
                     line[i] = mixed(line[i], U(colour), share)
@@ -146,7 +145,7 @@ def glows(pixels: Pixels, spots: Array, focus: float) -> None:
             line = pixels[row, begin:end]
             start, step, v = F((begin + 0.5 - x) / radius), F(1 / radius), F(dy / radius)
             for i in range(len(line)):
-                u = start + step * F(i)
+                u = start + step * lane(i)
                 square = u * u + v * v
                 rest = max(F(1) - square, F(0))
                 light = rest * rest / (F(1) + F(focus) * square)

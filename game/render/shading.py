@@ -10,10 +10,13 @@ import numpy as np
 from game.jit import kernel, portable
 from game.orbit.vectors import Vector
 from game.render import clip
-from game.render.pixels import F, Pixels, Scalar, U, channel, lit, mixed, pack, unit
+from game.render.pixels import F, Pixels, Scalar, U, channel, lane, lit, mixed, pack, unit
 from game.render.terrain import PITCH, ROLL
 
-SCRATCH_ROWS = 4
+SCRATCH_ROWS = 6
+_RADIUS_PER_SHARED_ROW = 150  # pixels; the light then changes by a level or two between them
+_MOST_SHARED_ROWS = 6
+_LIMB = 6  # pixels at the edge, for each shared row, that are lit row by row
 
 
 @portable
@@ -33,6 +36,64 @@ def _daylight(facing: Scalar) -> Scalar:
     return t * t
 
 
+@portable
+def _light(
+    hazes: Pixels,
+    gains: Pixels,
+    u0: float,
+    v: float,
+    radius: float,
+    light: Vector,
+    air: Vector,
+    ambient: float,
+) -> None:
+    """Light a run of pixels that starts at (u0, v) radii from the middle, whatever its face.
+
+    `hazes` get the air's colour and the cover; `gains` get sunlight, shine and night.
+    """
+    lx, ly, lz = F(light[0]), F(light[1]), F(light[2])
+    glint = F(1 / math.sqrt(2 + 2 * light[2]))  # normalises the vector half-way to the viewer
+    # 1 - u² - v² is expanded about the run's start, so float32 holds at any radius.
+    depth0, step = F(1 - u0 * u0 - v * v), F(1 / radius)
+    for i in range(len(hazes)):
+        du = step * lane(i)
+        depth = depth0 - du * (F(2 * u0) + du)
+        near = np.sqrt(max(depth, F(0)))
+        facing = (F(u0) + du) * lx + F(v) * ly + near * lz
+        sun = unit(facing + F(0.06))
+        sun = F(255 * ambient) + sun * (F(1.85) - F(0.85) * sun) * F(255 - 255 * ambient)
+        shine = unit((facing + near) * glint)
+        shine *= shine
+        shine *= shine
+        shine *= shine
+        shine *= shine
+        night = unit(F(0.2) - F(5) * facing)
+        gains[i] = pack(sun, shine * shine * F(154), night * F(255), F(0))
+        rim = F(1) - near
+        haze = (rim * rim * rim * F(0.85) + F(0.04)) * (_daylight(facing) + F(0.1))
+        cover = unit(depth * F(radius / 2) + F(0.5)) * F(255)
+        hazes[i] = pack(F(air[0]) * haze, F(air[1]) * haze, F(air[2]) * haze, cover)
+
+
+@portable
+def _byte(pixel: Scalar, shift: int) -> Scalar:
+    return U(U(pixel >> U(shift)) & U(255))
+
+
+@portable
+def _lit_texel(texel: Scalar, haze: Scalar, gain: Scalar) -> Scalar:
+    """A texel's top byte is its finish: above 128 it shines by day, and below it has lamps."""
+    finish, sun = _byte(texel, 24), _byte(gain, 16)
+    shine = U(U(U(max(finish, U(128)) - U(128)) * _byte(gain, 8)) >> U(8))
+    lamps = U(U(U(U(128) - min(finish, U(128))) * _byte(gain, 0)) >> U(9))
+    sides = U(U(texel & U(0xFF00FF)) * sun)
+    red = U(U(sides >> U(24)) + _byte(haze, 16) + shine + U(4) * lamps)
+    green = U(U(U(_byte(texel, 8) * sun) >> U(8)) + _byte(haze, 8) + shine + U(3) * lamps)
+    blue = U(_byte(sides, 8) + _byte(haze, 0) + shine + lamps)
+    top = U(255)
+    return U(U(0xFF000000) | min(red, top) << U(16) | min(green, top) << U(8) | min(blue, top))
+
+
 @kernel
 def globe(
     pixels: Pixels,
@@ -45,57 +106,47 @@ def globe(
     ambient: float,
     scratch: Pixels,
 ) -> None:
-    """Two rows of `scratch` hold the rows of `face` above and below, stretched to fit."""
+    """Two rows of `scratch` hold the rows of `face` above and below, stretched to fit.
+
+    Away from its limb the light on a large globe changes slowly, so several rows share it.
+    """
     rows, columns = pixels.shape
     left, right = clip.span(x - radius - 1, x + radius + 1, columns)
     top, bottom = clip.span(y - radius - 1, y + radius + 1, rows)
     middle, texels = (len(face) - 1) / 2, len(face) / (2 * radius)
-    lx, ly, lz = F(light[0]), F(light[1]), F(light[2])
-    glint = F(1 / math.sqrt(2 + 2 * light[2]))  # normalises the vector half-way to the viewer
-    places, after = scratch[2, left:right], scratch[3, left:right]
-    for i in range(len(places)):
-        at = middle + (left + i + 0.5 - x) * texels
-        places[i] = 256 * min(max(at, 0.0), len(face) - 1.001)
-    held = -2
+    places, after, hazes, gains = scratch[2], scratch[3], scratch[4], scratch[5]
+    for column in range(left, right):
+        at = middle + (column + 0.5 - x) * texels
+        places[column] = 256 * min(max(at, 0.0), len(face) - 1.001)
+    sharing, held = 1 + int(min(radius / _RADIUS_PER_SHARED_ROW, _MOST_SHARED_ROWS - 1)), -2
     for row in range(top, bottom):
         dy = row + 0.5 - y
         at = min(max(middle + dy * texels, 0.0), len(face) - 1.001)
-        index = int(at)
+        index, between = int(at), F(at - int(at))
+        # A stretched row must be as wide as the widest row of pixels that will use it.
+        low, high = clip.chord(-x, max(abs(dy) - 3 / texels - 1, 0.0), 1.0, 0.0, radius + 1)
+        begin, end = clip.span(low, high, columns)
         for source in range(max(index, held + 2), index + 2):
-            _stretch(face[source], places, scratch[source & 1, left:right], after)
+            _stretch(face[source], places[begin:end], scratch[source & 1, begin:end], after)
         held = index
         low, high = clip.chord(-x, dy, 1.0, 0.0, radius + 1)
         begin, end = clip.span(low, high, columns)
-        line = pixels[row, begin:end]
-        above, below = scratch[index & 1, begin:end], scratch[~index & 1, begin:end]
-        u0, v = (begin + 0.5 - x) / radius, dy / radius
-        # 1 - u² - v² is expanded about the row's start, so float32 holds at any radius.
-        depth0, step, between = F(1 - u0 * u0 - v * v), F(1 / radius), F(at - index)
-        for i in range(len(line)):
-            du = step * F(i)
-            depth = depth0 - du * (F(2 * u0) + du)
-            near = np.sqrt(max(depth, F(0)))
-            facing = (F(u0) + du) * lx + F(v) * ly + near * lz
-            sun = unit(facing + F(0.06))
-            sun = F(ambient) + sun * (F(1.75) - F(0.68) * sun) * F(1 - ambient)
-            texel = mixed(above[i], below[i], between)
-            finish = channel(texel, 24) - F(128)
-            shine = unit((facing + near) * glint)
-            shine *= shine
-            shine *= shine
-            shine *= shine
-            shine *= shine
-            shine *= shine * max(finish, F(0)) * F(0.6)
-            lamps = max(-finish, F(0)) * unit(F(0.2) - F(5) * facing)
-            rim = F(1) - near
-            haze = (rim * rim * rim * F(0.85) + F(0.04)) * (_daylight(facing) + F(0.1))
-            colour = pack(
-                channel(texel, 16) * sun + shine + F(air[0]) * haze + lamps * F(1.9),
-                channel(texel, 8) * sun + shine + F(air[1]) * haze + lamps * F(1.4),
-                channel(texel, 0) * sun + shine + F(air[2]) * haze + lamps * F(0.6),
-                F(255),
-            )
-            line[i] = mixed(line[i], colour, unit(depth * F(radius / 2) + F(0.5)))
+        low, high = clip.chord(-x, dy, 1.0, 0.0, radius - _LIMB * sharing)
+        first, last = clip.span(low, high, columns)
+        if sharing == 1 or first >= last:
+            first = last = end
+        for a, b, inside in ((begin, first, False), (first, last, True), (last, end, False)):
+            haze, gain, line = hazes[a:b], gains[a:b], pixels[row, a:b]
+            if not inside or (row - top) % sharing == 0:
+                _light(haze, gain, (a + 0.5 - x) / radius, dy / radius, radius, light, air, ambient)
+            above, below = scratch[index & 1, a:b], scratch[~index & 1, a:b]
+            if inside:
+                for i in range(len(line)):
+                    line[i] = _lit_texel(mixed(above[i], below[i], between), haze[i], gain[i])
+            else:
+                for i in range(len(line)):
+                    colour = _lit_texel(mixed(above[i], below[i], between), haze[i], gain[i])
+                    line[i] = mixed(line[i], colour, channel(haze[i], 24) * F(1 / 255))
 
 
 @kernel
@@ -116,7 +167,7 @@ def halo(
             u0, v = (begin + 0.5 - x) / radius, dy / radius
             out0, step = F(u0 * u0 + v * v - 1), F(1 / radius)
             for i in range(len(line)):
-                du = step * F(i)
+                du = step * lane(i)
                 thick = unit(F(1) - (out0 + du * (F(2 * u0) + du)) * thinning)
                 thick *= thick
                 facing = (F(u0) + du) * F(light[0]) + F(v * light[1])
@@ -161,7 +212,7 @@ def rings(
             line = pixels[row, begin:end]
             a1, b1 = F(a0 + da * (begin + 0.5 - x)), F(b0 + db * (begin + 0.5 - x))
             for i in range(len(line)):
-                a, b = a1 + F(da) * F(i), b1 + F(db) * F(i)
+                a, b = a1 + F(da) * lane(i), b1 + F(db) * lane(i)
                 square = a * a + b * b
                 t = unit((np.sqrt(square) - F(inner)) * F(1 / (outer - inner)))
                 grooves = F(0.25) * _ripple(t * F(3.3)) + fine * _ripple(t * (F(11) + F(9) * t))

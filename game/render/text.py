@@ -8,7 +8,7 @@ import warnings
 import pygame
 
 from game import paths
-from game.render.theme import FONT_FILES, Colour, Face, Style
+from game.render.theme import CAPTION, FONT_FILES, Colour, Face, Style
 
 # No window shows more of one line than this, and SDL fails on a very wide surface.
 _LONGEST_LINE = 400
@@ -22,13 +22,15 @@ _SYSTEM_FONTS = (
 _NO_SUCH_CHARACTER = "\uffff"
 
 
+@functools.lru_cache(maxsize=512)
 def render(string: str, style: Style, colour: Colour, scale: float) -> pygame.Surface:
     """One line on a transparent surface. The surface is shared: do not change it."""
-    return _render(string[:_LONGEST_LINE], style.face, _pixels(style, scale), colour)
+    return _render(_spaced(string, style), style.face, _pixels(style, scale), colour)
 
 
+@functools.lru_cache(maxsize=4096)
 def width(string: str, style: Style, scale: float) -> int:
-    return _width(string[:_LONGEST_LINE], style.face, _pixels(style, scale))
+    return _width(_spaced(string, style), style.face, _pixels(style, scale))
 
 
 @functools.lru_cache(maxsize=512)
@@ -69,18 +71,22 @@ def _fitting(string: str, style: Style, scale: float, limit: float) -> int:
     return low
 
 
+def _spaced(string: str, style: Style) -> str:
+    """Small capitals run together across a plain space, so they get a wider one."""
+    line = string[:_LONGEST_LINE]
+    return line.replace(" ", "\u2004") if style == CAPTION else line
+
+
 def _pixels(style: Style, scale: float) -> int:
     return max(4, round(style.size * scale))
 
 
-@functools.lru_cache(maxsize=4096)
 def _width(string: str, face: Face, pixels: int) -> int:
     if face == "mono" and string.isascii():
         return len(string) * _glyph("0", pixels, (0, 0, 0)).width
     return sum(font.size(run)[0] for font, run in _runs(string, face, pixels))
 
 
-@functools.lru_cache(maxsize=768)
 def _render(string: str, face: Face, pixels: int, colour: Colour) -> pygame.Surface:
     own = _font(_bundled(face), pixels)
     if string and string.isascii() and string.isprintable():

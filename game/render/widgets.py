@@ -35,8 +35,9 @@ class Ui:
         self.rect = FRect(0, 0, surface.width / look.scale, surface.height / look.scale)
 
     def pixels(self, rect: FRect) -> pygame.Rect:
-        px = self.theme.px
-        return pygame.Rect(px(rect.x), px(rect.y), max(0, px(rect.w)), max(0, px(rect.h)))
+        (x, y, w, h), scale = rect, self.scale
+        size = round(w * scale) if w > 0 else 0, round(h * scale) if h > 0 else 0
+        return pygame.Rect((round(x * scale), round(y * scale)), size)
 
     @contextmanager
     def clipped(self, rect: FRect) -> Iterator[None]:
@@ -60,13 +61,15 @@ class Ui:
         limit: float | None = None,
     ) -> FRect:
         """Draw one line, cut with an ellipsis past `limit`, and return where it went."""
+        scale = self.scale
         if limit is not None:
-            string = text.shorten(string, style, self.scale, limit * self.scale)
-        image = text.render(string, style, colour or self.palette.text, self.scale)
-        x = round(at[0] * self.scale - image.width * _SHARE_BEFORE[align])
-        y = round(at[1] * self.scale - image.height / 2)
+            string = text.shorten(string, style, scale, limit * scale)
+        image = text.render(string, style, colour or self.palette.text, scale)
+        width, height = image.size
+        x = round(at[0] * scale - width * _SHARE_BEFORE[align])
+        y = round(at[1] * scale - height / 2)
         self.surface.blit(image, (x, y))
-        return FRect([side / self.scale for side in (x, y, *image.size)])
+        return FRect(x / scale, y / scale, width / scale, height / scale)
 
     def lines(self, string: str, style: Style, width: float, most: int = 40) -> tuple[str, ...]:
         return text.wrap(string, style, self.scale, width * self.scale, most)
@@ -97,10 +100,8 @@ class Ui:
     ) -> None:
         """An anti-aliased rounded rectangle. `opacity` is the fill's; a border is solid."""
         area = self.pixels(rect)
-        if area.w and area.h:
-            corner = min(self.theme.px(radius), area.w // 2, area.h // 2)
-            edge = max(1, self.theme.px(1))
-            self.surface.blit(_rounded(area.size, corner, fill, opacity, border, edge), area)
+        if area:
+            self.surface.blit(_rounded(area.size, radius, fill, opacity, border, self.scale), area)
 
     def panel(self, rect: FRect, border: Colour | None = None) -> None:
         self.box(
@@ -229,9 +230,15 @@ def _plain(size: tuple[int, int], colour: Colour) -> pygame.Surface:
 
 @functools.lru_cache(maxsize=128)
 def _rounded(
-    size: tuple[int, int], radius: int, fill: Colour, opacity: int, border: Colour | None, edge: int
+    size: tuple[int, int],
+    rounding: float,
+    fill: Colour,
+    opacity: int,
+    border: Colour | None,
+    scale: float,
 ) -> pygame.Surface:
     """Only the corners are computed; the rest is filled, so a new size is cheap."""
+    radius, edge = min(round(rounding * scale), min(size) // 2), max(1, round(scale))
     image = pygame.Surface(size, pygame.SRCALPHA)
     if border:
         image.fill(border)

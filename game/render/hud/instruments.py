@@ -1,10 +1,10 @@
 """The bottom corners of the HUD: the orbit and the fuel."""
 
 import math
+from collections.abc import Mapping
 
 from pygame import FRect
 
-from game.level import Level
 from game.render import theme
 from game.render.figures import NONE, Figures
 from game.render.frame import Frame
@@ -99,7 +99,7 @@ def _speed(ui: Ui, readout: Readout, figures: Figures, bar: FRect) -> None:
 
 def fuel(
     ui: Ui,
-    level: Level,
+    medals: Mapping[str, float],
     readout: Readout,
     figures: Figures,
     ideal: float | None,
@@ -110,7 +110,7 @@ def fuel(
     tank = remaining + spent
     if shift:
         tank, ideal, spent = shift.tank, shift.fare.ideal, spent - shift.spent_before
-    pips = {name: most for name, most in level.medals.delta_v.items() if most <= tank < math.inf}
+    pips = {name: most for name, most in medals.items() if most <= tank < math.inf}
     height = 124 if pips else 108
     rect = FRect(ui.rect.right - MARGIN - 320, ui.rect.bottom - MARGIN - height, 320, height)
     left, right = rect.x + PADDING, rect.right - PADDING

@@ -1,12 +1,13 @@
 """The top of the HUD: objectives, warp and the timer."""
 
+import functools
 import math
 
-from pygame import FRect
+from pygame import BLEND_PREMULTIPLIED, FRect, Surface
 
 from game.level import Level
 from game.render import theme
-from game.render.canvas import Canvas, Pen, placed
+from game.render.canvas import Canvas, Pen, blank, placed
 from game.render.figures import Figures, run_time
 from game.render.frame import Frame, TimerRow
 from game.render.hud.panel import Panel
@@ -41,9 +42,6 @@ def objectives(ui: Ui, level: Level, frame: Frame, figures: Figures, endless: bo
         system = "" if level.system_name == level.title else level.system_name
         kind = frame.caption or ("" if readout.objectives else "Free flight")
         caption = " · ".join(filter(None, (system, kind))).upper() or "MISSION"
-        caption = caption.replace(
-            " ", "\u2004"
-        )  # Small capitals run together across a plain space.
         if endless or len(readout.objectives) > _MOST_OBJECTIVES:
             count, at = f"{readout.met}/{len(readout.objectives)}", (left + room, rect.y + 21)
             count = f"job {readout.met + 1}" if endless else count
@@ -89,13 +87,20 @@ def warp(ui: Ui, level: Level, readout: Readout) -> Panel:
         style = theme.FIGURE_MEDIUM if len(figure) < 8 else theme.FIGURE
         ui.text(figure, (rect.right - PADDING, rect.centery), style, align="right")
         lit = 1 + math.ceil((_CHEVRONS - 1) * warp_share(level, readout) - 1e-9)
-        canvas = Canvas(ui.surface, ui.scale)
-        for index in range(_CHEVRONS):
-            centre = ((rect.x + 75 + 20 * index) * ui.scale, rect.centery * ui.scale)
-            colour = ui.palette.path if index < lit else ui.palette.track
-            canvas.polygon(placed(_CHEVRON, centre, (1, 0), 7.5 * ui.scale), colour)
+        at = ui.theme.px(rect.x + 65), ui.theme.px(rect.centery - 10)
+        ui.surface.blit(_chevrons(lit, ui.theme), at, special_flags=BLEND_PREMULTIPLIED)
 
     return Panel(rect, draw)
+
+
+@functools.lru_cache(maxsize=2 * _CHEVRONS)
+def _chevrons(lit: int, look: theme.Theme) -> Surface:
+    canvas = Canvas(blank((look.px(20 * _CHEVRONS) + 1, look.px(20) + 1), transparent=True))
+    for index in range(_CHEVRONS):
+        centre = ((10 + 20 * index) * look.scale, 10 * look.scale)
+        colour = look.palette.path if index < lit else look.palette.track
+        canvas.polygon(placed(_CHEVRON, centre, (1, 0), 7.5 * look.scale), colour)
+    return canvas.surface
 
 
 def timer(ui: Ui, world: World, frame: Frame, figures: Figures) -> Panel:

@@ -1,13 +1,14 @@
 """The bar that says what to do next, with keys drawn as key caps."""
 
+import functools
 from collections.abc import Mapping
 
-from pygame import FRect
+from pygame import FRect, Surface
 
 from game.render import text, theme
 from game.render.frame import Frame
 from game.render.hud.panel import Panel
-from game.render.theme import MARGIN, PADDING
+from game.render.theme import MARGIN, PADDING, Theme
 from game.render.widgets import Ui
 
 _PITCH = 28
@@ -18,8 +19,8 @@ _WIDEST = 760
 
 def prompt(ui: Ui, frame: Frame, left: float, right: float) -> Panel:
     """Centred in the window if it can be, and always between `left` and `right`."""
-    lines = _wrapped(ui, frame.prompt, frame.keys, min(right - left, _WIDEST) - 2 * PADDING)
-    width = max(ui.keyed_width(line, frame.keys, theme.PROMPT) for line in lines) + 2 * PADDING
+    room = min(right - left, _WIDEST) - 2 * PADDING
+    lines, width = _laid_out(frame.prompt, tuple(frame.keys.items()), room, ui.theme)
     rect = FRect(0, 0, width, 20 + _PITCH * len(lines))
     rect.midbottom = (ui.rect.centerx, ui.rect.bottom - MARGIN)
     rect.x = max(min(rect.x, right - width), left)
@@ -34,6 +35,16 @@ def prompt(ui: Ui, frame: Frame, left: float, right: float) -> Panel:
             ui.keyed_text(line, frame.keys, at, align="centre")
 
     return Panel(rect, draw)
+
+
+@functools.lru_cache(maxsize=8)
+def _laid_out(
+    words: str, labels: tuple[tuple[str, str], ...], room: float, look: Theme
+) -> tuple[list[str], float]:
+    """The lines, and the width of the panel that holds them."""
+    ui, keys = Ui(Surface((0, 0)), look), dict(labels)
+    lines = _wrapped(ui, words, keys, room)
+    return lines, max(ui.keyed_width(line, keys, theme.PROMPT) for line in lines) + 2 * PADDING
 
 
 def _wrapped(ui: Ui, words: str, keys: Mapping[str, str], room: float) -> list[str]:
