@@ -1,95 +1,146 @@
-"""A whole 1920x1080 frame during a burn: the command, the step, the readout, the cue and drawing.
+"""The time of a 1920x1080 frame during a burn, and the game's memory over an hour of play.
 
-Each system is flown with a ghost and every effect, at spans from the ship's hull to the whole
-system, and the row is that of the slowest span. Showing the frame in a window is not included.
+A frame is all that the game does: input, the step, the forecast, a ghost, sound, every effect and
+drawing. Only handing the picture to a display is left out. Each system is flown at spans from the
+ship's hull to the whole system, and its row is that of the slowest span.
 """
 
 import copy
+import itertools
+import multiprocessing
+import sys
 import time
+from dataclasses import replace
 
 import numpy as np
 
-from game.level import level_from_document, load_level
-from game.pilot.cockpit import Cockpit, Controls
-from game.render import warmup
-from game.render.canvas import blank
+from benchmarks._player import playing
+from game.app.addons.base import AddOn
+from game.level import catalogue, level_from_document, load_level
 from game.render.figures import Figures
-from game.render.flight import FlightView
-from game.render.frame import Frame, Ghost, TimerRow
-from game.render.theme import STANDARD
-from game.sim import warmup as sim_warmup
-from game.sim.command import FULL, Command
+from game.render.frame import Ghost
 from game.sim.stepping import step
 
-SIZE = (1920, 1080)
-MOON_LEVEL = "moonshot"
 SPANS = 22
 SCOUTING_FRAMES = 12
 FRAMES = 150  # about a whole burn for the Moon
 BURNS = 4
+SETTLING_FRAMES = 15  # the fade from the menu
+MINUTES = (10, 20, 30, 40, 50, 60)
+LONGEST_VISIT = 40 * 60  # frames in one level
+FRAMES_PER_PICTURE = 10  # in the hour of play, which would otherwise take a quarter of one
 
 
-def frame_times(level, span, count, clock):
+class WeakerGhost(AddOn):
+    """The player's own flight at half thrust. Free flight has no records to take a ghost from."""
+
+    def start(self):
+        self._world = self.flight.level.world()
+
+    def ticked(self, command):
+        step(self._world, replace(command, prograde=command.prograde // 2))
+
+    def dress(self, frame):
+        world = self._world
+        ghost = Ghost("Best", *world.path(world.mission.ship).state(world.time))
+        return replace(frame, ghosts=(ghost,))
+
+
+def burn_times(player, level, span, count, clock):
     """Milliseconds for each frame. With no `span`, the camera frames the mission."""
-    ship, ghost = Cockpit(level.world()), level.world()
-    while ship.cue.phase == "wait":
-        command = ship.command(Controls())
-        step(ship.world, command)
-        step(ghost, command)
-    view, surface = FlightView(level, ship.world), blank(SIZE)
+    flight = player.fly(level, WeakerGhost)
     if span:
-        view.camera.hold_span(span)
-    times = []
-    for _ in range(count + 3):
-        start, before = clock(), ship.world.time
-        step(ship.world, ship.command(Controls(prograde=1.0)))
-        step(ghost, Command(prograde=FULL // 2))
-        frame = Frame(
-            ship.readout,
-            ship.cue,
-            time=(before + ship.world.time) / 2,
-            prompt="Hold {prograde} until Ap touches the band.",
-            keys={"prograde": "W"},
-            timer_rows=(TimerRow("Best", "0:24.18", STANDARD.ghost),),
-            ghosts=(Ghost("Best", *ghost.path(ghost.mission.ship).state(ghost.time)),),
-        )
-        view.update(1 / 60, frame, SIZE)
-        view.draw(surface, frame)
-        times.append(1000 * (clock() - start))
-        assert any(ship.readout.thrust), "the engine stopped"
-    return times[3:]
+        flight.view.camera.hold_span(span)
+        flight.view.camera.cut()
+    for _ in range(SETTLING_FRAMES):
+        player.frame(draw=False)
+    while flight.cockpit.cue.phase == "wait":
+        player.obey(flight)
+        player.frame(draw=False)
+    player.frame()
+    player.hold("prograde")
+    times = [player.frame(clock=clock) for _ in range(count)]
+    assert any(flight.cockpit.readout.thrust), "the engine stopped"
+    return times
 
 
-def slowest_span(level):
-    spans = np.geomspace(*FlightView(level, level.world()).camera.limits, SPANS).tolist()
+def slowest_span(player, level):
+    spans = np.geomspace(*player.fly(level).view.camera.limits, SPANS).tolist()
     return max(
         spans,
-        key=lambda span: np.median(frame_times(level, span, SCOUTING_FRAMES, time.thread_time)),
+        key=lambda s: np.median(burn_times(player, level, s, SCOUTING_FRAMES, time.thread_time)),
     )
 
 
 def crowded(name, belt_count):
-    """A system with its first belt made up to so many objects."""
+    """A system whose belts are one of so many objects."""
     document = copy.deepcopy(load_level(name).document)
-    document["belts"][0]["count"] = belt_count
+    document["belts"] = [{**document["belts"][0], "count": belt_count}]
     return level_from_document(document)
 
 
-def main(clock=time.perf_counter):
-    warmup.warm_up()
-    sim_warmup.warm_up()
-    print(f"{'':34}{'span':>14}{'median':>10}{'99%':>10}")
-    for title, level, search in (
-        ("Moon level, own framing", load_level(MOON_LEVEL), False),
-        ("sol", load_level("sol"), True),
-        ("halcyon", load_level("halcyon"), True),
-        ("sol, 100,000 belt objects", crowded("sol", 100_000), True),
-    ):
-        span = slowest_span(level) if search else None
-        times = [frame_times(level, span, FRAMES, clock) for _ in range(BURNS)]
-        median, worst = np.percentile(times, [50, 99])
-        shown = Figures(level.si).distance(span) if span else ""
-        print(f"{title:34}{shown:>14}{median:>7.2f} ms{worst:>7.2f} ms")
+def print_frames(clock=time.perf_counter):
+    print(f"{'A frame in a burn':34}{'span':>14}{'median':>10}{'99%':>10}")
+    with playing() as player:
+        for title, level, search in (
+            ("Moon level, own framing", load_level("moonshot"), False),
+            ("sol", load_level("sol"), True),
+            ("halcyon", load_level("halcyon"), True),
+            ("sol, 100,000 belt objects", crowded("sol", 100_000), True),
+            ("halcyon, 100,000 belt objects", crowded("halcyon", 100_000), True),
+        ):
+            span = slowest_span(player, level) if search else None
+            times = [burn_times(player, level, span, FRAMES, clock) for _ in range(BURNS)]
+            median, worst = np.percentile(times, [50, 99])
+            shown = Figures(level.si).distance(span) if span else ""
+            print(f"{title:34}{shown:>14}{median:>7.2f} ms{worst:>7.2f} ms", flush=True)
+
+
+def play_on(player):
+    """Every mission and system in turn, for ever, looking around in each. Yields each frame."""
+    entries = [entry for pack in catalogue.packs() for entry in pack.entries]
+    for entry in itertools.cycle([*catalogue.systems(), *entries]):
+        flight = player.fly(entry.level)
+        for frame in range(LONGEST_VISIT):
+            if player.app.scene is not flight:
+                break
+            player.obey(flight)
+            if frame % 180 == 179:
+                player.tap("focus")
+            yield
+        player.hold(None)
+        for _ in range(120):  # on the result,
+            yield
+        player.app.unwind_to(player.app.scenes[0])
+        player.tap("right")
+        for _ in range(120):  # and in the menu
+            yield
+
+
+def print_memory():
+    import resource
+
+    per_megabyte = 1e6 if sys.platform == "darwin" else 1e6 / 1024
+    print(f"\n{'Minutes of play':22}" + "".join(f"{minutes:>7}" for minutes in MINUTES))
+    print(f"{'Peak memory, MB':22}", end="", flush=True)
+    with playing() as player:
+        for frame, _ in enumerate(itertools.islice(play_on(player), 3600 * MINUTES[-1]), 1):
+            player.frame(draw=frame % FRAMES_PER_PICTURE == 0)
+            if frame / 3600 in MINUTES:
+                peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / per_megabyte
+                print(f"{peak:>7.0f}", end="", flush=True)
+    print()
+
+
+def main():
+    """Each table has a process of its own, so that the first adds nothing to the second's peak."""
+    jobs = [print_frames] if sys.platform == "win32" else [print_frames, print_memory]
+    for job in jobs:
+        process = multiprocessing.get_context("spawn").Process(target=job)
+        process.start()
+        process.join()
+        if process.exitcode:
+            sys.exit(process.exitcode)
 
 
 if __name__ == "__main__":

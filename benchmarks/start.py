@@ -1,5 +1,9 @@
-"""How long a warm start takes: from starting Python to the first frame of the menu or a flight."""
+"""How long the player waits: for the menu, a flight and a retry, and on the very first start.
 
+A start runs from starting Python, at the real entry point, to the first frame of that screen.
+"""
+
+import itertools
 import os
 import statistics
 import subprocess
@@ -7,6 +11,9 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+
+from benchmarks._player import UNSEEN, playing
+from game.level import catalogue, load_level
 
 _ROOT = Path(__file__).resolve().parent.parent
 _RUNS = 5
@@ -21,33 +28,73 @@ main()
 """
 
 
-def seconds_until(caption: str, arguments: list[str], saves: str) -> float:
-    environment = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", **os.environ}
-    # Warm means that Python's own bytecode is cached too.
-    environment.update(TWOBURN_SAVES=saves, PYTHONUTF8="1", PYTHONDONTWRITEBYTECODE="")
-    began = time.perf_counter()
+def frames_until(caption, arguments, saves, **variables):
+    """The seconds from starting Python to each frame, up to the first with that title."""
+    # Python's own bytecode is cached in every case, as pip leaves it.
+    environment = {**UNSEEN, **os.environ, "PYTHONUTF8": "1", "PYTHONDONTWRITEBYTECODE": ""}
+    environment.update(variables, TWOBURN_SAVES=str(saves))
+    began, times = time.perf_counter(), []
     command = [sys.executable, "-c", _GAME, *arguments]
     with subprocess.Popen(command, cwd=_ROOT, env=environment, stdout=subprocess.PIPE) as game:
-        assert game.stdout
-        if not any(line.startswith(caption.encode()) for line in game.stdout):
-            raise SystemExit(f"The game ended before it showed {caption!r}.")
-        seconds = time.perf_counter() - began
-        game.terminate()
-        game.communicate()
-    return seconds
+        for line in game.stdout:
+            times.append(time.perf_counter() - began)
+            if line.startswith(caption.encode()):
+                game.terminate()
+                game.communicate()
+                return times
+    raise SystemExit(f"The game ended before it showed {caption!r}.")
 
 
-def main() -> None:
-    with tempfile.TemporaryDirectory() as saves:
-        (Path(saves) / "settings.json").write_text('{"format": 1}')
-        seconds_until("Two burns", ["play", "two-burns"], saves)  # Fills the kernel cache.
-        print(f"{'warm start to':<16}{'median':>9}{'best':>9}")
-        for name, caption, arguments in (
-            ("menu", "Campaign", []),
-            ("flight", "Two burns", ["play", "two-burns"]),
-        ):
-            times = [seconds_until(caption, arguments, saves) for _ in range(_RUNS)]
-            print(f"{name:<16}{statistics.median(times):>7.2f} s{min(times):>7.2f} s")
+def print_row(title, seconds):
+    print(f"{title:48}{1000 * seconds:>9,.0f} ms", flush=True)
+
+
+def print_first_start(folder):
+    first = catalogue.packs()[0].entries[0].title
+    times = frames_until(first, [], folder / "first", TWOBURN_CACHE=str(folder / "cache"))
+    print_row("Very first start, to a live window", times[0])
+    print_row(
+        "  its longest frame while compiling", max(b - a for a, b in itertools.pairwise(times))
+    )
+    print_row("  to the first lesson", times[-1])
+
+
+def print_warm_starts(folder):
+    (folder / "settings.json").write_text('{"format": 1}')
+    for title, caption, arguments in (
+        ("Warm start, to the menu", "Campaign", []),
+        ("Warm start, to a flight", "Two burns", ["play", "two-burns"]),
+    ):
+        times = [frames_until(caption, arguments, folder)[-1] for _ in range(_RUNS)]
+        print_row(title, statistics.median(times))
+
+
+def print_flights():
+    """A kernel that the first start had missed would be compiled here, and show as a stall."""
+    longest, retries = 0.0, []
+    with playing() as player:
+        for level in (catalogue.packs()[0].entries[0].level, *map(load_level, ("moonshot", "sol"))):
+            flight = player.fly(level)
+            for _ in range(1500):
+                if player.app.scene is flight:
+                    player.obey(flight)
+                longest = max(longest, player.frame())
+            player.hold(None)
+            player.tap("retry")
+            retries.append(player.frame())
+            assert flight.world.ticks == 0, "it did not retry"
+    print_row("  the longest frame of three flights after it", longest / 1000)
+    return max(retries) / 1000
+
+
+def main():
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        print_first_start(folder)
+        os.environ["TWOBURN_CACHE"] = str(folder / "cache")
+        retry = print_flights()
+        print_warm_starts(folder)
+        print_row("Retry, key to picture, slowest of the three", retry)
 
 
 if __name__ == "__main__":

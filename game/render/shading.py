@@ -14,9 +14,9 @@ from game.render.pixels import F, Pixels, Scalar, U, channel, lane, lit, mixed, 
 from game.render.terrain import PITCH, ROLL
 
 SCRATCH_ROWS = 6
-_RADIUS_PER_SHARED_ROW = 150  # pixels; the light then changes by a level or two between them
-_MOST_SHARED_ROWS = 6
-_LIMB = 6  # pixels at the edge, for each shared row, that are lit row by row
+_RADIUS_PER_SHARED_ROW = 200  # pixels; the light then changes by a level or two between them
+_MOST_SHARED_ROWS = 5
+_LIMB = 12  # pixels at the edge, for each shared row, that are lit row by row
 
 
 @portable
@@ -71,7 +71,7 @@ def _light(
         gains[i] = pack(sun, shine * shine * F(154), night * F(255), F(0))
         rim = F(1) - near
         haze = (rim * rim * rim * F(0.85) + F(0.04)) * (_daylight(facing) + F(0.1))
-        cover = unit(depth * F(radius / 2) + F(0.5)) * F(255)
+        cover = unit(depth * F(radius / 2) + F(0.5)) * F(255.5)
         hazes[i] = pack(F(air[0]) * haze, F(air[1]) * haze, F(air[2]) * haze, cover)
 
 
@@ -138,7 +138,8 @@ def globe(
         for a, b, inside in ((begin, first, False), (first, last, True), (last, end, False)):
             haze, gain, line = hazes[a:b], gains[a:b], pixels[row, a:b]
             if not inside or (row - top) % sharing == 0:
-                _light(haze, gain, (a + 0.5 - x) / radius, dy / radius, radius, light, air, ambient)
+                v = (dy + inside * (sharing - 1) / 2) / radius
+                _light(haze, gain, (a + 0.5 - x) / radius, v, radius, light, air, ambient)
             above, below = scratch[index & 1, a:b], scratch[~index & 1, a:b]
             if inside:
                 for i in range(len(line)):

@@ -6,7 +6,7 @@ import numpy as np
 import pygame
 import pytest
 
-from game.render import faces, terrain
+from game.render import faces, shading, terrain
 from game.render.belts import draw_belt
 from game.render.canvas import Canvas, blank
 from game.render.globes import draw_globe
@@ -88,3 +88,17 @@ def test_a_belt_turns_anticlockwise_at_keplers_rate():
 
     quarter = math.pi / 2 * math.sqrt(60**3 / 9)
     assert (angle(quarter) - angle(0)) % math.tau == pytest.approx(math.pi / 2, abs=0.02)
+
+
+@pytest.mark.parametrize("radius", [160, 420, 900, 5000])
+def test_light_that_rows_share_is_within_a_few_levels_of_each_rows_own(radius):
+    def lit(pixels, y):
+        face, scratch = np.full((64, 64), 0x80C0A080, np.uint32), np.empty((6, 700), np.uint32)
+        air, light = (60.0, 120.0, 255.0), (0.6, -0.48, 0.64)
+        shading.globe(pixels, face, 650.0 - radius / 2, y, float(radius), light, air, 0.1, scratch)
+        return pixels.view(np.uint8).astype(int)
+
+    middle = 0.9 * radius + 20
+    whole = lit(np.zeros((200, 700), np.uint32), middle)
+    alone = np.vstack([lit(np.zeros((1, 700), np.uint32), middle - row) for row in range(200)])
+    assert whole.any() and np.abs(whole - alone).max() <= 5

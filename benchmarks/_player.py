@@ -1,0 +1,73 @@
+"""The whole game with no display, played through key events by someone who obeys the prompts."""
+
+import contextlib
+import os
+import tempfile
+import time
+
+import pygame
+
+from game.app import settings
+from game.app.input.actions import ACTIONS
+from game.app.launch import open_game
+from game.app.scenes.flight import Flight
+
+SIZE = (1920, 1080)
+UNSEEN = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
+_FRAME = 1.000001 / 60  # s; one tick, whatever the rounding
+
+
+class Player:
+    def __init__(self, app):
+        self.app = app
+        self._events = []
+        self._held = None
+
+    def fly(self, level, *more_add_ons):
+        self.hold(None)
+        self.app.unwind_to(self.app.scenes[0])
+        add_ons = (*self.app.features.add_ons, *more_add_ons)
+        self.app.push(flight := Flight(self.app, level, add_ons=add_ons))
+        return flight
+
+    def hold(self, action):
+        if action != self._held:
+            self._key(pygame.KEYUP, self._held)
+            self._key(pygame.KEYDOWN, action)
+            self._held = action
+
+    def tap(self, action):
+        self._key(pygame.KEYDOWN, action)
+        self._key(pygame.KEYUP, action)
+
+    def obey(self, flight):
+        cue = flight.cockpit.cue
+        self.hold(cue.action if cue.phase in ("burn", "burning", "danger") else None)
+        if cue.phase in ("wait", "coast") and flight.world.ticks % 30 == 0:
+            self.tap("next_event")
+
+    def frame(self, draw=True, clock=time.perf_counter):
+        """Play a sixtieth of a second, and return the milliseconds that took."""
+        events, self._events, start = self._events, [], clock()
+        self.app.advance(events, _FRAME, draw)
+        return 1000 * (clock() - start)
+
+    def _key(self, kind, action):
+        if action:
+            self._events.append(pygame.Event(kind, scancode=ACTIONS[action].keys[0], key=0, mod=0))
+
+
+@contextlib.contextmanager
+def playing():
+    """At the menu, with the default settings and no records, once the kernels are ready."""
+    with tempfile.TemporaryDirectory() as saves:
+        os.environ.update(UNSEEN, TWOBURN_SAVES=saves)
+        settings.save(settings.Settings())
+        app = open_game()
+        try:
+            app.window.native.size = SIZE
+            pygame.event.get()
+            app.kernels().wait()
+            yield Player(app)
+        finally:
+            app.close()
