@@ -74,7 +74,8 @@ def _events(chance: random.Random, app: App, files: list[Path]) -> Iterator[pyga
 def _files_to_drop(folder: Path) -> list[Path]:
     broken = folder / "broken.json"
     broken.write_text('{"title": "\\u0000\\ud800 漢", "system": "sool", "ship": {}}', "utf-8")
-    return [catalogue.packs()[0].entries[0].path, broken, folder, folder / "gone.replay"]
+    level = catalogue.packs()[0].entries[0].path
+    return [level, level.with_suffix(".replay"), broken, folder, folder / "gone.replay"]
 
 
 def play_at_random(count: int, seed: int, folder: Path) -> Counter[str]:

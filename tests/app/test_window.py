@@ -9,7 +9,7 @@ import time
 
 import pytest
 
-from tests.support import ROOT
+from tests.support import ROOT, run_json
 
 PATIENCE = 240  # s; a cold cache on a busy machine. Nothing waits this long unless it has failed.
 
@@ -76,7 +76,7 @@ def desktop():
 
 
 @needs("Xvfb", "xdotool")
-def test_real_keys_win_the_first_hohmann_transfer(desktop):
+def test_real_keys_win_the_first_hohmann_transfer_and_its_replay_verifies(desktop, saves):
     """Does only what the prompt in the window's title says, and retries as a player would."""
     desktop.play("two-burns")
     obeyed = ""
@@ -94,6 +94,12 @@ def test_real_keys_win_the_first_hohmann_transfer(desktop):
                 desktop.run("xdotool", "key", "period")
     desktop.game.terminate()
     assert desktop.game.wait(PATIENCE) == 0
+    reports = [run_json("verify", replay) for replay in saves.glob("replays/**/*.replay")]
+    assert all(report["ok"] for report in reports)
+    (won,) = (report for report in reports if report["outcome"] == "won")
+    minutes, seconds = re.search(r"(\d+):(\d\d\.\d\d)$", title).groups()
+    assert won["ticks"] == round(60 * (60 * int(minutes) + float(seconds)))
+    assert (won["bundled_name"], won["pilot"], won["practice"]) == ("two-burns", "player", False)
 
 
 @needs("Xvfb", "xdotool", "setxkbmap")

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING
 from game.app.choices import Choice
 from game.app.runs.marathon import course_of, marathon_flight
 from game.app.runs.recording import recording_of
+from game.app.runs.scoring import timer_text
 from game.app.runs.viewer import watch
 from game.app.scenes.flight import Flight
 from game.app.scenes.pause import Pause
 from game.level import Level, check_level
 from game.level.files import bundled
-from game.render.figures import run_time
 from game.runs.identity import level_hash
 from game.runs.records import marathon_hash
 from game.runs.replay import Replay, read_replay
@@ -63,8 +63,10 @@ def offer_to_continue(app: App) -> None:
         elif app.keeper.saves.keep(kept.save, level, "left", instead_of=kept):
             app.notify(f"It waits for you in {level.title}")
 
+    before = run.marathon.before if run.marathon else 0
+    where = f"{run.title[:24]}, at {timer_text(before + run.result.ticks)}"
     choices = [
-        Choice(f"{run.title[:24]}, at {run_time(run.result.seconds)}", partial(answer, True)),
+        Choice(f"Marathon: {where}" if run.marathon else where, partial(answer, True)),
         Choice("Not now", partial(answer, False), "back"),
     ]
     app.push(Pause(app, "Continue your flight?", choices))

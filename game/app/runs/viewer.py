@@ -56,8 +56,8 @@ def race(app: App, replay: Replay, level: Level) -> None:
 class Viewer(Scene):
     controls = (
         Control("Replay", "Play or pause", "confirm"),
-        Control("Replay", "Back a second, or a tick if paused", "left"),
-        Control("Replay", "On a second, or a tick if paused", "right"),
+        Control("Replay", "Back 1 s; paused, a tick", "left"),
+        Control("Replay", "On 1 s; paused, a tick", "right"),
         Control("Replay", "Faster", "up"),
         Control("Replay", "Slower", "down"),
         Control("Replay", "Scrub along the bar", gesture="Drag"),
@@ -151,7 +151,7 @@ class Viewer(Scene):
         inside = panel.inflate(-2 * theme.PADDING, 0)
         self._draw_keys(ui, inside, panel.y + 26)
         self._draw_track(ui, FRect(inside.x, panel.y + 58, inside.w, 6))
-        self._draw_hints(ui, inside.x, panel.bottom - 28)
+        self._draw_hints(ui, inside, panel.bottom - 28)
 
     def _draw_keys(self, ui: Ui, area: FRect, y: float) -> None:
         playback, ink, x = self.showing.playback, ui.palette, area.x
@@ -188,7 +188,7 @@ class Viewer(Scene):
         share = (self.app.pointer.position[0] - track.x) / track.w
         self.showing.go_to(round(share * self.showing.playback.length))
 
-    def _draw_hints(self, ui: Ui, x: float, y: float) -> None:
+    def _draw_hints(self, ui: Ui, room: FRect, y: float) -> None:
         labels = self.app.devices.labels
         hints = {
             "confirm": (labels["confirm"], "Pause" if self.playing else "Play"),
@@ -197,7 +197,9 @@ class Viewer(Scene):
             "ghost": (labels["ghost"], "Race it"),
             "back": (labels["back"], "Back"),
         }
-        for action, area in zip(hints, ui.hints(list(hints.values()), (x, y)), strict=True):
+        if room.w < _BAR_SIZE[0] - 80:
+            del hints["back"]
+        for action, area in zip(hints, ui.hints([*hints.values()], (room.x, y)), strict=True):
             self.app.pointer.add(area, partial(self.act, action))
 
 

@@ -84,6 +84,9 @@ class Menu(Scene):
         if self.behind:
             self.behind.update(dt)
 
+    def idle(self, dt: float) -> None:
+        self.update(dt)
+
     def draw(self, ui: Ui) -> None:
         if self.behind:
             self.behind.draw(ui)

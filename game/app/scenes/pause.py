@@ -36,7 +36,7 @@ class Pause(Scene):
 
     def draw(self, ui: Ui) -> None:
         ui.veil(150)
-        height = _BUTTON_PITCH * len(self._choices.choices) - 10
+        height = min(_BUTTON_PITCH * len(self._choices.choices) - 10, ui.rect.h - 148)
         panel = FRect(0, 0, _WIDTH, height + 124).move_to(center=ui.rect.center)
         ui.box(panel, ui.palette.panel, ui.palette.border)
         ui.text(self._heading, (panel.centerx, panel.y + 50), theme.HEADING, align="centre")

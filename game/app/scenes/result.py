@@ -107,7 +107,7 @@ class Result(Scene):
 
     @property
     def caption(self) -> str:
-        return f"{self._flight.level.title} · {self._report.heading}"
+        return f"{self._flight.level.title} · {self._report.heading} · {self._report.time.figure}"
 
     def act(self, action: str) -> bool:
         return self._choices.act(action) or any(a.act(action) for a in self._flight.add_ons)
@@ -131,10 +131,10 @@ class Result(Scene):
         if report.aside:
             report.aside(ui)
         reason = ui.lines(report.reason, theme.BODY, width, most=4)
-        buttons = _BUTTON_PITCH * len(self._choices.choices) - 10
         words = _NOTE_PITCH * (len(reason) + len(report.notes))
-        height = 146 + words + _SCORE_HEIGHT + _BARS_HEIGHT * bool(report.ideal) + buttons
-        panel = FRect(0, 0, _WIDTH, height).move_to(
+        rest = 146 + words + _SCORE_HEIGHT + _BARS_HEIGHT * bool(report.ideal)
+        buttons = min(_BUTTON_PITCH * len(self._choices.choices) - 10, ui.rect.h - 16 - rest)
+        panel = FRect(0, 0, _WIDTH, rest + buttons).move_to(
             midright=ui.rect.move(-theme.MARGIN, 0).midright
         )
         accent = palette.target if report.won else palette.danger

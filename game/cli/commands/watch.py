@@ -55,8 +55,8 @@ def command(
     if gif.suffix.lower() != ".gif":
         raise click.BadParameter("end its name with .gif.", param_hint="--gif")
     length = replay.result.seconds
-    to_the_end = end is None or end >= length
-    seconds = ((length if end is None else min(end, length)) - start) / speed
+    end = length if end is None or end > length else end
+    seconds, to_the_end = (end - start) / speed, end == length
     if not seconds >= 0:
         raise click.BadParameter(f"the clip must lie within the run's {length:.2f} s.")
     frames = math.ceil((seconds + _LINGER * to_the_end) * GIF_FPS) + 1

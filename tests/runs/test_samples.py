@@ -1,0 +1,49 @@
+"""Files that were written once and are never made again: players' own are like them."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from game.runs.recorder import record
+from game.runs.records import Records, key_of
+from game.runs.replay import read_replay
+from game.runs.saves import read_save
+from game.runs.verify import verify
+from game.sim.command import FULL, Command
+from scripts.plain_cpu import GOLDEN, verify_plainly
+from tests.runs.flights import hohmann
+
+SAMPLES = Path(__file__).parent / "samples"
+
+
+@pytest.mark.parametrize("path", GOLDEN, ids=lambda path: path.stem)
+def test_a_golden_replay_is_flown_to_the_same_bits(path):
+    """If this fails, flights have changed: undo that, or raise PHYSICS_VERSION and record anew."""
+    replay = read_replay(path)
+    assert verify(replay).reason is None
+    assert record(replay.load_level(), replay.held).checkpoints == replay.checkpoints
+
+
+def test_golden_replays_verify_uncompiled_and_without_vector_or_fma_instructions():
+    done = verify_plainly(GOLDEN, compiled=False)
+    assert (done.stdout.count(": verified"), done.returncode) == (6, 0), done.stdout + done.stderr
+
+
+def test_a_replay_of_format_1_verifies():
+    replay = read_replay(SAMPLES / "format-1.replay")
+    assert (verify(replay).reason, replay.result.ticks) == (None, 632)
+
+
+def test_a_record_file_of_format_1_gives_its_records(saves):
+    (saves / "records").mkdir(parents=True)
+    shutil.copy(SAMPLES / "format-1.record.json", saves / f"records/{key_of(hohmann())}.json")
+    assert Records(pytest.fail).book(hohmann()).history.fastest.result.splits == (31, 632)
+
+
+def test_a_save_of_format_1_goes_on_to_the_end_of_the_sample_replay():
+    save = read_save(SAMPLES / "format-1.save")
+    recorder = save.resumed(save.run.load_level())
+    recorder.fly(Command(prograde=FULL), 632 - save.run.result.ticks)
+    recorder.fly(Command(), 1)
+    assert recorder.replay().checkpoints == read_replay(SAMPLES / "format-1.replay").checkpoints
