@@ -38,7 +38,7 @@ class WeakerGhost(AddOn):
         self._world = self.flight.level.world()
 
     def ticked(self, command):
-        step(self._world, replace(command, prograde=command.prograde // 2))
+        step(self._world, command._replace(prograde=command.prograde // 2))
 
     def dress(self, frame):
         world = self._world

@@ -5,6 +5,8 @@ then loads what they left in the cache.
 """
 
 import contextlib
+import functools
+import gc
 import importlib
 import math
 import subprocess
@@ -23,6 +25,12 @@ _CHILD = (
 )
 _TYPICAL_COMPILE = 12.0  # s; it only shapes the progress bar.
 _PATIENCE_AT_EXIT = 3.0  # s
+
+
+@functools.cache
+def _spare_the_collector(modules: tuple[str, ...]) -> None:
+    """numba's objects live for good, and looking through them would drop several frames."""
+    gc.freeze()
 
 
 class Kernels:
@@ -73,6 +81,7 @@ class Kernels:
             for module in self._modules:
                 if not self._cancelled:
                     importlib.import_module(module).warm_up()
+            _spare_the_collector(self._modules)
         except Exception as failure:
             self._failure = failure
 

@@ -8,7 +8,7 @@ from game.app.scenes import level_list
 from game.app.scenes.campaign import CampaignTab
 from game.app.scenes.cards import draw_card
 from game.app.scenes.settings import SettingsTab
-from game.app.standing import Standing
+from game.app.standing import LevelAction, Standing
 from game.level import catalogue
 from scripts.random_input import play_at_random
 
@@ -29,6 +29,19 @@ def test_the_menu_reaches_a_flight_and_back_by_gamepad(start):
     assert player.scene.label == "Mission 2"
     player.press("START", "DPAD_UP", "A", "LEFTSHOULDER")
     assert player.caption == "Settings"
+
+
+def test_a_hint_with_no_gamepad_button_of_its_own_borrows_one(start):
+    ran = []
+    actions = [
+        LevelAction(name, f"Do {name}", lambda *_, name=name: ran.append(name))
+        for name in ("ghost", "show_me")
+    ]
+    player = start(features=Features(level_actions=tuple(actions)))
+    player.press("Y", "X")
+    seen = player.look()
+    assert ran == ["show_me", "ghost"]
+    assert seen["X"].x < seen["Do ghost"].x < seen["Y"].x < seen["Do show_me"].x
 
 
 def test_the_menu_reaches_a_flight_and_back_by_mouse(start):

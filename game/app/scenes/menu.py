@@ -10,6 +10,7 @@ import pygame
 from pygame import FRect
 
 from game.app.choices import Choice
+from game.app.input.actions import ACTIONS
 from game.app.scene import Scene, Tab
 from game.app.scenes.pause import Pause
 from game.render import theme
@@ -22,6 +23,9 @@ if TYPE_CHECKING:
 T = TypeVar("T", bound=Tab)
 
 _WIDEST = 1800
+# Gamepad buttons that mean nothing in a menu, by their actions in a flight. A tab's hints that have
+# no button of their own borrow these.
+_SPARE_BUTTONS = ("next_event", "focus", "retry", "frame")
 _TAB_STEPS = {"next_tab": 1, "previous_tab": -1}
 
 
@@ -60,7 +64,8 @@ class Menu(Scene):
         return self.tab.intercept(event)
 
     def act(self, action: str) -> bool:
-        if self.tab.act(action):
+        lent = {spare: hint for hint, spare in self._borrowed().items()}
+        if self.tab.act(lent.get(action, action)):
             return True
         if action in _TAB_STEPS:
             self._turn_to((self._chosen + _TAB_STEPS[action]) % len(self._kinds))
@@ -112,10 +117,18 @@ class Menu(Scene):
             hints["next_tab"] = "Next tab"
         hints["help"] = "Help"
         hints.setdefault("back", "Quit" if self is self.app.scenes[0] else "Back")
-        labels = self.app.devices.labels
-        areas = ui.hints([(labels[action], meaning) for action, meaning in hints.items()], (x, y))
+        labels, borrowed = self.app.devices.labels, self._borrowed()
+        pairs = [(labels[borrowed.get(name, name)], meaning) for name, meaning in hints.items()]
+        areas = ui.hints(pairs, (x, y))
         for action, area in zip(hints, areas, strict=True):
             self.app.pointer.add(area, partial(self.app.perform, action))
+
+    def _borrowed(self) -> dict[str, str]:
+        if not self.app.devices.on_gamepad:
+            return {}
+        hinted = dict(self.tab.hints())
+        wanting = [action for action in hinted if not ACTIONS[action].pad]
+        return dict(zip(wanting, (a for a in _SPARE_BUTTONS if a not in hinted), strict=False))
 
     def _turn_to(self, index: int) -> None:
         self.app.sound.play("move")

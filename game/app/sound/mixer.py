@@ -2,7 +2,9 @@
 
 import contextlib
 import functools
+import math
 import os
+import threading
 from collections.abc import Callable, Iterator
 
 import numpy as np
@@ -16,6 +18,13 @@ _RESERVED, _CHANNELS = 5, 16
 _ENGINE_RESPONSE = 14.0  # Per second.
 _TONE_BLEND = 30  # ms
 _BAR_SPACING = 5.0  # s; less than a bar's length, so that the chords overlap.
+_PREPARE_AFTER = 1.0  # s; not at once, when there is a window to open.
+_WAVES: dict[str, Callable[[], synth.Wave]] = {
+    "engine": synth.engine,
+    **{f"bar {bar}": functools.partial(synth.music, bar) for bar in range(synth.MUSIC_BARS)},
+    **{f"tone {step}": functools.partial(synth.tone, step) for step in range(synth.TONE_STEPS + 1)},
+    **synth.EFFECTS,
+}
 
 
 class Mixer:
@@ -30,7 +39,8 @@ class Mixer:
         self._step: int | None = None
         self._tones = _TONES
         self._bars = 0
-        self._until_bar = 1.5
+        self._until_bar = 2.5
+        self._until_prepared = _PREPARE_AFTER
         self.audible = False
         with contextlib.suppress(pygame.error, NotImplementedError), _muted_stderr():
             pygame.mixer.init(synth.RATE, -16, 1, 512, allowedchanges=0)
@@ -40,14 +50,16 @@ class Mixer:
 
     def play(self, effect: str) -> None:
         """Play one of `synth.EFFECTS`."""
-        make = synth.EFFECTS[effect]
+        if effect not in synth.EFFECTS:
+            raise KeyError(effect)
         if self.audible and self.settings.effects_volume:
-            sound = self._sound(effect, make)
+            sound = self._sound(effect)
             sound.set_volume(self.settings.effects_volume)
             sound.play()
 
     def update(self, dt: float) -> None:
         if self.audible:
+            self._prepare(dt)
             self._run_engine(dt)
             self._run_tone()
             self._run_music(dt)
@@ -58,12 +70,19 @@ class Mixer:
             self.audible = False
             pygame.mixer.quit()
 
+    def _prepare(self, dt: float) -> None:
+        """Synthesise in the background: a bar of music takes longer than a frame."""
+        self._until_prepared -= dt
+        if self._until_prepared <= 0:
+            self._until_prepared = math.inf
+            threading.Thread(target=lambda: [*map(_samples, _WAVES)], daemon=True).start()
+
     def _run_engine(self, dt: float) -> None:
         wanted = 0.3 + 0.7 * self.throttle if self.throttle else 0.0
         self._roar += (wanted - self._roar) * min(1.0, dt * _ENGINE_RESPONSE)
         channel = pygame.mixer.Channel(_ENGINE)
         if wanted and not channel.get_busy():
-            channel.play(self._sound("engine", synth.engine), loops=-1)
+            channel.play(self._sound("engine"), loops=-1)
         channel.set_volume(self._roar * self.settings.engine_volume)
 
     def _run_tone(self) -> None:
@@ -74,7 +93,7 @@ class Mixer:
         rising, falling = map(pygame.mixer.Channel, self._tones)
         falling.fadeout(_TONE_BLEND)
         if step is not None:
-            sound = self._sound(f"tone {step}", functools.partial(synth.tone, step))
+            sound = self._sound(f"tone {step}")
             sound.set_volume(self.settings.tone_volume)
             rising.play(sound, loops=-1, fade_ms=_TONE_BLEND)
 
@@ -82,16 +101,21 @@ class Mixer:
         self._until_bar -= dt
         if self._until_bar <= 0 and self.settings.music_volume:
             bar = self._bars % synth.MUSIC_BARS
-            sound = self._sound(f"bar {bar}", functools.partial(synth.music, bar))
+            sound = self._sound(f"bar {bar}")
             pygame.mixer.Channel(_MUSIC[self._bars % 2]).play(sound)
             self._bars, self._until_bar = self._bars + 1, _BAR_SPACING
         for channel in _MUSIC:
             pygame.mixer.Channel(channel).set_volume(self.settings.music_volume)
 
-    def _sound(self, name: str, make: Callable[[], synth.Wave]) -> pygame.mixer.Sound:
+    def _sound(self, name: str) -> pygame.mixer.Sound:
         if name not in self._sounds:
-            self._sounds[name] = pygame.mixer.Sound((make() * 32767).astype(np.int16).tobytes())
+            self._sounds[name] = pygame.mixer.Sound(_samples(name))
         return self._sounds[name]
+
+
+@functools.cache
+def _samples(name: str) -> bytes:
+    return (_WAVES[name]() * 32767).astype(np.int16).tobytes()
 
 
 @contextlib.contextmanager
