@@ -24,6 +24,7 @@ EASE_APPROACH = 0.2
 EASE_CROSSING = 0.8
 
 _DUE = ("burn", "danger")  # the phases in which warp is held at 1x
+_URGENT = ("impact", "hazard", "enter")  # the markers that warp always slows for
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,9 +139,9 @@ class Cockpit:
     def _next_event(self, any_marker: bool) -> float:
         """The mission time of the next thing worth seeing at 1x."""
         cue, readout = self.cue, self.readout
-        kinds = ("impact", "enter", *(("leave", "periapsis", "apoapsis") if any_marker else ()))
+        kinds = (*_URGENT, *(("leave", "periapsis", "apoapsis") if any_marker else ()))
         if any_marker and cue.time < math.inf:
-            kinds = ("impact", "enter")
+            kinds = _URGENT
         times = [marker.time for marker in readout.forecast.markers if marker.kind in kinds]
         burn_ahead = cue.action is not None and not self._waived
         if burn_ahead or (any_marker and cue.action is None):

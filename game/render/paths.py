@@ -96,9 +96,10 @@ def mark_forecast(stage: Stage, forecast: Forecast, altitudes: bool, key: str = 
         name, wait = stage.rails.name(marker.body), stage.figures.duration(marker.time - stage.time)
         slot, outward = (key, marker.kind, marker.leg), stage.outward(primary, at)
         roomy = norm(marker.position) * stage.zoom > _SMALLEST_MARKED * stage.scale
-        if marker.kind == "impact":
+        if marker.kind in ("impact", "hazard"):
+            title = "Impact" if marker.kind == "impact" else "Ship lost here"
             stage.marker(at, "cross", stage.palette.danger)
-            stage.label(slot, at, "Impact", stage.palette.danger, f"in {wait}", outward, 0)
+            stage.label(slot, at, title, stage.palette.danger, f"in {wait}", outward, 0)
         elif marker.kind in _APSIDES:
             if roomy or (marker.leg > 0 and marker.kind == "periapsis"):
                 _mark_apsis(stage, marker, primary, altitudes, slot, roomy)

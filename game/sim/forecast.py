@@ -18,7 +18,7 @@ MAX_LEGS = 4
 MAX_WORK = 12_000  # in the units of a Budget, so a forecast always fits a frame
 CIRCULAR = 2e-4  # below this eccentricity the apsides wander, and are not shown
 
-MarkerKind = Literal["periapsis", "apoapsis", "impact", "enter", "leave"]
+MarkerKind = Literal["periapsis", "apoapsis", "impact", "hazard", "enter", "leave"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +66,8 @@ class Leg:
 class Marker:
     """A point on leg number `leg`, relative to that leg's primary.
 
-    `body` is the body hit or entered; for the other kinds, the primary.
+    `body` is the body hit or entered; for the other kinds, the primary. "hazard" is where debris
+    or radiation would wreck the ship.
     """
 
     kind: MarkerKind

@@ -12,6 +12,7 @@ from game.sim.forecast import CIRCULAR, Forecast, forecast_of
 from game.sim.mission import Outcome
 from game.sim.objectives import Objective
 from game.sim.queries import future
+from game.sim.referee import with_hazards
 from game.sim.stepping import mission_of
 from game.sim.trajectory import Trajectory
 from game.sim.world import World
@@ -116,6 +117,6 @@ def read(world: World) -> Readout:
         met=mission.met,
         outcome=mission.outcome,
         reason=mission.reason,
-        forecast=forecast_of(future(world, mission.ship, None), now),
+        forecast=with_hazards(world, mission, forecast_of(future(world, mission.ship, None), now)),
         path=path,
     )

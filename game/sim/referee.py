@@ -3,12 +3,15 @@
 import copy
 import math
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain
 
 from game.orbit.kepler import period_of
 from game.orbit.vectors import Array
 from game.sim import conditions
 from game.sim import segments as column
 from game.sim.components import Entity, Fuel, Hazard
+from game.sim.forecast import Forecast, Marker
 from game.sim.mission import Event, Mission
 from game.sim.trajectory import Trajectory
 from game.sim.world import World
@@ -88,6 +91,22 @@ def _hazard(
             return
         yield Event("hazard_out", left, name, entity)
         dose, time, inside = dose + (left - time), left, False
+
+
+def with_hazards(world: World, mission: Mission, forecast: Forecast) -> Forecast:
+    """The forecast, with a marker where a hazard would end it."""
+    if not (hazards := list(world.each(Hazard))) or mission.outcome != "flying":
+        return forecast
+    future = replace(mission, events=[], exposure=dict(mission.exposure))
+    for number, leg in enumerate(forecast.legs):
+        found = (_hazard(future, *hazard, leg.path, leg.rows, leg.end) for hazard in hazards)
+        for event in sorted(chain.from_iterable(found), key=lambda event: event.time):
+            future.record(event)
+            if event.type == "hazard":
+                place = leg.state(event.time).position
+                markers = (*forecast.markers, Marker("hazard", event.time, number, place, leg.primary))
+                return Forecast(forecast.legs, tuple(sorted(markers, key=lambda m: m.time)))
+    return forecast
 
 
 def coast_is_of_use(world: World, mission: Mission) -> bool:
