@@ -54,6 +54,10 @@ def _mission(rails: Rails, readout: Readout, pose: Pose) -> Aim:
     if anchor is None and goal is not None and pose.primary is not None:
         # Nothing circles anything here, so look between the two.
         apart = rails.state(goal.centre, time, pose.primary).position
+        if rails.mu(goal.centre) == 0 and len(ours) == len(theirs) == 2:  # It hangs by the primary.
+            radius += norm(apart)
+            radius = max(radius, _own_radius(rails, readout, radius))
+            return Aim(pose.primary, _SPAN_PER_RADIUS * radius, ZERO, pose.state.position)
         radius = norm(apart) / 2 + max(radius, _own_radius(rails, readout, 0))
         return Aim(pose.primary, _SPAN_PER_RADIUS * radius, scaled(apart, 0.5), pose.state.position)
     if theirs[0] != anchor:

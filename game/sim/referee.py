@@ -104,7 +104,10 @@ def with_hazards(world: World, mission: Mission, forecast: Forecast) -> Forecast
             future.record(event)
             if event.type == "hazard":
                 place = leg.state(event.time).position
-                markers = (*forecast.markers, Marker("hazard", event.time, number, place, leg.primary))
+                markers = (
+                    *forecast.markers,
+                    Marker("hazard", event.time, number, place, leg.primary),
+                )
                 return Forecast(forecast.legs, tuple(sorted(markers, key=lambda m: m.time)))
     return forecast
 

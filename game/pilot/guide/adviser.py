@@ -56,6 +56,8 @@ def _toward(readout: Readout, goal: Objective) -> Counsel:
 
     # Head for the goal's own planet first, if it is a moon's or a station's.
     mine, theirs = _lineage(readout, readout.primary), _lineage(readout, goal.centre)
+    if theirs[1] is None and rails.mu(goal.centre) == 0:  # A marker that hangs still.
+        theirs.insert(1, mine[-2])
     common = next(centre for centre in mine if centre in theirs)
     if common == theirs[0]:
         return _leave(readout, goal if mine[1] == common and isinstance(goal, OrbitGoal) else None)
