@@ -64,11 +64,11 @@ def burn_times(player, level, span, count, clock):
     return times
 
 
-def slowest_span(player, level):
+def slowest_span(player, level, clock):
     spans = np.geomspace(*player.fly(level).view.camera.limits, SPANS).tolist()
     return max(
         spans,
-        key=lambda s: np.median(burn_times(player, level, s, SCOUTING_FRAMES, time.thread_time)),
+        key=lambda s: np.median(burn_times(player, level, s, SCOUTING_FRAMES, clock)),
     )
 
 
@@ -89,7 +89,7 @@ def print_frames(clock=time.perf_counter):
             ("sol, 100,000 belt objects", crowded("sol", 100_000), True),
             ("halcyon, 100,000 belt objects", crowded("halcyon", 100_000), True),
         ):
-            span = slowest_span(player, level) if search else None
+            span = slowest_span(player, level, clock) if search else None
             times = [burn_times(player, level, span, FRAMES, clock) for _ in range(BURNS)]
             median, worst = np.percentile(times, [50, 99])
             shown = Figures(level.si).distance(span) if span else ""

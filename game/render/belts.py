@@ -16,8 +16,8 @@ from game.sim.components import Belt
 
 _THICKNESS = 0.025  # the typical height above the plane, over the radius
 _PIXELS_PER_SPECK = 3.0  # where they would be denser, only some are drawn
-_FEW = 10_000  # a belt of fewer is drawn with round specks,
-_ROOMY = 7.0  # if they are this many design units apart
+_BOULDERS = 400  # so many are drawn round, which costs ten times as much,
+_ROOMY = 7.0  # if the specks are this many design units apart
 
 
 def draw_belt(
@@ -39,13 +39,12 @@ def draw_belt(
     xs, ys, brightness = np.empty(count), np.empty(count), specks[5, :count]
     _move(specks, frame, float(time), xs, ys)
     room = math.sqrt(area / max(count, 1)) / canvas.scale  # between neighbours
-    if room > _ROOMY and count < _FEW:
-        gain = min(0.9 + room / 40, 1.7)
-        radii = (1.1 + 1.5 * brightness) * canvas.scale
-        canvas.glows(np.column_stack([xs, ys, radii, np.outer(brightness * gain, belt.color)]), 1)
-    else:
-        opacity = min(max(0.22 * room, 0.45), 2.2) * canvas.scale
-        _plot(canvas.pixels, xs, ys, brightness, packed(belt.color), opacity)
+    if few := _BOULDERS * (room > _ROOMY):
+        light = np.outer(brightness[:few] * min(0.9 + room / 40, 1.7), belt.color)
+        radii = (1.1 + 1.5 * brightness[:few]) * canvas.scale
+        canvas.glows(np.column_stack([xs[:few], ys[:few], radii, light]), 1)
+    opacity = min(max(0.22 * room, 0.45), 2.2) * canvas.scale
+    _plot(canvas.pixels, xs[few:], ys[few:], brightness[few:], packed(belt.color), opacity)
 
 
 @functools.lru_cache(maxsize=32)

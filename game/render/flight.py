@@ -31,6 +31,7 @@ from game.render.theme import MARGIN, Colour, Theme
 from game.render.widgets import Ui
 from game.runs.medals import medals_of
 from game.sim import World
+from game.sim.components import Entity
 from game.sim.stepping import mission_of
 
 _HULL = 10.0  # metres from the ship's middle to its nose
@@ -123,6 +124,7 @@ class FlightView:
         )
         surface.blit(backdrop(surface.size), (0, 0))
         self._effects.draw_streaks(stage)
+        self._scenery.draw_orbits(stage, self._gone(frame))
         self._draw_world(stage, frame, pose)
         if frame.options.hud:
             self.labels.draw(surface, look.scale)
@@ -133,13 +135,11 @@ class FlightView:
     def _draw_world(self, stage: Stage, frame: Frame, pose: Pose) -> None:
         readout, scenery, effects = frame.readout, self._scenery, self._effects
         goal, altitudes = framing.goal_of(readout), frame.options.altitudes
-        gone = [*mission_of(self.world).collected, *scenery.passed_rings(readout)]
-        scenery.draw_orbits(stage, gone)
         goals.draw_hazards(stage, pose)
         if goal:
             goals.draw_goal(stage, scenery, goal, readout, pose, altitudes, effects.flash)
         target = goal.centre if goal and goal.centre != pose.primary else None
-        scenery.draw_bodies(stage, [target] if isinstance(target, int) else [], gone)
+        scenery.draw_bodies(stage, [target] if isinstance(target, int) else [], self._gone(frame))
         if frame.cue:
             draw_advice(stage, frame.cue, pose)
         for ghost in frame.ghosts:
@@ -150,6 +150,9 @@ class FlightView:
         for overlay in frame.overlays:
             overlay(stage)
         self._draw_ship(stage, frame, pose)
+
+    def _gone(self, frame: Frame) -> list[Entity]:
+        return [*mission_of(self.world).collected, *self._scenery.passed_rings(frame.readout)]
 
     def _draw_ship(self, stage: Stage, frame: Frame, pose: Pose) -> None:
         effects, canvas = self._effects, stage.canvas
@@ -194,7 +197,7 @@ class FlightView:
         return panels
 
     def _draw_close_up(self, ui: Ui, rect: FRect, aim: Aim, frame: Frame, pose: Pose) -> None:
-        """The same world again, small, and without its labels."""
+        """The same world again, small, and without its labels or the bodies' orbits."""
         area = ui.pixels(rect.inflate(-10, -10))
         picture = blank(area.size)
         picture.fill(ui.palette.space)

@@ -1,12 +1,14 @@
 """A planet or a star at a place on the screen, at any size."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 
 from game.orbit.vectors import ZERO, Vector
 from game.render import clip, faces, shading, theme
 from game.render.canvas import Canvas, Pen, placed
 from game.render.clip import Point
-from game.render.pixels import levels
+from game.render.pixels import Pixels, levels
 from game.sim.components import Look
 
 STUDIO_LIGHT: Vector = (-0.74, -0.42, 0.525)  # where a system has no star
@@ -14,6 +16,9 @@ _NIGHT = 0.075
 _SPIKE = np.outer(np.linspace(-1, 1, 9), (1, 0))
 _SPIKE_FADE = (1 - np.abs(_SPIKE[:, 0])) ** 2
 _HEAD_ON: Vector = (0.0, 0.0, 1.0)
+_SHARED_FROM = 300  # pixels of radius
+
+_second_core = ThreadPoolExecutor(1, thread_name_prefix="globes")
 
 
 def draw_globe(
@@ -31,13 +36,40 @@ def draw_globe(
         height = min(0.42 * radius, 0.022 * radius + 20 * canvas.scale)
         shading.halo(canvas.pixels, x, y, radius, height, light, air)
     if clip.shows(at, canvas.size, radius + 1):
-        face = faces.face(look, 2 * radius, wait)
-        scratch = np.empty((shading.SCRATCH_ROWS, canvas.size[0]), np.uint32)
-        shading.globe(canvas.pixels, face, x, y, radius, light, air, ambient, scratch)
+        _shade(canvas.pixels, faces.face(look, 2 * radius, wait), x, y, radius, light, air, ambient)
     if look.rings and look.rings[0] < look.rings[1]:
         inner, outer = map(float, look.rings)
         ice = levels(theme.mix(look.color, theme.CREAM, 0.4))
         shading.rings(canvas.pixels, x, y, radius, inner, outer, light, ice)
+
+
+def _shade(
+    pixels: Pixels,
+    face: Pixels,
+    x: float,
+    y: float,
+    radius: float,
+    light: Vector,
+    air: Vector,
+    ambient: float,
+) -> None:
+    """A large globe is most of a frame's work, so another core takes its lower half."""
+
+    def band(top: int, bottom: int) -> None:
+        scratch = np.empty((shading.SCRATCH_ROWS, pixels.shape[1]), np.uint32)
+        shading.globe(pixels[top:bottom], face, x, y - top, radius, light, air, ambient, scratch)
+
+    rows = len(pixels)
+    if radius < _SHARED_FROM:
+        band(0, rows)
+        return
+    middle = int(min(max(y - radius, 0), rows) + max(min(y + radius, rows), 0)) // 2
+    lower = _second_core.submit(band, middle, rows)
+    band(0, middle)
+    if lower.cancel():  # No core was free for it.
+        band(middle, rows)
+    else:
+        lower.result()
 
 
 def reach(look: Look) -> float:

@@ -19,6 +19,8 @@ _SYSTEM_FONTS = (
     *("segoeui", "microsoftyahei", "yugothic", "malgungothic", "nirmalaui", "leelawadeeui"),
     *("segoeuisymbol", "pingfangsc", "hiraginosansgb", "applesdgothicneo", "arialunicodems"),
 )
+# What all the bundled fonts are known to have, and nearly every line is made of.
+_PLAIN = frozenset(map(chr, range(0x20, 0x7F))) | frozenset("·×±°Δ–…")
 _NO_SUCH_CHARACTER = "\uffff"
 
 
@@ -82,14 +84,14 @@ def _pixels(style: Style, scale: float) -> int:
 
 
 def _width(string: str, face: Face, pixels: int) -> int:
-    if face == "mono" and string.isascii():
+    if face == "mono" and _PLAIN.issuperset(string):
         return len(string) * _glyph("0", pixels, (0, 0, 0)).width
     return sum(font.size(run)[0] for font, run in _runs(string, face, pixels))
 
 
 def _render(string: str, face: Face, pixels: int, colour: Colour) -> pygame.Surface:
     own = _font(_bundled(face), pixels)
-    if string and string.isascii() and string.isprintable():
+    if string and _PLAIN.issuperset(string):
         return (
             _figure(string, pixels, colour) if face == "mono" else own.render(string, True, colour)
         )
@@ -123,7 +125,7 @@ def _glyph(character: str, pixels: int, colour: Colour) -> pygame.Surface:
 
 def _runs(string: str, face: Face, pixels: int) -> list[tuple[pygame.Font, str]]:
     """The string cut into stretches that one font can draw."""
-    if string.isascii() and string.isprintable():
+    if _PLAIN.issuperset(string):
         return [(_font(_bundled(face), pixels), string)]
     drawable = "".join(map(_drawable, unicodedata.normalize("NFC", string)))
     stretches = itertools.groupby(drawable, lambda character: _file_with(character, face))
