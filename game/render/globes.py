@@ -36,7 +36,7 @@ def draw_globe(
         height = min(0.42 * radius, 0.022 * radius + 20 * canvas.scale)
         shading.halo(canvas.pixels, x, y, radius, height, light, air)
     if clip.shows(at, canvas.size, radius + 1):
-        _shade(canvas.pixels, faces.face(look, 2 * radius, wait), x, y, radius, light, air, ambient)
+        _shade(canvas, faces.face(look, 2 * radius, wait), x, y, radius, light, air, ambient)
     if look.rings and look.rings[0] < look.rings[1]:
         inner, outer = map(float, look.rings)
         ice = levels(theme.mix(look.color, theme.CREAM, 0.4))
@@ -44,7 +44,7 @@ def draw_globe(
 
 
 def _shade(
-    pixels: Pixels,
+    canvas: Canvas,
     face: Pixels,
     x: float,
     y: float,
@@ -56,10 +56,12 @@ def _shade(
     """A large globe is most of a frame's work, so another core takes its lower half."""
 
     def band(top: int, bottom: int) -> None:
-        scratch = np.empty((shading.SCRATCH_ROWS, pixels.shape[1]), np.uint32)
-        shading.globe(pixels[top:bottom], face, x, y - top, radius, light, air, ambient, scratch)
+        # The pixels lock the surface, so only the call holds them: the job can outlive the frame.
+        pixels = canvas.pixels[top:bottom]
+        scratch = np.empty((shading.SCRATCH_ROWS, canvas.size[0]), np.uint32)
+        shading.globe(pixels, face, x, y - top, radius, light, air, ambient, scratch)
 
-    rows = len(pixels)
+    rows = canvas.size[1]
     if radius < _SHARED_FROM:
         band(0, rows)
         return

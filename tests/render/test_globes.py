@@ -6,7 +6,7 @@ import numpy as np
 import pygame
 import pytest
 
-from game.render import faces, shading, terrain
+from game.render import faces, globes, shading, terrain
 from game.render.belts import draw_belt
 from game.render.canvas import Canvas, blank
 from game.render.globes import draw_globe
@@ -102,3 +102,19 @@ def test_light_that_rows_share_is_within_a_few_levels_of_each_rows_own(radius):
     whole = lit(np.zeros((200, 700), np.uint32), middle)
     alone = np.vstack([lit(np.zeros((1, 700), np.uint32), middle - row) for row in range(200)])
     assert whole.any() and np.abs(whole - alone).max() <= 5
+
+
+def test_a_large_globe_is_whole_and_unlocks_its_surface_though_the_other_core_is_busy():
+    def drawn():
+        canvas = Canvas(blank((200, 700)))
+        draw_globe(canvas, Look(), (100, 350), 320, (0.0, 0.0, 1.0))
+        assert not canvas.surface.get_locked()
+        return pygame.surfarray.array3d(canvas.surface)[100, 40:660].sum(axis=1)
+
+    free = threading.Event()
+    globes._second_core.submit(free.wait)
+    try:
+        assert drawn().all()
+    finally:
+        free.set()
+    assert all(drawn().all() for _ in range(20))
