@@ -7,8 +7,8 @@ A UserError is the right answer to bad input; anything else is a finding.
 """
 
 import contextlib
+import inspect
 import json
-import os
 import random
 import sys
 import tempfile
@@ -17,13 +17,16 @@ from typing import Any
 
 import atheris
 
-os.environ.update(SDL_VIDEODRIVER="dummy", PYGAME_HIDE_SUPPORT_PROMPT="1")
+# numba cannot compile what is instrumented, so the modules with kernels are imported first.
+from game.errors import UserError
+from game.pilot.cockpit import Cockpit
+from game.render import scenery, warmup  # noqa: F401
+from game.render.canvas import blank
+from game.render.frame import Options
+from game.sim import plain, snapshot
+from game.sim.command import FULL, Command
 
-with atheris.instrument_imports(include=["game.runs", "game.sim.snapshot", "game.sim.plain"]):
-    from game.errors import UserError
-    from game.pilot.cockpit import Cockpit
-    from game.render.canvas import blank
-    from game.render.frame import Options
+with atheris.instrument_imports(include=["game"]):
     from game.render.showing import Showing
     from game.runs import export, verify
     from game.runs.identity import digest, level_hash
@@ -31,7 +34,6 @@ with atheris.instrument_imports(include=["game.runs", "game.sim.snapshot", "game
     from game.runs.replay import read_replay
     from game.runs.saves import FORMAT, Save, save_of
     from game.runs.stored import read_stored
-    from game.sim.command import FULL, Command
 
 _TESTS = Path(__file__).resolve().parent.parent / "tests/runs"
 _SEEDS = {
@@ -111,6 +113,10 @@ def main() -> None:
     if len(sys.argv) < 2 or sys.argv[1] not in targets:
         sys.exit(__doc__)
     verify.SECONDS_LIMIT = 1.0
+    for module in (plain, snapshot):
+        for _, function in inspect.getmembers(module, inspect.isfunction):
+            if function.__module__ == module.__name__:
+                atheris.instrument_func(function)
     with tempfile.TemporaryDirectory() as scratch:
         file, seeds = Path(scratch) / "input", Path(scratch) / "seeds"
         seeds.mkdir()
