@@ -1,11 +1,11 @@
 """Replays and records: size, the speed of `verify`, the time of a retry, and how they grow."""
 
-import os
 import statistics
 import tempfile
 import time
 from pathlib import Path
 
+from benchmarks._player import playing
 from game.level import load_level
 from game.level.catalogue import packs
 from game.runs.medals import proof_of
@@ -79,26 +79,20 @@ def stored_runs(folder):
         print(f"{count:12,}{opened:10.1f}{added:10.1f}{rebuilt:12.0f}", flush=True)
 
 
-def retries(folder):
-    """From the key to the end of the next frame at 1600x900, with a ghost to load."""
-    os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", TWOBURN_SAVES=str(folder))
-    from game.app.launch import open_game
-
+def retries():
+    """From the key to the end of the first frame in flight, with a ghost to load."""
     times = {}
-    for entry in (entry for pack in packs() for entry in pack.entries):
-        app = open_game(entry.level)
-        app.window.native.size = (1600, 900)
-        app.kernels().wait()
-        app.keeper.records.add(record(entry.level, proof_of(entry.level).held, "player"))
-        app.advance([], 0)
+    with playing() as player:
 
-        def retry(app=app):
-            app.perform("retry")
-            app.perform("confirm")
-            app.advance([], 1 / 59)
+        def retry():
+            player.tap("retry")
+            player.tap("confirm")
+            player.frame()
 
-        times[entry.name] = milliseconds(retry)
-        app.close()
+        for entry in (entry for pack in packs() for entry in pack.entries):
+            player.app.keeper.records.add(record(entry.level, proof_of(entry.level).held, "player"))
+            player.fly(entry.level)
+            times[entry.name] = milliseconds(retry)
     slowest = max(times, key=times.get)
     print(f"\nRetry: {statistics.median(times.values()):.0f} ms in the median mission,", end=" ")
     print(f"{times[slowest]:.0f} ms in the slowest ({slowest})")
@@ -106,8 +100,9 @@ def retries(folder):
 
 def main():
     with tempfile.TemporaryDirectory() as folder:
-        for part in (proofs_and_long_runs, stored_runs, retries):
-            part(Path(folder))
+        proofs_and_long_runs(Path(folder))
+        stored_runs(Path(folder))
+    retries()
 
 
 if __name__ == "__main__":

@@ -3,12 +3,13 @@
 import json
 import re
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from game import jsonc, paths, storage
 from game.app.input.keyboard import SCANCODES
+from game.runs.lock import locked
 
 FORMAT = 1
 
@@ -74,6 +75,14 @@ def save(settings: Settings) -> None:
     unknown = values.pop("unknown")
     document = {"format": FORMAT, **values, **unknown}
     storage.write_whole(file(), json.dumps(document, indent=2).encode() + b"\n")
+
+
+def update(changes: Mapping[str, Any]) -> str:
+    """Store only these, so that another copy of the game keeps its own. Complains as `load`."""
+    with locked(file().with_name(".lock")):
+        stored, complaint = load()
+        save(replace(stored, **changes))
+    return complaint
 
 
 def _exists() -> bool:

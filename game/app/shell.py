@@ -52,6 +52,7 @@ class App:
         self._kernels: dict[tuple[str, ...], Kernels] = {}
         self._fading: pygame.Surface | None = None
         self._fade_left = 0.0
+        self._unsaved: dict[str, Any] = {}
         self._save_in: float | None = None
         window.set_full_screen(self.settings.full_screen)
         if complaint:
@@ -116,6 +117,7 @@ class App:
         self.devices.remap(self.settings.keys)
         self.sound.settings = self.settings
         self.window.set_full_screen(self.settings.full_screen)
+        self._unsaved |= values
         self._save_in = _SAVE_DELAY
 
     def fade(self) -> None:
@@ -272,9 +274,11 @@ class App:
         return position[0] * factor, position[1] * factor
 
     def _save_settings(self) -> None:
-        if self._save_in is not None:
+        if self._save_in is not None or self._unsaved:
             self._save_in = None
             try:
-                settings.save(self.settings)
+                if complaint := settings.update(self._unsaved):
+                    self.notify(complaint, warning=True)
+                self._unsaved = {}
             except OSError as error:
                 self.notify(f"The settings could not be saved: {error}", warning=True)

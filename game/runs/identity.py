@@ -13,7 +13,7 @@ _SCENERY = frozenset(
 
 def digest(data: object) -> str:
     """A hash of JSON data that layout, the order of keys and `1` for `1.0` do not change."""
-    text = json.dumps(_whole_numbers(data), sort_keys=True, separators=(",", ":"))
+    text = json.dumps(whole_numbers(data), sort_keys=True, separators=(",", ":"))
     return hashlib.sha256(text.encode()).hexdigest()[:32]
 
 
@@ -34,11 +34,12 @@ def _without_scenery(data: Any) -> Any:
     return [_without_scenery(item) for item in data] if isinstance(data, list) else data
 
 
-def _whole_numbers(data: Any) -> Any:
+def whole_numbers(data: Any) -> Any:
+    """The same JSON data, with 1 for every 1.0."""
     if isinstance(data, dict):
-        return {key: _whole_numbers(item) for key, item in data.items()}
+        return {key: whole_numbers(item) for key, item in data.items()}
     if isinstance(data, list | tuple):
-        return [_whole_numbers(item) for item in data]
+        return [whole_numbers(item) for item in data]
     # From 2^53 on, a tool that knows only floats rewrites the digits of a whole number.
     if isinstance(data, int) and 1 << 53 < abs(data) < 1 << 1000:
         data = float(data)

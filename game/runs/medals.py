@@ -7,7 +7,7 @@ from pathlib import Path
 
 from game.level import Level, Medals
 from game.runs.identity import level_hash
-from game.runs.replay import SUFFIX, Replay, read_replay
+from game.runs.replay import SUFFIX, Replay, read_replay, write_replay
 from game.runs.stored import Refused
 
 # For each medal: a factor and seconds on the proof's time, and a factor on its delta-v.
@@ -50,6 +50,13 @@ def _best(limits: Mapping[str, float], figure: float) -> str | None:
 
 def proof_path(level: Level) -> Path | None:
     return level.path.with_suffix(SUFFIX) if level.path else None
+
+
+def copy_proof(original: Level, copy: Level) -> None:
+    """Put a level's proof beside its copy, unless a file is there. Raises UserError."""
+    proof, path = proof_of(original), proof_path(copy)
+    if proof and path and not path.exists():
+        write_replay(path, proof)
 
 
 def proof_of(level: Level) -> Replay | None:

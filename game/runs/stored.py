@@ -1,5 +1,6 @@
 """What replays, records and saves share: reading with a reason for every refusal, and writing."""
 
+import contextlib
 import json
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar
@@ -8,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from game import jsonc, storage
 from game.errors import UserError
+from game.runs.identity import whole_numbers
 
 MAX_BYTES = 16_000_000
 
@@ -131,12 +133,14 @@ def _cut_short(text: str) -> bool:
 def _validated(data: Any, model: type[S], kind: str, newest: int) -> S:
     if not isinstance(data, dict) or data.get("kind") != kind:
         raise Refused("damaged", f'This is not a {kind}: it has no "kind": "{kind}" at its top.')
-    version = data.get("format")
+    version = whole_numbers(data.get("format"))
     if type(version) is int and version > newest:
         reason = f"The {kind} is in a newer format, {version}; this release reads up to {newest}."
         raise Refused("newer", f"{reason} Update Twoburn.")
-    try:
+    with contextlib.suppress(ValidationError):
         return model.model_validate(data)
+    try:
+        return model.model_validate(whole_numbers(data))  # Some tools write 1.0 for 1.
     except ValidationError as error:
         first = error.errors(include_url=False, include_input=False)[0]
         steps = (f"[{s}]" if isinstance(s, int) else f".{s[:60]}" for s in first["loc"])

@@ -8,6 +8,7 @@ import socket
 import pygame
 import pytest
 
+from game.app import settings
 from game.app.addons.base import AddOn
 from game.app.crash import reporting_errors
 from game.app.features import Features
@@ -295,7 +296,9 @@ def test_a_marathon_keeps_one_timer_through_retries_and_a_quit(pack, start, live
     burn(player, 5)
     player.tap("R")  # In the first level, this starts the timer again.
     win(player)
-    player.wait(50)
+    for _ in range(2):  # Quitting before the next level has begun loses nothing.
+        player = start()
+        player.tap("RETURN")
     assert player.scene.label == "Marathon 2 of 2"
     burn(player, 6)
     player.tap("R")
@@ -311,6 +314,36 @@ def test_a_marathon_keeps_one_timer_through_retries_and_a_quit(pack, start, live
     assert player.app.keeper.records.marathons(levels).fastest.result.splits == (24, 54)
     splits = ["setgametime 0.400", "split", "setgametime 0.900", "split"]
     assert livesplit(player.app) == [*START, *splits]
+    assert start().caption == "Campaign"
+
+
+def test_a_marathon_goes_on_by_itself_and_practice_spoils_its_record(pack, start):
+    player = start()
+    player.app.change(ease_engine=False)
+    player.tap("M", "F5", "F9")
+    win(player)
+    player.wait(50)
+    win(player)
+    assert {"0:00.80", "Practice or the autopilot was used: no record."} <= result(player).keys()
+    player.tap("R")
+    player.wait(1)
+    assert player.scene.label == "Marathon 1 of 2"
+
+
+def test_a_dropped_level_brings_its_proof(start, dash, saves):
+    write_replay(dash.with_suffix(".replay"), record(load_level(dash), PROOF))
+    player = start()
+    player.send(pygame.DROPFILE, file=str(dash))
+    player.tap("V")
+    assert player.caption == "Dash · Replay"
+
+
+def test_two_copies_of_the_game_keep_each_others_settings(start):
+    app = start().app
+    settings.save(settings.Settings(livesplit=True))
+    app.change(frame_cap=30)
+    stored = start().app.settings
+    assert (stored.livesplit, stored.frame_cap) == (True, 30)
 
 
 def test_a_real_replay_plays_behind_the_menu_unless_motion_is_reduced(pack, start, dash):

@@ -1,3 +1,4 @@
+import gzip
 import json
 
 import pytest
@@ -135,10 +136,34 @@ def test_junk_is_rejected_with_every_key_of_a_sound_report(replay, judge, junk):
     assert report.keys() == judge(encode(replay)).keys()
 
 
+def test_a_compressed_bomb_is_not_unpacked_and_a_huge_file_is_not_parsed(replay, judge):
+    padded = encode(replay) + b" " * 16_000_000
+    assert "it is not text" in judge(gzip.compress(padded, 1))["reason"]
+    assert "16 MB" in judge(padded)["reason"]
+
+
+@pytest.mark.parametrize(
+    "system",
+    [
+        "../secret.json",
+        HOHMANN["system"] | {"belts": [{"around": "Hub", "count": 10**12, "inner": 3, "outer": 4}]},
+    ],
+)
+def test_the_level_in_a_replay_opens_no_file_and_has_a_levels_limits(replay, system):
+    level = HOHMANN | {"system": system}
+    forged = replay.model_copy(update={"level": level, "hash": level_hash(level)}).sealed()
+    assert "does not load. system" in verify(forged).reason
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_replay_saved_again_by_an_editor_still_verifies(replay, judge, encoding):
     text = json.dumps(json.loads(encode(replay)), indent=4, sort_keys=True).replace(".0,", ",")
     assert judge(f"// my best\n{text}".replace("\n", "\r\n").encode(encoding))["ok"]
+
+
+def test_whole_numbers_written_with_a_point_are_the_same_replay(replay, judge):
+    assert judge(json.dumps(json.loads(encode(replay), parse_int=float)))["ok"]
+    assert "result.ticks" in judge(edited(replay, put("result", "ticks", 632.5)))["reason"]
 
 
 @pytest.mark.parametrize("limit", [("WORK_LIMIT", 20_000), ("SECONDS_LIMIT", 0.0)])

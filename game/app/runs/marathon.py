@@ -18,8 +18,10 @@ from game.app.scenes.flight import Flight
 from game.app.scenes.result import Report, Score
 from game.level import Level, catalogue, load_level
 from game.render.frame import Frame, TimerRow
+from game.runs.recorder import Recorder
 from game.runs.records import marathon_hash
 from game.runs.replay import Leg
+from game.runs.saves import save_of
 
 if TYPE_CHECKING:
     from game.app.shell import App
@@ -108,6 +110,16 @@ class Marathon(AddOn):
                 report.notes = ["New marathon record."]
             elif self._fair and best:
                 report.notes = [f"{lead_text(total - best.result.ticks)} s on your best marathon."]
+
+    def close(self) -> None:
+        """Quitting between two attempts leaves no flight to save, so the next one is saved."""
+        between = self.flight.report or not self.flight.world.ticks
+        leg = self._next_leg
+        if self.app.quitting and between and self._fair and leg.splits and not self._complete:
+            level = self._course.levels[len(leg.splits)]
+            recorder = Recorder(level, level.world())
+            recorder.marathon = leg
+            self.app.keeper.saves.keep(save_of(recorder, 0), level, "quit", self._recording.resumed)
 
     def act(self, action: str) -> bool:
         """Between two levels there is nothing to retry or load."""

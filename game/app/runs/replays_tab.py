@@ -167,6 +167,8 @@ def _records_of(book: Book, run: Run) -> list[str]:
 
 
 def _outcome(run: Run) -> str:
+    if run.result.score is not None:
+        return f"{run.result.score:,} points"
     return _OUTCOMES.get(run.result.outcome, run.result.outcome.replace("_", " "))
 
 
@@ -203,6 +205,7 @@ def _draw_details(ui: Ui, book: Book, run: Run, area: FRect) -> None:
     rows = [
         ("Time", run_time(result.seconds)),
         ("Δv", figures.speed(result.delta_v)),
+        *([] if result.score is None else [("Score", f"{result.score:,}")]),
         ("Mission time", figures.duration(result.time)),
         ("By the clock", run_time(run.wall_seconds) if run.wall_seconds else NONE),
         *((f"Split {number}", timer_text(ticks)) for number, ticks in splits),

@@ -14,9 +14,10 @@ from game.app.scenes.menu import Menu
 from game.app.scenes.problems import draw_problems, height_of
 from game.app.watch import Watch
 from game.errors import UserError
-from game.level import LevelError, Problem, catalogue
+from game.level import LevelError, Problem, catalogue, load_level
 from game.render import theme
 from game.render.widgets import Ui
+from game.runs.medals import copy_proof
 
 if TYPE_CHECKING:
     from game.app.shell import App
@@ -113,6 +114,7 @@ def open_level(app: App, path: Path) -> None:
     """Keep a dropped level under My levels, and show it there unless a flight is under way."""
     try:
         entry = catalogue.adopt(path)
+        copy_proof(load_level(path), load_level(entry.path))
     except LevelError as error:
         app.push(Refused(app, error.problems))
         return
