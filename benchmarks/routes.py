@@ -40,7 +40,7 @@ def miss(world, until):
 
 
 def flown(level, legs, until):
-    """The cost in seconds of legs of (coast, prograde, radial, normal), and the delta-v of a win."""
+    """The cost in seconds of legs (coast, prograde, radial, normal), and the delta-v of a win."""
     world = level.world()
     world.budget.limit = 300_000
     pilot, mission = Autopilot(world, level.max_warp, until), world.mission

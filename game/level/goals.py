@@ -11,7 +11,7 @@ from game.level.problems import Node
 from game.level.system import System
 from game.level.validation import validated
 from game.sim.components import Centre
-from game.sim.objectives import Band, Escape, Objective, OrbitGoal, Reach, Rendezvous
+from game.sim.objectives import Band, Objective, OrbitGoal, Reach
 from game.sim.rails import Rails
 
 _DEFAULT_TOLERANCE = (0.0, 0.05)
@@ -38,16 +38,10 @@ def read_goal(node: Node, system: System) -> Goal | None:
     if spec is None or names is None or target is None:
         return None
     objective: Objective | None
-    body = system.bodies[names[0]].entity
-    match spec:
-        case schema.OrbitGoalSpec():
-            objective = _orbit_goal(node, spec, target, system.surface(names))
-        case schema.ReachSpec():
-            objective = Reach(body, spec.within or math.inf, spec.text)
-        case schema.RendezvousSpec():
-            objective = Rendezvous(body, spec.within, spec.speed, spec.text)
-        case schema.EscapeSpec():
-            objective = Escape(target, spec.text)
+    if isinstance(spec, schema.OrbitGoalSpec):
+        objective = _orbit_goal(node, spec, target, system.surface(names))
+    else:
+        objective = spec.objective(target)
     return None if objective is None else Goal(node, spec, target, objective)
 
 

@@ -3,12 +3,14 @@
 A `Part` is validated on its own, so that one bad body does not hide what is wrong with the rest.
 """
 
-from typing import Annotated, Any, Literal, TypeVar
+import math
+from typing import Annotated, Any, Literal, TypeVar, get_args
 
 from pydantic import BaseModel, ConfigDict, Field, SkipValidation
 
 from game.level import fields as f
-from game.sim.components import Kind
+from game.sim.components import Centre, Kind
+from game.sim.objectives import Escape, Objective, Reach, Rendezvous
 
 MAX_BODIES = 5_000
 MAX_BELT_OBJECTS = 1_000_000
@@ -205,6 +207,9 @@ class ReachSpec(TargetSpec):
     body: f.Name = _key("The body to reach.")
     within: f.Length | None = _key("From its centre (default: its sphere of influence).", None)
 
+    def objective(self, target: Centre) -> Objective:
+        return Reach(target, self.within or math.inf, self.text)
+
 
 class RendezvousSpec(TargetSpec):
     """Met when the ship is near enough and slow enough at once."""
@@ -214,6 +219,9 @@ class RendezvousSpec(TargetSpec):
     within: f.Length = _key("The greatest distance from its centre.")
     speed: f.Speed = _key("The greatest speed relative to it.")
 
+    def objective(self, target: Centre) -> Objective:
+        return Rendezvous(target, self.within, self.speed, self.text)
+
 
 class EscapeSpec(ObjectiveSpec):
     """Met when the ship coasts on an open orbit around the body, or leaves its sphere."""
@@ -221,13 +229,13 @@ class EscapeSpec(ObjectiveSpec):
     type: Word[Literal["escape"]] = _key("Leave a body for good.")
     origin: f.Names = _key("The body or pair to leave.", alias="from")
 
+    def objective(self, target: Centre) -> Objective:
+        return Escape(target, self.text)
+
 
 AnyObjective = OrbitGoalSpec | ReachSpec | RendezvousSpec | EscapeSpec
 OBJECTIVES: dict[str, type[AnyObjective]] = {
-    "orbit": OrbitGoalSpec,
-    "reach": ReachSpec,
-    "rendezvous": RendezvousSpec,
-    "escape": EscapeSpec,
+    get_args(spec.model_fields["type"].annotation)[0]: spec for spec in get_args(AnyObjective)
 }
 
 
