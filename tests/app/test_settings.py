@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pygame
 import pytest
@@ -102,3 +103,11 @@ def test_a_folder_that_cannot_be_written_gives_a_message_and_the_game_goes_on(st
     player.wait(2, dt=0.5)
     assert "settings could not be saved" in player.notices
     assert "screenshot could not be saved" in player.notices
+
+
+def test_settings_of_format_1_open_whole(saves):
+    sample = (Path(__file__).parent / "samples" / "format-1.settings.json").read_text("utf-8")
+    saves.mkdir()
+    settings.file().write_text(sample, "utf-8")
+    stored = {key: value for key, value in json.loads(sample).items() if key != "format"}
+    assert settings.load() == (settings.Settings(**stored), "")
