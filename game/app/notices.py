@@ -9,7 +9,6 @@ from game.render.widgets import Ui
 
 _MOST = 3
 _WIDTH = 560
-_TOP = 96
 
 
 @dataclass(slots=True)
@@ -34,7 +33,7 @@ class Notices:
         self.showing = [notice for notice in self.showing if notice.seconds_left > 0]
 
     def draw(self, ui: Ui) -> None:
-        y: float = _TOP
+        y: float = theme.MESSAGE_TOP
         for notice in self.showing:
             lines = ui.lines(notice.text, theme.BODY, _WIDTH, most=5)
             width = max((ui.width(line, theme.BODY) for line in lines), default=0) + 40

@@ -7,14 +7,15 @@ from pathlib import Path
 import pygame
 
 from game import paths, storage
+from game.app.hush import muted_stderr
 from game.errors import UserError
 from game.render import theme
 
 NAME = "Twoburn"
 _NO_DISPLAY = """\
 Twoburn cannot open a window, because there is no display{why}.
-These commands need none: fly, shot, check, new, schema, import, solve, verify, simulate,
-and watch with --gif. Add --help to any of them."""
+These commands need none: fly, shot, check, new, schema, import, solve, prove, verify, export,
+simulate, and watch with --gif. Add --help to any of them."""
 _SHARE_OF_DESKTOP = 0.86
 
 
@@ -69,7 +70,8 @@ def _start_video() -> None:
     for system in ("X11", "WAYLAND"):
         os.environ[f"SDL_VIDEO_{system}_WMCLASS"] = NAME.lower()
     try:
-        pygame.display.init()
+        with muted_stderr():
+            pygame.display.init()
     except pygame.error as error:
         raise UserError(_NO_DISPLAY.format(why=f" ({error})")) from None
     # With no display SDL falls back, silently, to a driver that shows nothing.

@@ -19,6 +19,7 @@ MARGIN = 24
 PADDING = 18
 RADIUS = 12
 PANEL_OPACITY = 225
+MESSAGE_TOP = 116  # below the warp panel and the camera's tag
 
 FONT_FILES: dict[Face, str] = {
     "regular": "Inter-Regular.otf",

@@ -48,7 +48,7 @@ class Reload(AddOn):
         if not self.problems:
             return
         height = min(_TALLEST, height_of(ui, self.problems, _WIDTH - 40))
-        panel = FRect(ui.rect.centerx - _WIDTH / 2, 96, _WIDTH, height + 64)
+        panel = FRect(ui.rect.centerx - _WIDTH / 2, theme.MESSAGE_TOP, _WIDTH, height + 64)
         ui.box(panel, ui.palette.panel, ui.palette.danger)
         heading = "That save has errors. This is the last good level."
         ui.text(heading, (panel.x + 20, panel.y + 28), theme.STRONG)

@@ -3,13 +3,13 @@
 import contextlib
 import functools
 import math
-import os
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 import numpy as np
 import pygame
 
+from game.app.hush import muted_stderr
 from game.app.settings import Settings
 from game.app.sound import synth
 
@@ -42,7 +42,7 @@ class Mixer:
         self._until_bar = 2.5
         self._until_prepared = _PREPARE_AFTER
         self.audible = False
-        with contextlib.suppress(pygame.error, NotImplementedError), _muted_stderr():
+        with contextlib.suppress(pygame.error, NotImplementedError), muted_stderr():
             pygame.mixer.init(synth.RATE, -16, 1, 512, allowedchanges=0)
             pygame.mixer.set_num_channels(_CHANNELS)
             pygame.mixer.set_reserved(_RESERVED)
@@ -116,17 +116,3 @@ class Mixer:
 @functools.cache
 def _samples(name: str) -> bytes:
     return (_WAVES[name]() * 32767).astype(np.int16).tobytes()
-
-
-@contextlib.contextmanager
-def _muted_stderr() -> Iterator[None]:
-    """With no sound card, ALSA prints a page of complaints that a player cannot act on."""
-    with contextlib.ExitStack() as undo:
-        with contextlib.suppress(OSError):  # A windowed launcher may leave us no stderr.
-            original = os.dup(2)
-            undo.callback(os.close, original)
-            undo.callback(os.dup2, original, 2)
-            nowhere = os.open(os.devnull, os.O_WRONLY)
-            os.dup2(nowhere, 2)
-            os.close(nowhere)
-        yield
