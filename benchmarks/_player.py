@@ -9,7 +9,7 @@ import pygame
 
 from game.app import settings
 from game.app.input.actions import ACTIONS
-from game.app.launch import open_game
+from game.app.launch import open_game, tune_interpreter
 from game.app.scenes.flight import Flight
 
 SIZE = (1920, 1080)
@@ -63,6 +63,7 @@ def playing():
     with tempfile.TemporaryDirectory() as saves:
         os.environ.update(UNSEEN, TWOBURN_SAVES=saves)
         settings.save(settings.Settings())
+        tune_interpreter()
         app = open_game()
         try:
             app.window.native.size = SIZE

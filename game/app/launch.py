@@ -19,12 +19,17 @@ from game.runs.replay import Replay
 
 
 def launch(opening: Level | Replay | None = None) -> None:
+    tune_interpreter()
+    with reporting_errors():
+        open_game(opening).run()
+
+
+def tune_interpreter() -> None:
+    """For a process that is the game's alone."""
     # Where scipy is installed, numba spends 0.3 s importing it for a BLAS that no kernel uses.
     sys.modules.setdefault("scipy.linalg.cython_blas", None)  # type: ignore[arg-type]
     # Each blit lets go of the interpreter, and would wait 5 ms for it while kernels are loading.
     sys.setswitchinterval(0.0005)
-    with reporting_errors():
-        open_game(opening).run()
 
 
 def open_game(opening: Level | Replay | None = None, features: Features | None = None) -> App:

@@ -228,7 +228,7 @@ def _plain(size: tuple[int, int], colour: Colour) -> pygame.Surface:
     return surface
 
 
-@functools.lru_cache(maxsize=128)
+@functools.lru_cache(maxsize=72)
 def _rounded(
     size: tuple[int, int],
     rounding: float,

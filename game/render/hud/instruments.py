@@ -58,6 +58,8 @@ def _apsis(
         band = goal.apoapsis if high else goal.periapsis
         if band and band.holds(distance):
             colour, name = palette.target, f"{name} ✓"
+    if readout.outcome == "crashed":
+        note = NONE
     if distance == math.inf:
         value = "escape" if readout.mu else NONE
     elif not high and readout.forecast.legs and readout.forecast.legs[0].ending == "impact":
