@@ -83,6 +83,10 @@ class FlightView:
         self._focus_name = "Ship" if focus == "ship" else self.world.rails.name(focus)
         self.camera.look_at(focus)
 
+    def named_bodies(self) -> list[tuple[Entity, pygame.Rect]]:
+        """The bodies whose names the last picture showed, each with the pixels of its name."""
+        return [(key, area) for key, area in self.labels.placed.items() if isinstance(key, int)]
+
     def call_out(self, words: str, colour: Colour | None = None) -> None:
         self._effects.call_out(words, colour or self._look.palette.text)
 

@@ -206,6 +206,13 @@ class Ui:
             x = area.right + gap
         return areas
 
+    def shade_edges(self, top: float, bottom: float) -> None:
+        """Darken toward the top and bottom, so that no star passes for a full stop in the text."""
+        for depth, low in ((top, False), (bottom, True)):
+            size = self.surface.width, max(1, self.theme.px(depth))
+            y = (self.surface.height - size[1]) * low
+            self.surface.blit(_dusk(size, self.palette.space, low), (0, y))
+
     def veil(self, opacity: int) -> None:
         """Darken everything drawn so far."""
         veil = _plain(self.surface.size, self.palette.space)
@@ -219,6 +226,15 @@ def _pieces(string: str, keys: Mapping[str, str]) -> Iterator[tuple[str, bool]]:
             yield keys[piece[1:-1]], True
         elif piece:
             yield piece, False
+
+
+@functools.lru_cache(maxsize=2)
+def _dusk(size: tuple[int, int], colour: Colour, low: bool) -> pygame.Surface:
+    surface = pygame.Surface(size, pygame.SRCALPHA)
+    surface.fill(colour)
+    depth = np.minimum(np.linspace(2.6, 0, size[1]), 1)[:: -1 if low else 1]
+    pygame.surfarray.pixels_alpha(surface)[:] = 200 * depth * depth * (3 - 2 * depth)
+    return surface
 
 
 @functools.lru_cache(maxsize=1)

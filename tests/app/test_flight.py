@@ -46,6 +46,16 @@ def test_the_world_waits_for_the_first_move(start, hop):
     assert player.scene.cockpit.readout.delta_v_spent == pytest.approx(0.2 * 30 / 60)
 
 
+def test_a_click_on_a_name_follows_that_body(start):
+    player = start("halcyon")
+    player.look()
+    view = player.scene.view
+    body, area = view.named_bodies()[-1]
+    player.send(pygame.MOUSEBUTTONDOWN, pos=area.center, button=1)
+    player.wait(1)
+    assert f"Following {view.world.rails.name(body)}" in " ".join(player.look())
+
+
 def test_a_tap_between_two_ticks_burns_for_one_tick(logged):
     player, log = logged
     player.tap("W")

@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TYPE_CHECKING
+
+from pygame import FRect
 
 from game.app.addons.base import AddOn
 from game.app.choices import Choice
@@ -199,6 +202,9 @@ class Flight(Scene):
 
     def draw(self, ui: Ui) -> None:
         self.view.draw(ui.surface, self._frame)
+        for body, area in self.view.named_bodies():
+            spot = FRect([side / ui.scale for side in area])
+            self.app.pointer.add(spot, partial(self.view.look_at, body))
         for add_on in self.add_ons:
             add_on.draw(ui)
 

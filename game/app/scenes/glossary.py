@@ -190,3 +190,5 @@ ENTRIES = (
         _escape,
     ),
 )
+# What the first lessons need, to read while the first launch compiles.
+FIRST_WORDS = (*ENTRIES[:2], ENTRIES[3])

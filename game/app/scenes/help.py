@@ -24,6 +24,7 @@ _COLUMNS = 3
 _ROW, _HEADING_ROWS = 35, 1.5
 _GESTURES = (
     Control("Time", "Straight to a warp", gesture="1–9"),
+    Control("Camera", "Focus on that name", gesture="Click"),
     Control("Camera", "Zoom", gesture="Wheel"),
     Control("Camera", "Pan", gesture="Drag"),
     Control("Camera", "Tilt and turn", gesture="Right drag"),

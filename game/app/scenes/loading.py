@@ -9,6 +9,7 @@ from pygame import FRect, Vector2
 
 from game.app.kernels import Kernels
 from game.app.scene import Scene
+from game.app.scenes.glossary import FIRST_WORDS
 from game.render import theme
 from game.render.backdrop import backdrop
 from game.render.widgets import Ui
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from game.app.shell import App
 
 _INNER, _OUTER = 44, 104
+_CARD, _GAP = (280, 256), 14
 
 
 class Loading(Scene):
@@ -42,15 +44,16 @@ class Loading(Scene):
 
     def draw(self, ui: Ui) -> None:
         ui.surface.blit(backdrop(ui.surface.size), (0, 0))
-        x, y = ui.rect.centerx, ui.rect.centery - 110
+        x, y = ui.rect.centerx, ui.rect.centery - (230 if self._kernels.compiling else 60)
         self._draw_transfer(ui, Vector2(x, y))
         ui.text("TWOBURN", (x, y + 160), theme.DISPLAY, align="centre")
         if self._kernels.compiling:
             ui.bar(FRect(x - 180, y + 208, 360, 8), self._kernels.progress, ui.palette.path)
             note = "Compiling the physics for this machine. This happens only once."
             ui.text(note, (x, y + 244), theme.BODY, ui.palette.dim, "centre")
-            tip = "Speed up on one side of an orbit, and the other side rises."
-            ui.text(tip, (x, y + 310), theme.PROMPT, ui.palette.soft, "centre")
+            for place, entry in enumerate(FIRST_WORDS):
+                left = x + (place - len(FIRST_WORDS) / 2) * (_CARD[0] + _GAP) + _GAP / 2
+                entry.draw(ui, FRect((left, y + 290), _CARD))
 
     def _draw_transfer(self, ui: Ui, centre: Vector2) -> None:
         """A Hohmann transfer, dot by dot."""

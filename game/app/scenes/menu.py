@@ -100,6 +100,7 @@ class Menu(Scene):
         roomy = ui.rect.w >= 1500 and ui.rect.h >= 850
         side = max(64 if roomy else 36, (ui.rect.w - _WIDEST) / 2)
         header, footer = (66, 60) if roomy else (46, 36)
+        ui.shade_edges(header + 60, footer + 50)
         logo = ui.text("TWOBURN", (side, header), theme.DISPLAY)
         titles = [kind.title for kind in self._kinds]
         areas = ui.tabs(titles, self._chosen, (logo.right + 52, header + 2), 34 if roomy else 26)
