@@ -9,6 +9,8 @@ from game.app.addons.briefing import Briefing
 from game.app.addons.governor import Governor
 from game.app.addons.reload import Reload
 from game.app.addons.sounds import Sounds
+from game.app.computer.add_on import FlightComputer
+from game.app.computer.grading import Grading
 from game.app.runs.ghosts import Ghosts
 from game.app.runs.levels import LEVEL_ACTIONS, standing_of
 from game.app.runs.opening import open_replay
@@ -48,6 +50,8 @@ class Features:
         Ghosts,
         Watching,
         TimerLink,
+        FlightComputer,
+        Grading,
         Sounds,
         Governor,
         Briefing,

@@ -72,9 +72,9 @@ class App:
             chosen.reduced_motion,
         )
 
-    def push(self, scene: Scene) -> None:
+    def push(self, scene: Scene, fade: bool = True) -> None:
         self.scenes.append(scene)
-        self._arrive(fade=True)
+        self._arrive(fade)
 
     def pop(self, fade: bool = True) -> None:
         """Leave the scene in front. Leaving the last one ends the game."""

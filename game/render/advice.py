@@ -23,12 +23,13 @@ _SMALLEST_MARKED = 16  # design units from the primary
 
 
 def draw_advice(stage: Stage, cue: Cue, pose: Pose) -> None:
-    if cue.position is None or cue.orbit is None:
+    if cue.position is None:
         return
     amber, figures, primary = stage.palette.plan, stage.figures, pose.primary
-    _draw_transfer(stage, cue.orbit, cue.position, primary)
+    if cue.orbit is not None and stage.path_frame is None:
+        _draw_transfer(stage, cue.orbit, cue.position, primary)
     if cue.then is not None:
-        at = stage.point(primary, cue.then.position)
+        at = stage.spot(primary, cue.then.position, cue.then.time)
         detail = (
             f"{figures.speed(cue.then.delta_v)} in {figures.duration(cue.then.time - pose.time)}"
         )
@@ -37,7 +38,7 @@ def draw_advice(stage: Stage, cue: Cue, pose: Pose) -> None:
     title, detail, colour = _words(stage, cue, pose)
     waiting = cue.phase == "wait"
     where = cue.position if waiting else pose.state.position
-    at = stage.point(primary, where)
+    at = stage.spot(primary, where, cue.time if waiting else pose.time)
     if not waiting:
         _draw_dial(stage, at, cue, Pen(colour, 2.6, halo=0.2))
     elif norm(where) * stage.zoom > _SMALLEST_MARKED * stage.scale:

@@ -119,6 +119,7 @@ class FlightView:
         pose, ui = pose_of(frame.readout, frame.time), Ui(surface, look)
         panels = self._hud(ui, frame, pose) if frame.options.hud else []
         self.panels = [ui.pixels(panel.rect) for panel in panels]
+        self.panels += map(ui.pixels, frame.covered)
         projection = self.camera.projection(surface.size, self._effects.shake(look.scale))
         stage = Stage(
             *(surface, look, projection, self.world, pose.time),
@@ -138,6 +139,7 @@ class FlightView:
 
     def _draw_world(self, stage: Stage, frame: Frame, pose: Pose) -> None:
         readout, scenery, effects = frame.readout, self._scenery, self._effects
+        stage.path_frame = frame.path_frame
         goal, altitudes = framing.goal_of(readout), frame.options.altitudes
         goals.draw_hazards(stage, pose)
         if goal:

@@ -4,7 +4,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from pygame import FRect
+
 from game.orbit import State
+from game.pilot.computer.frames import PathFrame
 from game.pilot.guide.cue import Cue
 from game.render.stage import Stage
 from game.render.theme import Colour, Theme
@@ -41,7 +44,7 @@ class Frame:
 
     In `prompt`, each `{name}` of `keys` is drawn as a key cap. `heading` is where the ship
     points, anticlockwise from +X, when the player steers it. `overlays` draw after the path
-    and before the ship, the labels and the HUD.
+    and before the ship, the labels and the HUD. Labels keep off what a scene says is `covered`.
     """
 
     readout: Readout
@@ -54,6 +57,8 @@ class Frame:
     timer_rows: tuple[TimerRow, ...] = ()
     ghosts: tuple[Ghost, ...] = ()
     overlays: tuple[Callable[[Stage], None], ...] = ()
+    path_frame: PathFrame | None = None
+    covered: tuple[FRect, ...] = ()
     options: Options = Options()
 
 

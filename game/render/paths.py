@@ -1,7 +1,7 @@
 """The coast ahead: each leg in its primary's frame, with its markers."""
 
 import math
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from dataclasses import replace
 
 import numpy as np
@@ -14,6 +14,7 @@ from game.render.conics import Conic
 from game.render.frame import Ghost, Pose
 from game.render.projection import Projection
 from game.render.stage import Stage
+from game.render.theme import Colour
 from game.sim.components import Centre
 from game.sim.forecast import Forecast, Leg, Marker
 from game.sim.readout import Readout
@@ -22,18 +23,36 @@ _TOLERANCE = 0.2  # pixels between a chord and the path
 _MOST_ROUNDS = 8
 _MOST_PIECES = 16  # that a chord is cut into in one round
 _MOST_POINTS = 4000
+_LEAST_IN_FRAME = 200  # points, since a moving frame bends even a straight leg
 _SMALLEST_MARKED = 16  # design units from its primary; nearer markers would only pile up
 _APSIDES = {"periapsis": "Pe", "apoapsis": "Ap"}
 
 
 def trace_leg(projection: Projection, leg: Leg, place: Array) -> Array:
-    """Positions (relative to its primary, at `place`) that draw a leg truly.
+    """Positions (relative to its primary, at `place`) that draw a leg truly."""
+    return _trace(projection, leg.times(turn=0.04), lambda at: leg.states(at, leg.primary), place)
 
-    Chords that show are cut until they are within a fraction of a pixel of the path.
-    """
-    times = leg.times(turn=0.04)
+
+def trace_in_frame(stage: Stage, leg: Leg) -> Array:
+    """Positions, from the floating origin, that draw a leg truly in the stage's path frame."""
+    instant = 1e-7 * (leg.end - leg.start)
+
+    def states_at(times: Array) -> Array:
+        own = leg.states(times, leg.primary)
+        here = stage.carried(leg.primary, own[:, :3], times)
+        soon = stage.carried(leg.primary, own[:, :3] + instant * own[:, 3:], times + instant)
+        return np.hstack([here, (soon - here) / instant])
+
+    times = np.union1d(leg.times(turn=0.08), np.linspace(leg.start, leg.end, _LEAST_IN_FRAME))
+    return _trace(stage.projection, times, states_at, np.zeros(3))
+
+
+def _trace(
+    projection: Projection, times: Array, states_at: Callable[[Array], Array], place: Array
+) -> Array:
+    """Chords that show are cut until they are within a fraction of a pixel of the path."""
     for _ in range(_MOST_ROUNDS):
-        states = leg.states(times, leg.primary)
+        states = states_at(times)
         points, steps = projection.points(states[:, :3] + place), np.diff(times)
         chords, turns = np.diff(points, axis=0), np.diff(projection.vectors(states[:, 3:]), axis=0)
         lengths = np.hypot(chords[:, 0], chords[:, 1])
@@ -52,9 +71,12 @@ def trace_leg(projection: Projection, leg: Leg, place: Array) -> Array:
 def draw_leg(stage: Stage, leg: Leg, pen: Pen, fade: tuple[float, float] = (1.0, 1.0)) -> None:
     """At its primary, as that stands now. The opacity runs along it from `fade[0]` to `fade[1]`."""
     place, reach = stage.place(leg.primary), 1.01 * stage.rails.soi(leg.primary) or math.inf
-    if leg.end <= leg.start or not stage.shows(leg.primary, reach):
+    framed = stage.path_frame is not None
+    if leg.end <= leg.start or not (framed or stage.shows(leg.primary, reach)):
         return
-    offsets = trace_leg(stage.projection, leg, place)
+    offsets = (
+        trace_in_frame(stage, leg) - place if framed else trace_leg(stage.projection, leg, place)
+    )
     lengths = np.concatenate([[0], np.linalg.norm(np.diff(offsets, axis=0), axis=1).cumsum()])
     along = lengths / (lengths[-1] or 1.0)
     opacity = (fade[0] + (fade[1] - fade[0]) * along) * stage.unhidden(leg.primary, offsets)
@@ -87,10 +109,16 @@ def draw_path(stage: Stage, readout: Readout, pose: Pose, pen: Pen) -> None:
         )
 
 
-def mark_forecast(stage: Stage, forecast: Forecast, altitudes: bool, key: str = "path") -> None:
+def mark_forecast(
+    stage: Stage,
+    forecast: Forecast,
+    altitudes: bool,
+    colour: Colour | None = None,
+    key: Hashable = "path",
+) -> None:
     for marker in forecast.markers:
         primary = forecast.legs[marker.leg].primary
-        at = stage.point(primary, marker.position)
+        at = stage.spot(primary, marker.position, marker.time)
         if not clip.shows(at, stage.size) and marker.kind != "enter":
             continue
         name, wait = stage.rails.name(marker.body), stage.figures.duration(marker.time - stage.time)
@@ -102,12 +130,14 @@ def mark_forecast(stage: Stage, forecast: Forecast, altitudes: bool, key: str = 
             stage.label(slot, at, title, stage.palette.danger, f"in {wait}", outward, 0)
         elif marker.kind in _APSIDES:
             if roomy or (marker.leg > 0 and marker.kind == "periapsis"):
-                _mark_apsis(stage, marker, primary, altitudes, slot, roomy)
-        elif marker.leg == 0 and roomy:
+                _mark_apsis(
+                    stage, marker, primary, altitudes, slot, roomy, colour or stage.palette.path
+                )
+        elif roomy and (marker.leg == 0 or marker.kind == "enter"):
             stage.marker(at, "ring", stage.palette.text)
             title = f"Leave {name}" if marker.kind == "leave" else f"{name} encounter"
             stage.label(slot, at, title, stage.palette.text, f"in {wait}", outward, 3)
-            if marker.kind == "enter":
+            if marker.kind == "enter" and stage.path_frame is None:
                 _mark_meeting(stage, marker, primary)
 
 
@@ -118,8 +148,9 @@ def _mark_apsis(
     altitudes: bool,
     slot: Hashable,
     roomy: bool,
+    colour: Colour,
 ) -> None:
-    at, colour = stage.point(primary, marker.position), stage.palette.path
+    at = stage.spot(primary, marker.position, marker.time)
     title = _APSIDES[marker.kind]
     if marker.leg > 0:
         title = f"{stage.rails.name(primary)} {title}"

@@ -7,6 +7,7 @@ import numpy as np
 import pygame
 
 from game.orbit.vectors import ZERO, Array, Vector, add
+from game.pilot.computer.frames import PathFrame
 from game.render import clip, theme
 from game.render.canvas import Canvas, Pen, placed
 from game.render.clip import Point
@@ -52,6 +53,7 @@ class Stage:
         self.world, self.rails, self.time = world, world.rails, time
         self.figures, self.labels, self.panels = figures, labels, panels
         self._pointing = pointing
+        self.path_frame: PathFrame | None = None
         self.clock = 0.0 if look.reduced_motion else clock
         self.positions: Array = self.rails.positions(time, relative_to=anchor) - offset
         self.points = projection.points(self.positions)
@@ -64,6 +66,19 @@ class Stage:
     def point(self, centre: Centre | None, offset: Vector = ZERO) -> Point:
         """The pixel of a position given relative to a body, as that body stands now."""
         return self.projection.point(add(self.place(centre).tolist(), offset))
+
+    def carried(self, centre: Centre | None, offsets: Array, times: Array) -> Array:
+        """Where positions on a path are drawn, given relative to a body at those times."""
+        if (frame := self.path_frame) is None:
+            return offsets + self.place(centre)
+        return frame.carry(self.rails, centre, offsets, times, self.time) + self.place(frame.body)
+
+    def spot(self, centre: Centre | None, offset: Vector, time: float) -> Point:
+        """The pixel of one position on a path."""
+        if self.path_frame is None:
+            return self.point(centre, offset)
+        position = self.carried(centre, np.array([offset]), np.array([time]))[0]
+        return self.projection.point(position.tolist())
 
     def shows(self, centre: Centre | None, radius: float) -> bool:
         """Whether anything within `radius` of a body can be on the screen."""

@@ -6,7 +6,7 @@ from typing import Literal
 
 import pygame
 
-Group = Literal["Engine", "Time", "Camera", "Run", "Game", "Menu", "Direct warp"]
+Group = Literal["Engine", "Time", "Camera", "Computer", "Run", "Game", "Menu", "Direct warp"]
 # A key's scancode, or the name of a gamepad control.
 Source = int | str
 
@@ -56,22 +56,25 @@ _ALL = (
     Action("pan_up", "Look up", "Camera", (pygame.KSCAN_UP,), "R↑"),
     Action("pan_down", "Look down", "Camera", (pygame.KSCAN_DOWN,), "R↓"),
     Action("frame", "Automatic camera", "Camera", (pygame.KSCAN_C,), "R3"),
-    Action("path_frame", "Frame of the path", "Camera", (pygame.KSCAN_F,)),
+    Action("nodes", "Plan a burn", "Computer", (pygame.KSCAN_N,), "→"),
+    Action("computer", "The computer's menu", "Computer", (pygame.KSCAN_M,), "←"),
+    Action("aim", "Aim at the target", "Computer", (pygame.KSCAN_X,)),
+    Action("settle", "Circularise or match speed", "Computer", (pygame.KSCAN_O,)),
+    Action("porkchop", "Transfer windows", "Computer", (pygame.KSCAN_P,)),
+    Action("next_node", "Next planned burn", "Computer", (pygame.KSCAN_B,)),
+    Action("remove", "Remove", "Computer", (pygame.KSCAN_DELETE, pygame.KSCAN_BACKSPACE)),
+    Action("target", "Next target", "Computer", (pygame.KSCAN_T,)),
+    Action("path_frame", "Frame of the path", "Computer", (pygame.KSCAN_F,)),
     Action("retry", "Retry", "Run", (pygame.KSCAN_R,), "Back"),
     Action("quick_save", "Quick save", "Run", (pygame.KSCAN_F5,)),
     Action("quick_load", "Quick load", "Run", (pygame.KSCAN_F9,)),
     Action("ghost", "Choose ghost", "Run", (pygame.KSCAN_G,)),
     Action("show_me", "Show me", "Run", (pygame.KSCAN_V,)),
     Action("marathon", "Marathon of the pack", "Run", (pygame.KSCAN_M,)),
-    Action("nodes", "Plan a burn", "Run", (pygame.KSCAN_N,)),
-    Action("porkchop", "Transfer windows", "Run", (pygame.KSCAN_P,)),
     Action("pause", "Pause", "Game", (pygame.KSCAN_ESCAPE,), "Start"),
     Action("help", "Help", "Game", (pygame.KSCAN_H, pygame.KSCAN_F1), "L3"),
     Action("full_screen", "Full screen", "Game", (pygame.KSCAN_F11,)),
     Action("screenshot", "Screenshot", "Game", (pygame.KSCAN_F12,)),
-    Action(
-        "remove_body", "Remove (sandbox)", "Game", (pygame.KSCAN_DELETE, pygame.KSCAN_BACKSPACE)
-    ),
     Action("confirm", "Confirm", "Menu", _ENTER, "A"),
     Action("back", "Back", "Menu", (pygame.KSCAN_ESCAPE,), "B"),
     Action("up", "Up", "Menu", (pygame.KSCAN_UP,), "↑"),

@@ -82,8 +82,8 @@ class SandboxHud:
         panel = self._table(ui, corner, body.name, rows, extra=_BUTTON + 10)
         button = FRect(panel.x, panel.bottom - _BUTTON - 14, panel.w, _BUTTON)
         button = button.inflate(-2 * theme.PADDING, 0)
-        ui.button(button, "Remove", key=self._app.devices.labels["remove_body"])
-        self._app.pointer.add(button, partial(self._scene.act, "remove_body"))
+        ui.button(button, "Remove", key=self._app.devices.labels["remove"])
+        self._app.pointer.add(button, partial(self._scene.act, "remove"))
 
     def _draw_sizes(self, ui: Ui) -> None:
         scene = self._scene

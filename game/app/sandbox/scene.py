@@ -45,7 +45,7 @@ class Sandbox(Scene):
         Control("Fling", "Fling with the mouse", gesture="Drag"),
         Control("Fling", "Heavier", "prograde"),
         Control("Fling", "Lighter", "retrograde"),
-        Control("Fling", "Remove the followed body", "remove_body"),
+        Control("Fling", "Remove the followed body", "remove"),
         Control("Time", "Stop or run", "next_event"),
         *(Control("Time", "", name) for name in ("warp_up", "warp_down", "warp_reset")),
         Control("Time", "Straight to a warp", gesture="1–9"),
@@ -78,7 +78,7 @@ class Sandbox(Scene):
 
     def act(self, action: str) -> bool:
         live = self.live
-        if self.hand.tip and action in ("focus", "frame", "remove_body", "warp_reset"):
+        if self.hand.tip and action in ("focus", "frame", "remove", "warp_reset"):
             return False  # On a gamepad the button for 1× then means "back".
         match action:
             case "confirm":
@@ -101,7 +101,7 @@ class Sandbox(Scene):
                 self.view.follow(order[(now + 1) % len(order)])
             case "frame":
                 self.view.show_all()
-            case "remove_body":
+            case "remove":
                 self._remove()
             case "quick_save":
                 self._save()
@@ -203,7 +203,7 @@ class Sandbox(Scene):
 
         offers = {"retry": "Restart", "quick_save": "Save as a scenario"}
         if (followed := self.view.followed) is not None:
-            offers["remove_body"] = f"Remove {self.live.bodies[followed].name}"
+            offers["remove"] = f"Remove {self.live.bodies[followed].name}"
         offers["help"] = "Help"
         choices = [
             Choice("Resume", app.pop, "back"),

@@ -44,7 +44,7 @@ class Help(Scene):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._page = 0
-        beneath = next(scene for scene in reversed(app.scenes) if not scene.overlay)
+        beneath = next(s for s in reversed(app.scenes) if s.controls or not s.overlay)
         self._controls = beneath.controls or _flight_controls(app.settings.rotate_and_thrust)
 
     @property
@@ -118,7 +118,7 @@ def _flight_controls(rotating: bool) -> list[Control]:
     return [
         Control(action.group, renamed.get(name, ""), name)
         for name, action in ACTIONS.items()
-        if action.remappable and name != "remove_body"
+        if action.remappable
     ] + [*_GESTURES]
 
 

@@ -104,5 +104,6 @@ SECTIONS: dict[str, tuple[Row, ...]] = {
     ),
     "Flight keys": _keys("Engine", "Time"),
     "Camera keys": _keys("Camera"),
+    "Computer keys": _keys("Computer"),
     "Other keys": _keys("Run", "Game"),
 }

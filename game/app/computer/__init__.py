@@ -1,0 +1,1 @@
+"""The flight computer in the window: its keys, its planner and its porkchop plot."""

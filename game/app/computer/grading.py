@@ -1,0 +1,26 @@
+"""Grades the burns of an attempt, and shows them beside its result."""
+
+from game.app.addons.base import AddOn
+from game.app.scenes.result import Result
+from game.pilot.computer.grades import Grader
+from game.render.computer.grades import draw_grades
+from game.render.figures import Figures
+from game.render.widgets import Ui
+from game.sim.command import Command
+
+
+class Grading(AddOn):
+    def start(self) -> None:
+        self._grader = Grader()
+
+    def steer(self, command: Command) -> Command:
+        self._before = self.flight.cockpit.readout, self.flight.cockpit.cue
+        return command
+
+    def ticked(self, command: Command) -> None:
+        self._grader.see(*self._before, self.flight.cockpit.readout)
+
+    def draw(self, ui: Ui) -> None:
+        level, grades = self.flight.level, self._grader.grades
+        if grades and isinstance(self.app.scene, Result):
+            draw_grades(ui, grades, Figures(level.si), level.time_scale)

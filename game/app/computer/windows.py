@@ -1,0 +1,185 @@
+"""The porkchop plot as a screen. Choosing a cell plans the departure."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pygame import FRect
+
+from game.app.computer.job import Job
+from game.app.scene import Scene
+from game.pilot.computer.computer import Computer
+from game.pilot.computer.nodes import Node
+from game.pilot.computer.porkchop import SIDE, Porkchop, Span, Trip, depart
+from game.render import theme
+from game.render.computer.chart import Chart
+from game.render.figures import NONE, Figures
+from game.render.widgets import Ui
+
+if TYPE_CHECKING:
+    from game.app.scenes.flight import Flight
+
+KERNELS = ("game.pilot.computer.warmup",)
+
+_SIZE = (1180, 664)
+_MOVES = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
+_ZOOMS = {"zoom_in": 1, "warp_up": 1, "zoom_out": -1, "warp_down": -1}
+_ZOOM, _MOST_ZOOMS = 3.0, 4
+_STREAK = 0.15  # s between moves that count as one held key
+
+
+class Windows(Scene):
+    overlay = True
+
+    def __init__(
+        self, flight: Flight, computer: Computer, trip: Trip, take: Callable[[Node], None]
+    ) -> None:
+        super().__init__(flight.app)
+        self._computer, self._trip, self._take = computer, trip, take
+        self._figures = Figures(flight.level.si)
+        self._name = flight.world.rails.name(trip.arrival.body)
+        self._charts = [self._chart(None)]  # each a closer look into the one before
+        self._cursor = self._charts[0].best
+        self._job: Job | None = None
+        self._streak, self._still = 0, 0.0
+        self._wheeled = 0.0
+
+    @property
+    def caption(self) -> str:
+        return "Working out the burn" if self._job else f"Transfer windows to {self._name}"
+
+    def _chart(self, spans: tuple[Span, Span] | None) -> Chart:
+        return Chart(Porkchop(self._trip, spans), self._trip.readout.delta_v_left, self._figures)
+
+    def act(self, action: str) -> bool:
+        if action in ("back", "porkchop") and self._job:
+            self._job = None
+        elif action in ("back", "porkchop"):
+            self.app.pop()
+        elif self._job:
+            return False
+        elif action in _MOVES:
+            self._streak, self._still = (self._streak + 1) * (self._still < _STREAK), 0.0
+            stride = min(1 + self._streak // 3, 6)
+            moved = (at + stride * by for at, by in zip(self._cursor, _MOVES[action], strict=True))
+            column, row = (min(max(at, 0), SIDE - 1) for at in moved)
+            self._cursor = (column, row)
+        elif action in _ZOOMS:
+            self._zoom(_ZOOMS[action] > 0)
+        elif action == "focus":
+            self._cursor = self._charts[-1].best
+        elif action == "confirm":
+            self._choose()
+        else:
+            return False
+        return True
+
+    def wheel(self, notches: float) -> None:
+        self._wheeled += notches  # A touchpad sends many small parts of a notch.
+        if abs(self._wheeled) >= 1:
+            self.act("zoom_in" if self._wheeled > 0 else "zoom_out")
+            self._wheeled = 0.0
+
+    def _zoom(self, closer: bool) -> None:
+        """The time under the cursor stays under it."""
+        plot = self._charts[-1].plot
+        times = (plot.departures[self._cursor[0]], plot.flights[self._cursor[1]])
+        if closer and len(self._charts) <= _MOST_ZOOMS:
+            across, up = (
+                (at + (low - at) / _ZOOM, at + (high - at) / _ZOOM)
+                for at, (low, high) in zip(times, plot.spans, strict=True)
+            )
+            self._charts.append(self._chart((across, up)))
+        elif not closer and len(self._charts) > 1:
+            self._charts.pop()
+            spans = zip(times, self._charts[-1].plot.spans, strict=True)
+            column, row = (
+                round((SIDE - 1) * (at - low) / (high - low)) for at, (low, high) in spans
+            )
+            self._cursor = (column, row)
+
+    def _point_at(self, area: FRect) -> None:
+        if not self._job:
+            self._cursor = self._charts[-1].cell_at(area, self.app.pointer.position)
+
+    def _click(self, area: FRect) -> None:
+        self._point_at(area)
+        self.act("confirm")
+
+    def _choose(self) -> None:
+        plot, (column, row) = self._charts[-1].plot, self._cursor
+        if plot.total[column, row] == math.inf:
+            self.app.notify("No transfer there arrives in time", warning=True)
+            return
+        times = float(plot.departures[column]), float(plot.flights[row])
+        self._job = Job(depart(self._trip, self._computer.coast, *times))
+
+    def update(self, dt: float) -> None:
+        self._still += dt
+        if (job := self._job) is None or not job.run():
+            return
+        self._job = None
+        if job.found is None:
+            self.app.notify(f"No burn then reaches {self._name}. Try a cell nearby.", warning=True)
+            return
+        self.app.sound.play("confirm")
+        self.app.pop()
+        self._take(job.found)
+
+    def draw(self, ui: Ui) -> None:
+        ui.veil(170)
+        panel, chart = FRect((0, 0), _SIZE).move_to(center=ui.rect.center), self._charts[-1]
+        ui.box(panel, ui.palette.panel, ui.palette.border)
+        title = f"Transfer windows to {self._name}"
+        ui.text(title, (panel.x + 32, panel.y + 42), theme.HEADING, limit=panel.w - 64)
+        area = FRect(panel.x + 88, panel.y + 100, 770, 456)
+        chart.draw(ui, area, self._cursor)
+        self.app.pointer.add(area, partial(self._click, area), partial(self._point_at, area))
+        self._draw_figures(ui, FRect(area.right + 32, area.y, 258, area.h))
+        pad, labels = self.app.devices.on_gamepad, self.app.devices.labels
+        hints = {"confirm": "Plan this burn", "focus": "Cheapest"}
+        hints |= {
+            "warp_up" if pad else "zoom_in": "Closer",
+            "warp_down" if pad else "zoom_out": "Wider",
+        }
+        hints["back"] = "Cancel" if self._job else "Close"
+        pairs = [(labels[action], meaning) for action, meaning in hints.items()]
+        for action, spot in zip(
+            hints, ui.hints(pairs, (panel.x + 32, panel.bottom - 32)), strict=True
+        ):
+            self.app.pointer.add(spot, partial(self.act, action))
+
+    def _draw_figures(self, ui: Ui, side: FRect) -> None:
+        chart, figures, palette, cell = self._charts[-1], self._figures, ui.palette, self._cursor
+        plot, readout = chart.plot, self._trip.readout
+        stays = self._trip.arrival.speed < math.inf
+        rows = (
+            ("Leave in", figures.duration(plot.departures[cell[0]] - readout.time)),
+            ("Time of flight", figures.duration(plot.flights[cell[1]])),
+            ("Burn to leave", figures.speed(plot.leaving[cell])),
+            ("Burn to stay", figures.speed(plot.arriving[cell]) if stays else NONE),
+            ("In the tank", figures.speed(readout.delta_v_left)),
+        )
+        ui.text("Δv IN ALL", (side.x, side.y + 8), theme.CAPTION, palette.dim)
+        colour = palette.target if plot.total[cell] <= readout.delta_v_left else palette.danger
+        ui.text(figures.speed(plot.total[cell]), (side.x, side.y + 38), theme.FIGURE_LARGE, colour)
+        for line, (name, value) in enumerate(rows):
+            y = side.y + 88 + 32 * line
+            ui.text(name, (side.x, y), theme.BODY, palette.soft)
+            ui.text(value, (side.right, y), theme.FIGURE, align="right")
+        if self._job:
+            ui.text("Working out the burn…", (side.x, side.y + 280), theme.BODY, palette.plan)
+            ui.bar(FRect(side.x, side.y + 302, side.w, 8), self._job.progress, palette.plan)
+        elif any(step.size for step in self._computer.steps):
+            ui.text(
+                "It will replace the present plan.",
+                (side.x, side.y + 280),
+                theme.SMALL,
+                palette.plan,
+            )
+        note = "Bright is cheap. Grey needs more fuel than you have. The dot is the cheapest."
+        ui.paragraph(note, FRect(side.x, side.bottom - 112, side.w, 66), theme.SMALL, palette.dim)
+        chart.draw_key(ui, FRect(side.x, side.bottom - 36, side.w, 12))

@@ -1,0 +1,118 @@
+"""Manoeuvre nodes: a chain of instant burns, and the path that they would give."""
+
+import math
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from game.orbit.frames import orbit_normal
+from game.orbit.kepler import period_of
+from game.orbit.vectors import ZERO, State, Vector, cross, norm, scaled, sub
+from game.pilot.computer.coast import Coast, brisk_speed, pace
+from game.pilot.computer.sights import closest_approach, crossings
+from game.pilot.guide.aims import on_orbit_axes
+from game.sim.components import Centre
+from game.sim.forecast import Forecast
+
+MOST_NODES = 9
+
+
+class Pin(NamedTuple):
+    """A place that a node keeps to when the path before it changes."""
+
+    kind: str  # "periapsis", "apoapsis", "ascending", "descending" or "approach"
+    body: Centre | None
+
+
+@dataclass(frozen=True, slots=True)
+class Node:
+    """`change` is (prograde, radial, normal).
+
+    One that `settles` works its own change out: to a circle or, pinned to a closest approach,
+    to the target's velocity.
+    """
+
+    time: float
+    change: Vector = ZERO
+    pin: Pin | None = None
+    settles: bool = False
+
+
+@dataclass(frozen=True)
+class Step:
+    """A node on its path. `state` is the ship's just before it, relative to `primary`."""
+
+    node: Node
+    primary: Centre | None
+    state: State
+    before: Coast
+    after: Coast
+
+    @property
+    def mu(self) -> float:
+        return self.before.rails.mu(self.primary)
+
+    @property
+    def size(self) -> float:
+        return norm(self.node.change)
+
+    @property
+    def speed(self) -> float:
+        return brisk_speed(self.state, self.mu)
+
+    @property
+    def pace(self) -> float:
+        return pace(self.state, self.mu)
+
+    @cached_property
+    def forecast(self) -> Forecast:
+        return self.after.forecast(self.node.time)
+
+
+def landmarks(forecast: Forecast, target: Centre | None) -> list[tuple[float, Pin]]:
+    """The places on a path that a node can be pinned to, in order of time."""
+    found = [
+        (marker.time, Pin(marker.kind, marker.body))
+        for marker in forecast.markers
+        if marker.kind in ("periapsis", "apoapsis")
+    ]
+    found += [(node.time, Pin(node.kind, node.primary)) for node in crossings(forecast, target)]
+    if target is not None and (near := closest_approach(forecast, target)):
+        found += [(near.time, Pin("approach", target))] * (near.primary != target)
+    return sorted(found, key=lambda landmark: landmark[0])
+
+
+def repinned(node: Node, before: Coast, since: float, target: Centre | None) -> Node:
+    """At the time that its landmark has now, if the path still has that one on the same lap."""
+    if node.pin is None:
+        return node
+    times = [time for time, pin in landmarks(before.forecast(since), target) if pin == node.pin]
+    if not times:
+        return node
+    time = min(times, key=lambda time: abs(time - node.time))
+    primary, state = before.state(time)
+    mu = before.rails.mu(primary)
+    same_lap = mu == 0 or abs(time - node.time) < period_of(*state, mu) / 2
+    return replace(node, time=time) if same_lap else node
+
+
+def step_of(node: Node, before: Coast) -> Step:
+    primary, state = before.state(node.time)
+    if node.settles:
+        if node.pin and node.pin.kind == "approach":
+            wanted = before.rails.state(node.pin.body, node.time, primary).velocity
+        else:
+            r, ahead = norm(state.position), cross(orbit_normal(*state), state.position)
+            wanted = scaled(ahead, math.sqrt(before.rails.mu(primary) / r) / r) if r else ZERO
+        node = replace(node, change=on_orbit_axes(sub(wanted, state.velocity), state))
+    return Step(node, primary, state, before, before.after(node.time, node.change))
+
+
+def cut_short(forecast: Forecast, end: float) -> Forecast:
+    """The part of a forecast before a time."""
+    legs = tuple(
+        leg if leg.end <= end else replace(leg, end=end, ending=None)
+        for leg in forecast.legs
+        if leg.start < end
+    )
+    return Forecast(legs, tuple(marker for marker in forecast.markers if marker.time < end))

@@ -1,0 +1,85 @@
+"""Flying a node with a real engine, which takes time and is never lit on the dot.
+
+The burn left is not the node's less what was spent. It is the velocity still to be gained to meet
+the planned path well ahead, on time. A late start then costs a little fuel, and not the encounter.
+"""
+
+import math
+
+from game.orbit import propagate
+from game.orbit.frames import from_orbit_frame, orbit_normal
+from game.orbit.kepler import period_of
+from game.orbit.lambert_solver import SOLVED, solve_lambert
+from game.orbit.vectors import State, Vector, add, blend, cross, dot, norm, scaled, sub
+from game.pilot.computer.coast import pace
+from game.pilot.computer.nodes import Step
+from game.pilot.guide.aims import Aim, Need, Situation, largest_axis, on_orbit_axes
+from game.sim.trajectory import Trajectory
+
+_AHEAD_LAPS, _AHEAD_PACES = 0.3, 1000  # how far on the paths are to meet: the lesser
+_IN_LINE = 0.3  # the sine of a sweep too near half a turn to say anything about the plane
+_STIFFEST = 6  # Mending a gap faster than in 1 / this of a pace is a singularity, not advice.
+_STEADY = 4  # gives from the end, within which the direction is held
+
+
+class Steering(Aim):
+    """One node's burn. Its key is that of its largest part, half way through."""
+
+    def __init__(self, step: Step, ship: Trajectory) -> None:
+        self.step, self._ship = step, ship
+        self.lit = False
+        position, velocity = step.state
+        self._heading = from_orbit_frame(step.node.change, position, velocity)
+        parts = on_orbit_axes(
+            self._heading, State(position, blend(velocity, 1, self._heading, 0.5))
+        )
+        axis = largest_axis(parts)
+        give = max(1e-4 * step.size, min(0.01 * step.size, 1e-6 * step.speed))
+        self.whole = Need(axis, math.copysign(step.size, parts[axis]), give)
+
+    def need(self, now: Situation) -> Need | None:
+        if not self.lit:
+            return None
+        left = self.left(now.time) * math.copysign(1, self.whole.delta_v)
+        return self.whole._replace(delta_v=left)
+
+    def left(self, time: float) -> float:
+        """The delta-v to go, which is negative after too much."""
+        gap = self.to_gain(time)
+        along = dot(gap, self._heading) / norm(self._heading)
+        return norm(gap) if along > _STEADY * self.whole.give else along
+
+    def direction(self, time: float) -> Vector:
+        """Where to push now: a unit (prograde, radial, normal)."""
+        if self.left(time) > _STEADY * self.whole.give:
+            self._heading = self.to_gain(time)
+        heading = scaled(self._heading, 1 / norm(self._heading))
+        return on_orbit_axes(heading, self._ship.state(time)[1])
+
+    def to_gain(self, time: float) -> Vector:
+        """In world axes."""
+        rails, known = self._ship.rails, max(time, self.step.node.time)
+        centre, planned = self.step.after.state(known)
+        primary, ship = self._ship.state(time)
+        shift, drift = rails.state(primary, time, centre)
+        position, velocity = add(ship.position, shift), add(ship.velocity, drift)
+        mu = rails.mu(centre)
+        if mu == 0 or norm(planned.position) == 0:
+            return sub(planned.velocity, velocity)
+        return sub(_joining(propagate(planned, mu, time - known), mu, position), velocity)
+
+
+def _joining(planned: State, mu: float, position: Vector) -> Vector:
+    """The velocity at `position` that meets the planned conic well ahead, when the plan does."""
+    beat = pace(planned, mu)
+    ahead = min(_AHEAD_LAPS * period_of(*planned, mu), _AHEAD_PACES * beat)
+    x, z = scaled(planned.position, 1 / norm(planned.position)), orbit_normal(*planned)
+    y = cross(z, x)
+    far = propagate(planned, mu, ahead).position
+    off_plane = dot(position, z) if abs(dot(far, y)) > _IN_LINE * norm(far) else 0.0
+    start, end = (dot(position, x), dot(position, y), off_plane), (dot(far, x), dot(far, y), 0.0)
+    status, found, _ = solve_lambert(mu, start, end, ahead, True)
+    velocity = add(blend(x, found[0], y, found[1]), scaled(z, found[2]))
+    most = _STIFFEST * norm(sub(position, planned.position)) / beat
+    sound = status == SOLVED and norm(sub(velocity, planned.velocity)) <= most
+    return velocity if sound else planned.velocity

@@ -1,0 +1,61 @@
+"""A flight with its computer, flown by a pilot who follows the cue a little late."""
+
+from pathlib import Path
+
+from game.level import load_level
+from game.pilot.cockpit import Cockpit, Controls
+from game.pilot.computer.computer import Computer
+from game.pilot.computer.editor import Editor
+from game.pilot.computer.grades import Grader
+from game.pilot.computer.porkchop import Porkchop, trip_to
+from game.pilot.guide.cue import direction_of
+from game.sim.stepping import mission_of, step
+
+MARS = Path(__file__).with_name("mars.json")
+
+
+def finished(search):
+    try:
+        while True:
+            next(search)
+    except StopIteration as end:
+        return end.value
+
+
+class Desk:
+    def __init__(self, level):
+        self.world = load_level(level).world()
+        self.mission = mission_of(self.world)
+        self.cockpit = Cockpit(self.world)
+        self.computer = Computer(self.cockpit)
+        self.editor = Editor(self.computer)
+        self.grader = Grader()
+
+    def tick(self, controls=None, ticks=1):
+        for _ in range(ticks):
+            before = self.cockpit.readout, self.cockpit.cue
+            step(self.world, self.cockpit.command(self.computer.steer(controls or Controls())))
+            self.grader.see(*before, self.cockpit.readout)
+
+    def until(self, done, controls=None):
+        for _ in range(5000):
+            if done() or self.mission.outcome != "flying":
+                return
+            self.tick(controls)
+        raise AssertionError(f"it never came; the cue is {self.cockpit.cue}")
+
+    def fly_cue(self, late=12, slow=12):
+        """Press `late` ticks after the cue, and let go `slow` ticks after it says so."""
+        cockpit, tick = self.cockpit, self.world.time_of(1)
+        cockpit.set_warp(self.mission.max_warp)
+        self.until(lambda: cockpit.cue.countdown <= max(-late, 0) * tick)
+        cockpit.set_warp(1)
+        cockpit.command(Controls())
+        self.tick(ticks=max(late, 0))
+        held = Controls(*direction_of(cockpit.cue.action))
+        self.until(lambda: cockpit.cue.phase == "release", held)
+        self.tick(held, slow)
+        self.tick()
+
+    def porkchop(self):
+        return Porkchop(trip_to(self.world, self.cockpit.readout, self.computer.target))
