@@ -18,9 +18,8 @@ from game.pilot.computer.frames import PathFrame, frames_for
 from game.pilot.guide.cue import Cue
 from game.pilot.prompts import GET_READY
 from game.render.computer import plan
-from game.render.frame import Frame
+from game.render.frame import Frame, TimerRow
 from game.render.stage import Stage
-from game.render.widgets import Ui
 
 if TYPE_CHECKING:
     from game.app.scenes.flight import Flight
@@ -38,6 +37,8 @@ class FlightComputer(AddOn):
     def start(self) -> None:
         self.computer = Computer(self.flight.cockpit)
         self._missed = 0
+        if self.computer.target is not None:
+            self.app.kernels(KERNELS)  # So that the plot is ready before it is asked for.
         frames = frames_for(self.flight.cockpit.readout, self.computer.target)
         self.path_frame = self.path_frame if self.path_frame in frames else None
 
@@ -65,7 +66,6 @@ class FlightComputer(AddOn):
             self.computer.plan(self.computer.nodes[1:])
             self.app.notify("The next burn was removed from the plan")
         elif action in _IN_PLANNER:
-            self.app.kernels(KERNELS)
             editing = bool(self.computer.nodes) and action in ("nodes", "next_node")
             self.app.push(planner := Planner(self), fade=False)
             if not editing:
@@ -115,6 +115,12 @@ class FlightComputer(AddOn):
         if self.flight.report:
             return frame
         frame = replace(frame, overlays=(*frame.overlays, self._draw), path_frame=self.path_frame)
+        if chosen := self.path_frame:
+            words = "Path turns with" if chosen.rotating else "Path seen from"
+            row = TimerRow(
+                words, self.flight.world.rails.name(chosen.body), self.app.theme.palette.path
+            )
+            frame = replace(frame, timer_rows=(row, *frame.timer_rows))
         if self.planner:
             return self.planner.dress(frame)
         if not self.computer.cueing or frame.cue is None:
@@ -153,7 +159,3 @@ class FlightComputer(AddOn):
         due = computer.cueing and self.flight.cockpit.cue.phase != "wait"
         for number, step in list(enumerate(computer.steps))[due:]:
             plan.mark_node(stage, step, number, 12)
-
-    def draw(self, ui: Ui) -> None:
-        if self.path_frame and not self.flight.report:
-            plan.name_frame(ui, self.path_frame, self.flight.world.rails, self.flight.view.panels)

@@ -24,6 +24,7 @@ from game.render.computer.handles import REACH
 from game.render.computer.plan import mark_node
 from game.render.frame import Frame
 from game.render.stage import Stage
+from game.render.theme import MARGIN
 from game.render.widgets import Ui
 
 if TYPE_CHECKING:
@@ -184,4 +185,8 @@ class Planner(Scene):
             mark_node(stage, step, number, REACH + 10 if number == self.editor.chosen else 12)
 
     def draw(self, ui: Ui) -> None:
+        foot = (ui.surface.width / 2, ui.surface.height - ui.theme.px(1.5 * MARGIN))
+        for prompt in (panel for panel in self.flight.view.panels if panel.collidepoint(foot)):
+            area = pygame.FRect([side / ui.scale for side in prompt])
+            self.app.pointer.add(area, partial(self.act, "confirm"))
         self._panel.draw(ui)

@@ -5,6 +5,7 @@ the planned path well ahead, on time. A late start then costs a little fuel, and
 """
 
 import math
+from typing import NamedTuple
 
 from game.orbit import propagate
 from game.orbit.frames import from_orbit_frame, orbit_normal
@@ -14,6 +15,7 @@ from game.orbit.vectors import State, Vector, add, blend, cross, dot, norm, scal
 from game.pilot.computer.coast import pace
 from game.pilot.computer.nodes import Step
 from game.pilot.guide.aims import Aim, Need, Situation, largest_axis, on_orbit_axes
+from game.sim.components import Centre
 from game.sim.trajectory import Trajectory
 
 _AHEAD_LAPS, _AHEAD_PACES = 0.3, 1000  # how far on the paths are to meet: the lesser
@@ -28,6 +30,7 @@ class Steering(Aim):
     def __init__(self, step: Step, ship: Trajectory) -> None:
         self.step, self._ship = step, ship
         self.lit = False
+        self._meeting: _Meeting | None = None
         position, velocity = step.state
         self._heading = from_orbit_frame(step.node.change, position, velocity)
         parts = on_orbit_axes(
@@ -46,15 +49,14 @@ class Steering(Aim):
     def left(self, time: float) -> float:
         """The delta-v to go, which is negative after too much."""
         gap = self.to_gain(time)
-        along = dot(gap, self._heading) / norm(self._heading)
+        along = dot(gap, _unit(self._heading))
         return norm(gap) if along > _STEADY * self.whole.give else along
 
     def direction(self, time: float) -> Vector:
         """Where to push now: a unit (prograde, radial, normal)."""
         if self.left(time) > _STEADY * self.whole.give:
             self._heading = self.to_gain(time)
-        heading = scaled(self._heading, 1 / norm(self._heading))
-        return on_orbit_axes(heading, self._ship.state(time)[1])
+        return on_orbit_axes(_unit(self._heading), self._ship.state(time)[1])
 
     def to_gain(self, time: float) -> Vector:
         """In world axes."""
@@ -66,20 +68,50 @@ class Steering(Aim):
         mu = rails.mu(centre)
         if mu == 0 or norm(planned.position) == 0:
             return sub(planned.velocity, velocity)
-        return sub(_joining(propagate(planned, mu, time - known), mu, position), velocity)
+        planned = propagate(planned, mu, time - known)
+        if self._meeting is None or not self._meeting.serves(time, centre, planned):
+            self._meeting = _Meeting.ahead_of(time, centre, planned, mu)
+        return sub(self._meeting.velocity_for(time, planned, mu, position), velocity)
 
 
-def _joining(planned: State, mu: float, position: Vector) -> Vector:
-    """The velocity at `position` that meets the planned conic well ahead, when the plan does."""
-    beat = pace(planned, mu)
-    ahead = min(_AHEAD_LAPS * period_of(*planned, mu), _AHEAD_PACES * beat)
-    x, z = scaled(planned.position, 1 / norm(planned.position)), orbit_normal(*planned)
-    y = cross(z, x)
-    far = propagate(planned, mu, ahead).position
-    off_plane = dot(position, z) if abs(dot(far, y)) > _IN_LINE * norm(far) else 0.0
-    start, end = (dot(position, x), dot(position, y), off_plane), (dot(far, x), dot(far, y), 0.0)
-    status, found, _ = solve_lambert(mu, start, end, ahead, True)
-    velocity = add(blend(x, found[0], y, found[1]), scaled(z, found[2]))
-    most = _STIFFEST * norm(sub(position, planned.position)) / beat
-    sound = status == SOLVED and norm(sub(velocity, planned.velocity)) <= most
-    return velocity if sound else planned.velocity
+class _Meeting(NamedTuple):
+    """Where the ship is to join the plan. It stays put, so a burn once finished stays finished.
+
+    The ship's plane may differ from the planned one by a turn about `hinge`, a unit vector that
+    lay `lead` (a sine) ahead of it.
+    """
+
+    made: float
+    time: float
+    centre: Centre | None
+    hinge: Vector
+    lead: float
+
+    @classmethod
+    def ahead_of(cls, now: float, centre: Centre | None, planned: State, mu: float) -> "_Meeting":
+        ahead = min(_AHEAD_LAPS * period_of(*planned, mu), _AHEAD_PACES * pace(planned, mu))
+        far = _unit(propagate(planned, mu, ahead).position)
+        square = cross(orbit_normal(*planned), _unit(planned.position))
+        hinge = far if dot(far, square) > _IN_LINE else square
+        return cls(now, now + ahead, centre, hinge, dot(hinge, square))
+
+    def serves(self, now: float, centre: Centre | None, planned: State) -> bool:
+        lead = dot(cross(_unit(planned.position), self.hinge), orbit_normal(*planned))
+        return centre == self.centre and now < (self.made + self.time) / 2 and lead > self.lead / 2
+
+    def velocity_for(self, now: float, planned: State, mu: float, position: Vector) -> Vector:
+        """From `position`, or the planned one where Lambert's problem has no sound answer."""
+        x = _unit(cross(self.hinge, orbit_normal(*planned)))
+        y = cross(orbit_normal(*planned), x)
+        far = propagate(planned, mu, self.time - now).position
+        out = blend(position, 1.0, y, -dot(position, y))
+        start, end = (norm(out), dot(position, y), 0.0), (dot(far, x), dot(far, y), 0.0)
+        status, found, _ = solve_lambert(mu, start, end, self.time - now, True)
+        velocity = blend(_unit(out), found[0], y, found[1])
+        most = _STIFFEST * norm(sub(position, planned.position)) / pace(planned, mu)
+        sound = status == SOLVED and norm(sub(velocity, planned.velocity)) <= most
+        return velocity if sound else planned.velocity
+
+
+def _unit(vector: Vector) -> Vector:
+    return scaled(vector, 1 / (norm(vector) or 1.0))

@@ -3,21 +3,15 @@
 import math
 from collections.abc import Sequence
 
-from pygame import Rect
-
 from game.orbit.vectors import norm
-from game.pilot.computer.frames import PathFrame
 from game.pilot.computer.nodes import Step
 from game.pilot.computer.sights import Approach, Crossing
 from game.render import clip, paths
 from game.render.canvas import Pen, placed
 from game.render.clip import Point
-from game.render.hud.mission import notice
 from game.render.stage import Stage
 from game.render.theme import MARKER_SIZE, Colour
-from game.render.widgets import Ui
 from game.sim.forecast import Forecast
-from game.sim.rails import Rails
 
 _SMALLEST_MARKED = 24  # design units from the primary
 _TRIANGLE = [(1, 0), (-0.8, 0.9), (-0.8, -0.9)]
@@ -63,14 +57,6 @@ def mark_approach(stage: Stage, near: Approach, colour: Colour) -> None:
     detail = f"{figures.distance(near.distance)} at {figures.speed(near.speed)}"
     title = f"Closest to {stage.rails.name(near.body)[:40]}"
     stage.label("approach", ours, title, colour, detail, stage.outward(near.primary, ours), 2)
-
-
-def name_frame(ui: Ui, frame: PathFrame, rails: Rails, panels: Sequence[Rect]) -> None:
-    """A tag under whatever the HUD has at the top, in the middle."""
-    middle, half = ui.surface.width / 2, ui.surface.height / 2
-    above = [p.bottom for p in panels if p.left < middle < p.right and p.bottom < half]
-    words = f"Path {'turning with' if frame.rotating else 'as seen from'} {rails.name(frame.body)}"
-    notice(ui, words, max(above, default=0) / ui.scale + 8).draw()
 
 
 def mark_crossings(stage: Stage, crossings: Sequence[Crossing], colour: Colour) -> None:

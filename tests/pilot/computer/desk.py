@@ -1,5 +1,6 @@
 """A flight with its computer, flown by a pilot who follows the cue a little late."""
 
+import json
 from pathlib import Path
 
 from game.level import load_level
@@ -7,11 +8,22 @@ from game.pilot.cockpit import Cockpit, Controls
 from game.pilot.computer.computer import Computer
 from game.pilot.computer.editor import Editor
 from game.pilot.computer.grades import Grader
-from game.pilot.computer.porkchop import Porkchop, trip_to
+from game.pilot.computer.porkchop import Porkchop, depart, trip_to
 from game.pilot.guide.cue import direction_of
 from game.sim.stepping import mission_of, step
 
 MARS = Path(__file__).with_name("mars.json")
+
+
+def toy(folder, bodies=(), objectives=(), **more):
+    """The file of a level with mu = 1, in which the ship starts on the unit circle."""
+    rock = {"name": "Rock", "mass": 1, "radius": 0.3}
+    ship = {"orbit": {"around": "Rock", "semi_major_axis": 1}, "acceleration": 1, "delta_v": 2}
+    level = {"format": 1, "title": "Toy", "time_scale": 0.1, "max_warp": 100, "ship": ship, **more}
+    level |= {"system": {"name": "Toy", "G": 1, "bodies": [rock, *bodies]}}
+    path = folder / "toy.json"
+    path.write_text(json.dumps(level | {"objectives": list(objectives)}))
+    return path
 
 
 def finished(search):
@@ -38,7 +50,7 @@ class Desk:
             self.grader.see(*before, self.cockpit.readout)
 
     def until(self, done, controls=None):
-        for _ in range(5000):
+        for _ in range(3000):
             if done() or self.mission.outcome != "flying":
                 return
             self.tick(controls)
@@ -56,6 +68,11 @@ class Desk:
         self.until(lambda: cockpit.cue.phase == "release", held)
         self.tick(held, slow)
         self.tick()
+
+    def take_cheapest_window(self):
+        plot = self.porkchop()
+        times = float(plot.departures[plot.best[0]]), float(plot.flights[plot.best[1]])
+        self.computer.plan([finished(depart(plot.trip, self.computer.coast, *times))])
 
     def porkchop(self):
         return Porkchop(trip_to(self.world, self.cockpit.readout, self.computer.target))

@@ -1,0 +1,54 @@
+import math
+
+import numpy as np
+import pytest
+
+from game.pilot.computer.frames import PathFrame
+from tests.pilot.computer.desk import Desk, toy
+
+
+def beside(tmp_path, **orbit):
+    buoy = {"name": "Buoy", "radius": 0.001, "orbit": {"around": "Rock", **orbit}}
+    return Desk(toy(tmp_path, [buoy], [{"type": "reach", "body": "Buoy", "within": 0.01}]))
+
+
+def test_the_closest_approach_of_two_circles_is_at_their_conjunction(tmp_path):
+    near, _ = beside(tmp_path, semi_major_axis=1.21, true_anomaly=30).computer.sights()
+    assert near.time == pytest.approx(math.radians(30) / (1 - 1 / 1.331))
+    assert (near.distance, near.speed) == pytest.approx((0.21, 1 - 1 / 1.1))
+
+
+def test_a_wide_pass_and_a_shared_plane_are_not_marked(tmp_path):
+    assert beside(tmp_path, semi_major_axis=9).computer.sights() == (None, [])
+
+
+def test_the_ship_descends_where_the_target_ascends(tmp_path):
+    _, nodes = beside(tmp_path, semi_major_axis=3, inclination=20, node=70).computer.sights()
+    assert [node.kind for node in nodes] == ["descending", "ascending"]
+    assert [math.degrees(node.time) for node in nodes] == pytest.approx([70, 250])
+    assert math.degrees(nodes[0].tilt) == pytest.approx(20)
+
+
+def test_a_marker_that_was_passed_gives_way_to_the_next(tmp_path):
+    desk = beside(tmp_path, semi_major_axis=3, inclination=20, node=5)
+    desk.computer.sights()
+    desk.tick(ticks=60)
+    assert [node.kind for node in desk.computer.sights()[1]] == ["ascending", "descending"]
+
+
+def carried(desk, rotating, now):
+    leg, frame = desk.cockpit.readout.forecast.legs[0], PathFrame(desk.computer.target, rotating)
+    times = np.linspace(0, 6, 9)
+    return frame.carry(desk.world.rails, leg.primary, leg.positions(times), times, now)
+
+
+def test_a_ship_sixty_degrees_behind_stands_still_in_the_rotating_frame(tmp_path):
+    desk = beside(tmp_path, semi_major_axis=1, true_anomaly=60)
+    a_quarter_lap_on = [math.sqrt(3) / 2, 0.5, 0]
+    assert carried(desk, True, math.pi / 2) == pytest.approx(np.tile(a_quarter_lap_on, (9, 1)))
+
+
+def test_seen_from_the_target_the_same_ship_goes_round_it(tmp_path):
+    points = carried(beside(tmp_path, semi_major_axis=1, true_anomaly=60), False, 0)
+    angles = np.linspace(0, 6, 9) - math.pi / 3
+    assert points[:, :2] == pytest.approx(np.column_stack([np.cos(angles), np.sin(angles)]))
