@@ -71,14 +71,14 @@ def test_a_gamepad_reaches_every_command(start, hop):
     assert [node.settles for node in computer_of(player).nodes] == [False, True]
     player.press("B")
     player.wait(1)
-    assert "planned burn" in player.caption
+    assert "Get ready on RT" in player.caption
 
 
 def test_the_planner_has_its_own_help_and_follows_remapped_keys(start, hop):
     player = start(hop)
-    player.app.change(keys={"nodes": pygame.KSCAN_K})
-    player.tap("K", "H")
-    assert {"Snap to the next marker", "K"} <= player.look().keys()
+    player.app.change(keys={"nodes": pygame.KSCAN_J})
+    player.tap("J", "H")
+    assert {"Snap to the next marker", "J"} <= player.look().keys()
 
 
 def test_the_moon_mission_is_won_by_plot_and_nodes_and_its_burns_are_graded(start):

@@ -57,7 +57,7 @@ _ALL = (
     Action("pan_down", "Look down", "Camera", (pygame.KSCAN_DOWN,), "R↓"),
     Action("frame", "Automatic camera", "Camera", (pygame.KSCAN_C,), "R3"),
     Action("nodes", "Plan a burn", "Computer", (pygame.KSCAN_N,), "→"),
-    Action("computer", "The computer's menu", "Computer", (pygame.KSCAN_M,), "←"),
+    Action("computer", "The computer's menu", "Computer", (pygame.KSCAN_K,), "←"),
     Action("aim", "Aim at the target", "Computer", (pygame.KSCAN_X,)),
     Action("settle", "Circularise or match speed", "Computer", (pygame.KSCAN_O,)),
     Action("porkchop", "Transfer windows", "Computer", (pygame.KSCAN_P,)),
