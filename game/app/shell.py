@@ -50,7 +50,7 @@ class App:
         self.sound = Mixer(self.settings)
         self._gamepads = Gamepads()
         self._kernels: dict[tuple[str, ...], Kernels] = {}
-        self._fading: pygame.Surface | None = None
+        self._fading = pygame.Surface((0, 0))  # Kept, since a new one each time scatters memory.
         self._fade_left = 0.0
         self._unsaved: dict[str, Any] = {}
         self._save_in: float | None = None
@@ -123,7 +123,10 @@ class App:
     def fade(self) -> None:
         """Ease from the picture now in the window to whatever is drawn next."""
         if not self.settings.reduced_motion:
-            self._fading, self._fade_left = self.window.surface.copy(), _FADE
+            if self._fading.size != self.window.surface.size:
+                self._fading = self.window.surface.copy()
+            self._fading.blit(self.window.surface, (0, 0))
+            self._fade_left = _FADE
 
     def run(self) -> None:
         then = time.perf_counter()
@@ -215,11 +218,9 @@ class App:
         for scene in self._visible():
             self.pointer.clear()
             scene.draw(ui)
-        if self._fading and self._fade_left > 0 and self._fading.size == ui.surface.size:
+        if self._fade_left > 0 and self._fading.size == ui.surface.size:
             self._fading.set_alpha(round(255 * (self._fade_left / _FADE) ** 2))
             ui.surface.blit(self._fading, (0, 0))
-        else:
-            self._fading = None
         self.notices.draw(ui)
         self.window.present(self.scene.caption)
 
@@ -254,7 +255,7 @@ class App:
         self.pointer.clear()
         self.pointer.release()
         self.devices.forget_taps()
-        self._fading = None
+        self._fade_left = 0.0
         if self.scenes:
             if fade:
                 self.fade()

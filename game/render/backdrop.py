@@ -38,6 +38,14 @@ def backdrop(size: tuple[int, int]) -> pygame.Surface:
     return sky
 
 
+def dim_to_stars(surface: pygame.Surface, opacity: int) -> None:
+    """Stars over the same stars dim only what was drawn on them."""
+    sky = backdrop(surface.size)
+    sky.set_alpha(opacity)
+    surface.blit(sky, (0, 0))
+    sky.set_alpha(None)
+
+
 @functools.cache
 def _nebula() -> pygame.Surface:
     """Two clouds, thick toward opposite corners and thin where the flight is drawn."""

@@ -32,16 +32,23 @@ def face(look: Look, diameter: float, wait: bool) -> Pixels:
         if size == _SMALLEST and (look, size) not in _faces:
             _keep((look, size), terrain.paint(look, size))
     # One job a body, a few sizes up at a time: it sharpens at once, and a zoom leaves no backlog.
+    _faces.move_to_end((look, size))
+    ready = _faces[look, size]
     if size < wanted and all(look != other for other, _ in _painting):
         better = min(wanted, max(2 * size, 256))
+        _make_room(4 * better * better)
         _painting[look, better] = _painter.submit(terrain.paint, look, better)
-    _faces.move_to_end((look, size))
-    return _faces[look, size]
+    return ready
 
 
 def _keep(key: tuple[Look, int], painted: Pixels) -> None:
     _faces[key] = painted
     if len(painted) > _SMALLEST or len(_faces) % 256 == 0:
-        excess = sum(kept.nbytes for kept in _faces.values()) - _BUDGET
-        while excess > 0:
-            excess -= _faces.popitem(last=False)[1].nbytes
+        _make_room(0)
+
+
+def _make_room(wanted: int) -> None:
+    """Forget the faces drawn longest ago, until there are so many bytes to spare."""
+    excess = sum(kept.nbytes for kept in _faces.values()) + wanted - _BUDGET
+    while excess > 0:
+        excess -= _faces.popitem(last=False)[1].nbytes

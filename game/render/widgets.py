@@ -22,6 +22,7 @@ _KEY_HEIGHT = 24
 _KEY_GAP = 3
 _SPECKS = (".", ",")  # Too small to read on a key at the size of a letter.
 _LEADING = 1.5
+_VEIL_STRIP = 16  # pixels
 
 
 class Ui:
@@ -215,9 +216,10 @@ class Ui:
 
     def veil(self, opacity: int) -> None:
         """Darken everything drawn so far."""
-        veil = _plain(self.surface.size, self.palette.space)
-        veil.set_alpha(opacity)
-        self.surface.blit(veil, (0, 0))
+        strip = pygame.Surface((self.surface.width, _VEIL_STRIP))
+        strip.fill(self.palette.space)
+        strip.set_alpha(opacity)
+        self.surface.fblits((strip, (0, y)) for y in range(0, self.surface.height, _VEIL_STRIP))
 
 
 def _pieces(string: str, keys: Mapping[str, str]) -> Iterator[tuple[str, bool]]:
@@ -234,13 +236,6 @@ def _dusk(size: tuple[int, int], colour: Colour, low: bool) -> pygame.Surface:
     surface.fill(colour)
     depth = np.minimum(np.linspace(2.6, 0, size[1]), 1)[:: -1 if low else 1]
     pygame.surfarray.pixels_alpha(surface)[:] = 200 * depth * depth * (3 - 2 * depth)
-    return surface
-
-
-@functools.lru_cache(maxsize=1)
-def _plain(size: tuple[int, int], colour: Colour) -> pygame.Surface:
-    surface = pygame.Surface(size)
-    surface.fill(colour)
     return surface
 
 

@@ -5,11 +5,9 @@ from __future__ import annotations
 import itertools
 from typing import TYPE_CHECKING
 
-import pygame
-
 from game.app.scene import Scene
 from game.level import catalogue
-from game.render.backdrop import backdrop
+from game.render.backdrop import backdrop, dim_to_stars
 from game.render.frame import Options
 from game.render.showing import Showing
 from game.render.widgets import Ui
@@ -30,7 +28,6 @@ class Attract(Scene):
         super().__init__(app)
         self._entries = itertools.cycle([e for pack in catalogue.packs() for e in pack.entries])
         self._age = self._length = 0.0
-        self._stars = pygame.Surface((0, 0))
         self.showing: Showing | None = None
 
     def update(self, dt: float) -> None:
@@ -59,8 +56,4 @@ class Attract(Scene):
             return
         self.showing.draw(ui.surface)
         shown = min(self._age / _FADE, (self._length - self._age) / _FADE, 1.0)
-        # Stars over the same stars dim only the flight.
-        if self._stars.size != ui.surface.size:
-            self._stars = backdrop(ui.surface.size).copy()
-        self._stars.set_alpha(round(255 - (255 - _VEIL) * shown))
-        ui.surface.blit(self._stars, (0, 0))
+        dim_to_stars(ui.surface, round(255 - (255 - _VEIL) * shown))
