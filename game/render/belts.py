@@ -43,7 +43,7 @@ def draw_belt(
         light = np.outer(brightness[:few] * min(0.9 + room / 40, 1.7), belt.color)
         radii = (1.1 + 1.5 * brightness[:few]) * canvas.scale
         canvas.glows(np.column_stack([xs[:few], ys[:few], radii, light]), 1)
-    opacity = min(max(0.22 * room, 0.45), 2.2) * canvas.scale
+    opacity = min(max(0.3 * room, 0.55), 2.6) * canvas.scale
     _plot(canvas.pixels, xs[few:], ys[few:], brightness[few:], packed(belt.color), opacity)
 
 

@@ -45,7 +45,8 @@ class FlightView:
     def __init__(self, level: Level, world: World, patient: bool = False) -> None:
         self.camera = Camera(1.0, 1.0)
         self.labels = Labels()
-        self.panels: list[pygame.Rect] = []
+        self.hud: list[pygame.Rect] = []  # the view's own panels,
+        self.panels: list[pygame.Rect] = []  # and those with whatever else is covered
         self._close_labels = Labels()
         self._patient = patient
         self._look = Theme()
@@ -118,8 +119,8 @@ class FlightView:
         look = frame.options.theme or theme.theme_for(surface.size)
         pose, ui = pose_of(frame.readout, frame.time), Ui(surface, look)
         panels = self._hud(ui, frame, pose) if frame.options.hud else []
-        self.panels = [ui.pixels(panel.rect) for panel in panels]
-        self.panels += map(ui.pixels, frame.covered)
+        self.hud = [ui.pixels(panel.rect) for panel in panels]
+        self.panels = [*self.hud, *map(ui.pixels, frame.covered)]
         projection = self.camera.projection(surface.size, self._effects.shake(look.scale))
         stage = Stage(
             *(surface, look, projection, self.world, pose.time),

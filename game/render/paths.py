@@ -25,6 +25,7 @@ _MOST_PIECES = 16  # that a chord is cut into in one round
 _MOST_POINTS = 4000
 _LEAST_IN_FRAME = 200  # points, since a moving frame bends even a straight leg
 _SMALLEST_MARKED = 16  # design units from its primary; nearer markers would only pile up
+_FAINTEST_LEG = 0.3
 _APSIDES = {"periapsis": "Pe", "apoapsis": "Ap"}
 
 
@@ -90,14 +91,18 @@ def draw_forecast(stage: Stage, forecast: Forecast, pen: Pen) -> None:
         if number == 0:
             draw_leg(stage, leg, replace(pen, colour=colour), (1.0, 0.8 if leg.ending else 0.3))
         else:
+            strength = max(_FAINTEST_LEG, 0.9 * 0.62 ** (number - 1))
             later = Pen(theme.mix(colour, stage.palette.text, 0.3), 0.75 * pen.width, dash=pen.dash)
-            draw_leg(stage, leg, later, (0.9**number, 0.9**number if leg.ending else 0.15))
+            draw_leg(stage, leg, later, (strength, strength if leg.ending else 0.15))
     for centre in {m.body for m in forecast.markers if m.kind in ("enter", "leave")}:
         stage.sphere(centre, stage.rails.soi(centre), Pen(stage.palette.dim, 1, 0.5, dash=9))
 
 
 def draw_path(stage: Stage, readout: Readout, pose: Pose, pen: Pen) -> None:
     """The ship's own forecast, joined to where the ship is drawn between two ticks."""
+    legs = readout.forecast.legs
+    if legs and legs[0].ending and readout.mu and stage.path_frame is None:
+        _draw_wake(stage, readout, pose, pen)
     draw_forecast(stage, readout.forecast, pen)
     gap = (readout.time - pose.time) * readout.speed * stage.zoom
     if gap > theme.SHIP_SIZE * stage.scale / 2 and readout.forecast.legs:  # or the ship hides it
@@ -107,6 +112,16 @@ def draw_path(stage: Stage, readout: Readout, pose: Pose, pen: Pen) -> None:
             Leg(readout.path, readout.path.rows, pose.primary, start, readout.time, None),
             pen,
         )
+
+
+def _draw_wake(stage: Stage, readout: Readout, pose: Pose, pen: Pen) -> None:
+    """The orbit behind the ship, since what is left ahead of an encounter shows no shape."""
+    conic = Conic.of(elements_of(pose.state, readout.mu))
+    if conic.minor > 0:
+        now = conic.anomaly(pose.state.position)
+        edge = conic.anomaly_at(stage.rails.soi(pose.primary) or math.inf)
+        first = now - math.pi if conic.closed and edge >= math.pi else max(now - math.pi, -edge)
+        stage.conic(conic, pose.primary, Pen(pen.colour, 1.3), first, now, (0.0, 0.35))
 
 
 def mark_forecast(

@@ -46,6 +46,16 @@ def test_the_world_waits_for_the_first_move(start, hop):
     assert player.scene.cockpit.readout.delta_v_spent == pytest.approx(0.2 * 30 / 60)
 
 
+def test_no_label_lies_under_the_briefing(start):
+    player = start("two-burns")
+    player.look()
+    seen, scale = player.look(), player.app.theme.scale
+    briefing = seen["BRIEFING"].union(seen["Time starts with your first move."]).inflate(30, 0)
+    labels = player.scene.view.labels.placed.values()
+    assert labels
+    assert not any(briefing.colliderect([side / scale for side in area]) for area in labels)
+
+
 def test_a_click_on_a_name_follows_that_body(start):
     player = start("halcyon")
     player.look()
