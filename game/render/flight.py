@@ -153,7 +153,7 @@ class FlightView:
             paths.draw_ghost(stage, ghost)
         colour = theme.mix(stage.palette.path, stage.palette.target, effects.flash)
         paths.draw_path(stage, readout, pose, Pen(colour, 1.9 + 2 * effects.flash, halo=0.22))
-        paths.mark_forecast(stage, readout.forecast, altitudes)
+        paths.mark_forecast(stage, paths.before_any_return(readout.forecast), altitudes)
         for overlay in frame.overlays:
             overlay(stage)
         self._draw_ship(stage, frame, pose)

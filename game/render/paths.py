@@ -98,12 +98,22 @@ def draw_forecast(stage: Stage, forecast: Forecast, pen: Pen) -> None:
         stage.sphere(centre, stage.rails.soi(centre), Pen(stage.palette.dim, 1, 0.5, dash=9))
 
 
+def before_any_return(forecast: Forecast) -> Forecast:
+    """Without a second visit to a body, which would be drawn on top of the first."""
+    for number, leg in enumerate(forecast.legs[1:], 1):
+        entering = forecast.legs[number - 1].ending == "enter"
+        if entering and any(leg.primary == earlier.primary for earlier in forecast.legs[:number]):
+            kept = (m for m in forecast.markers if m.time < leg.start and m.leg < number)
+            return Forecast(forecast.legs[:number], tuple(kept))
+    return forecast
+
+
 def draw_path(stage: Stage, readout: Readout, pose: Pose, pen: Pen) -> None:
     """The ship's own forecast, joined to where the ship is drawn between two ticks."""
     legs = readout.forecast.legs
     if legs and legs[0].ending and readout.mu and stage.path_frame is None:
         _draw_wake(stage, readout, pose, pen)
-    draw_forecast(stage, readout.forecast, pen)
+    draw_forecast(stage, before_any_return(readout.forecast), pen)
     gap = (readout.time - pose.time) * readout.speed * stage.zoom
     if gap > theme.SHIP_SIZE * stage.scale / 2 and readout.forecast.legs:  # or the ship hides it
         start = max(pose.time, readout.time - readout.orbit.period)

@@ -218,9 +218,11 @@ def test_warp_gives_way_to_a_slow_machine_only_in_free_flight(start, monkeypatch
     player.app.change(slow_warp=False)
     player.scene.enter()
     player.tap("4")
+    asked = player.scene.cockpit.warp.chosen
+    assert asked > 1
     player.wait(40)
     assert ("Warp lowered" in player.notices) == gives_way
-    assert (player.scene.world.settings.warp < 10) == gives_way
+    assert (player.scene.world.settings.warp < asked) == gives_way
 
 
 def test_with_rotate_and_thrust_the_prompt_says_where_to_point(start):

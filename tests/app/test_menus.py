@@ -4,6 +4,7 @@ import pygame
 import pytest
 
 from game.app.features import Features
+from game.app.input.actions import ACTIONS
 from game.app.scenes import level_list
 from game.app.scenes.campaign import CampaignTab
 from game.app.scenes.cards import draw_card
@@ -101,6 +102,14 @@ def test_help_shows_the_players_own_keys_and_the_glossary(start):
     assert seen["I"].centery == pytest.approx(seen["Prograde"].centery, abs=2)
     player.tap("TAB")
     assert "Hohmann transfer" in player.look()
+
+
+def test_every_row_of_the_help_has_room_in_the_smallest_window(start):
+    player = start()
+    player.tap("F1")
+    seen = player.look()
+    rows = [seen[action.label] for action in ACTIONS.values() if action.remappable]
+    assert not any(a.inflate(0, 6).colliderect(b) for a, b in itertools.permutations(rows, 2))
 
 
 def test_screenshots_never_overwrite_each_other(start, saves):

@@ -45,7 +45,8 @@ class Help(Scene):
         super().__init__(app)
         self._page = 0
         beneath = next(s for s in reversed(app.scenes) if s.controls or not s.overlay)
-        self._controls = beneath.controls or _flight_controls(app.settings.rotate_and_thrust)
+        controls = beneath.controls or _flight_controls(app.settings.rotate_and_thrust)
+        self._columns = _in_columns(controls)
 
     @property
     def caption(self) -> str:
@@ -83,7 +84,7 @@ class Help(Scene):
         (self._draw_controls, self._draw_glossary)[self._page](ui, body)
 
     def _draw_controls(self, ui: Ui, body: FRect) -> None:
-        columns, pitch = _in_columns(self._controls), (body.w + 40) / _COLUMNS
+        columns, pitch = self._columns, (body.w + 40) / _COLUMNS
         step = min(_ROW, body.h / max(map(_length, columns)))
         for number, groups in enumerate(columns):
             x, y = body.x + number * pitch, body.y + 14
@@ -123,11 +124,13 @@ def _flight_controls(rotating: bool) -> list[Control]:
 
 
 def _in_columns(controls: Sequence[Control]) -> list[list[list[Control]]]:
-    """Grouped by heading, in order, and cut where the longest column comes out shortest."""
+    """Grouped by heading, and shared out so that the longest column is as short as can be."""
     headings = dict.fromkeys(control.heading for control in controls)
     groups = [[each for each in controls if each.heading == heading] for heading in headings]
-    cuts = itertools.combinations_with_replacement(range(1, len(groups) + 1), _COLUMNS - 1)
-    layouts = ([groups[a:b] for a, b in itertools.pairwise((0, *cut, None))] for cut in cuts)
+    layouts = (
+        [[g for g, at in zip(groups, places, strict=True) if at == n] for n in range(_COLUMNS)]
+        for places in itertools.product(range(_COLUMNS), repeat=len(groups))
+    )
     return min(layouts, key=lambda columns: max(map(_length, columns)))
 
 
