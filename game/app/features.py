@@ -11,6 +11,9 @@ from game.app.addons.reload import Reload
 from game.app.addons.sounds import Sounds
 from game.app.computer.add_on import FlightComputer
 from game.app.computer.grading import Grading
+from game.app.modes.courier import ScoreAttack
+from game.app.modes.courier_tab import CourierTab
+from game.app.modes.daily_tab import DailyTab
 from game.app.runs.ghosts import Ghosts
 from game.app.runs.levels import LEVEL_ACTIONS, standing_of
 from game.app.runs.opening import open_replay
@@ -38,6 +41,8 @@ Opener = Callable[[App, Path], None]
 class Features:
     tabs: tuple[type[Tab], ...] = (
         CampaignTab,
+        CourierTab,
+        DailyTab,
         FreeFlightTab,
         MyLevelsTab,
         ReplaysTab,
@@ -47,6 +52,7 @@ class Features:
     add_ons: tuple[Callable[[Flight], AddOn], ...] = (
         Recording,
         Scoring,
+        ScoreAttack,
         Ghosts,
         Watching,
         TimerLink,

@@ -81,6 +81,12 @@ class History:
     def cheapest(self) -> Run | None:
         return self.front[-1] if self.front else None
 
+    @property
+    def highest(self) -> Run | None:
+        """The best run of a score attack."""
+        scored = (run for run in self.own if run.result.score)
+        return max(scored, key=lambda run: run.result.score or 0, default=None)
+
     @cached_property
     def best_segments(self) -> Segments:
         """From every attempt, also those that were lost or given up later on."""

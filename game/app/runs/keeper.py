@@ -11,6 +11,7 @@ from game.runs.saves import Saves
 from game.runs.stored import Refused
 
 FASTEST, CHEAPEST, RIVAL, PROOF, NOBODY = "Your fastest", "Your cheapest", "Replay", "Proof", "Off"
+HIGHEST = "Your best"
 
 
 class Keeper:
@@ -41,7 +42,7 @@ class Keeper:
 
     def _chosen(self, level: Level) -> str:
         offered = [*self._ghosts(level), NOBODY]
-        return next(name for name in (self._ghost, FASTEST, NOBODY) if name in offered)
+        return next(name for name in (self._ghost, FASTEST, HIGHEST, NOBODY) if name in offered)
 
     def _ghosts(self, level: Level) -> dict[str, Callable[[], Replay]]:
         book, ghosts = self.records.book(level), dict[str, Callable[[], Replay]]()
@@ -49,6 +50,8 @@ class Keeper:
             ghosts[FASTEST] = lambda: book.replay_of(front[0])
         if len(front) > 1:
             ghosts[CHEAPEST] = lambda: book.replay_of(front[-1])
+        if highest := book.history.highest:
+            ghosts[HIGHEST] = lambda: book.replay_of(highest)
         if rival := self._rivals.get(key_of(level)):
             ghosts[RIVAL] = lambda: rival
         if proof := proof_of(level):

@@ -57,6 +57,7 @@ class Report:
     notes: list[str] = field(default_factory=list)
     choices: list[Choice] = field(default_factory=list)
     aside: Callable[[Ui], None] | None = None
+    onward: Choice | None = None  # offered first, in place of the flight's
 
 
 def report_on(level: Level, readout: Readout) -> Report:
@@ -99,6 +100,7 @@ class Result(Scene):
         self._age = 0.0
         self._medalled = [score for score in (report.time, report.delta_v) if score.medal]
         onward = [flight.onward] if report.won and flight.onward else []
+        onward = [report.onward] if report.onward else onward
         retry, leave = (
             Choice("Retry", flight.restart, "retry"),
             Choice("Missions", flight.leave, "back"),

@@ -1,0 +1,120 @@
+"""What a flight gains when it is a score attack: a score to beat, a ticking clock and a result."""
+
+import random
+from dataclasses import replace
+from functools import partial
+
+from pygame import FRect
+
+from game.app.addons.base import AddOn
+from game.app.choices import Choice
+from game.app.modes.table import draw_table
+from game.app.runs.recording import recording_of
+from game.app.scenes.result import Report, Score
+from game.modes.courier import ROUTES, courier_level, route_named
+from game.modes.scores import HighScore, high_scores
+from game.render import theme
+from game.render.frame import Frame, TimerRow
+from game.render.widgets import Ui
+from game.runs.history import Run
+from game.sim.command import Command
+from game.sim.components import TICKS_PER_SECOND
+from game.sim.shift import HURRY, SLOPPY, Shift
+from game.sim.stepping import mission_of
+
+_TABLE_SIZE = (460, 420)
+
+
+def any_route() -> int:
+    return random.choice(ROUTES)
+
+
+class ScoreAttack(AddOn):
+    """Courier's routes share one table. Any other score attack has only its own best."""
+
+    def start(self) -> None:
+        self._shift = mission_of(self.flight.world).shift
+        if self._shift is None:
+            return
+        self._recording = recording_of(self.flight)
+        self._courier = self.flight.level.path is None and route_named(self.flight.level.name)
+        self._heard = len(self._shift.deliveries)
+        best = self._recording.before.highest
+        self._own_best = self._to_beat = (best and best.result.score) or 0
+        if self._courier:
+            self._to_beat = next((entry.score for entry in self._table()), 0)
+
+    def _table(self) -> list[HighScore]:
+        return high_scores(self.app.keeper.records) if self._courier else []
+
+    def ticked(self, command: Command) -> None:
+        if (shift := self._shift) is None:
+            return
+        left = shift.deadline - self.flight.world.ticks
+        if 0 < left <= HURRY and left % TICKS_PER_SECOND == 0:
+            self.app.sound.play("warning" if left == HURRY else "move")
+        for paid in shift.deliveries[self._heard :]:
+            if shift.score - paid.points <= self._to_beat < shift.score and self._to_beat:
+                self.app.sound.play("medal")
+            elif paid.efficiency < SLOPPY:
+                self.app.sound.play("lost")
+        self._heard = len(shift.deliveries)
+
+    def dress(self, frame: Frame) -> Frame:
+        if self._shift is None:
+            return frame
+        ink, rows = self.app.theme.palette, []
+        if self._shift.score > self._to_beat > 0 and self._recording.counts:
+            rows.append(TimerRow("New high score", f"was {self._to_beat:,}", ink.gold))
+        elif self._to_beat:
+            rows.append(TimerRow("High score", f"{self._to_beat:,}", ink.gold))
+        if 0 < self._own_best < self._to_beat:
+            rows.append(TimerRow("On this route", f"{self._own_best:,}", ink.ghost))
+        return replace(frame, timer_rows=(*rows, *frame.timer_rows))
+
+    def pause_choices(self) -> list[Choice]:
+        return [Choice("New route", self._new_route)] if self._shift and self._courier else []
+
+    def _new_route(self) -> None:
+        self.flight.restart(level=courier_level(any_route()))
+
+    def finish(self, report: Report) -> None:
+        if self._shift is None or self._recording.finished is None:
+            return
+        run, table = self._recording.finished[0], self._table()
+        place = next((n for n, entry in enumerate(table) if entry.run.file == run.file), None)
+        _report_shift(report, self._shift)
+        if run.counts and self._shift.score > self._to_beat:
+            report.won, report.heading = True, "New high score"
+        report.notes = [self._standing(self._shift.score, run, place)]
+        if place is not None and place < 3:
+            report.time.medal = ("gold", "silver", "bronze")[place]
+        if self._courier:
+            report.onward = Choice("New route", self._new_route)
+            report.aside = partial(_draw_aside, table, place)
+
+    def _standing(self, score: int, run: Run, place: int | None) -> str:
+        if not run.counts:
+            return f"{' and '.join(run.marks).capitalize()}: it sets no record."
+        if score > self._to_beat:
+            return (
+                f"{score - self._to_beat:,} more than before." if self._to_beat else "Now beat it."
+            )
+        if not score:
+            return "Follow the prompt at the foot of the screen."
+        placed = "" if place is None else f"Number {place + 1} in the table. "
+        return f"{placed}{self._to_beat - score:,} short of the high score."
+
+
+def _report_shift(report: Report, shift: Shift) -> None:
+    paid = shift.deliveries
+    top = max((delivery.multiplier for delivery in paid), default=1)
+    mean = f"{sum(d.efficiency for d in paid) // len(paid)}% efficient" if paid else ""
+    report.delta_v = Score("DELIVERIES", str(len(paid)), mean)
+    report.time = Score("SCORE", f"{shift.score:,}", f"best multiplier ×{top}")
+
+
+def _draw_aside(table: list[HighScore], place: int | None, ui: Ui) -> None:
+    panel = FRect((0, 0), _TABLE_SIZE).move_to(midleft=(theme.MARGIN, ui.rect.centery))
+    ui.box(panel, ui.palette.panel, ui.palette.border)
+    draw_table(ui, table, panel.inflate(-28, -28), place)

@@ -1,0 +1,127 @@
+"""The Courier tab: the rules, a route to fly, and the high scores."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+import pygame
+from pygame import FRect
+
+from game.app.modes.courier import any_route
+from game.app.modes.table import draw_table
+from game.app.runs.viewer import watch
+from game.app.scene import Tab
+from game.app.scenes.flight import Flight
+from game.modes.courier import ROUTES, courier_level
+from game.modes.scores import HighScore, high_scores
+from game.render import theme
+from game.render.widgets import Ui
+from game.sim.shift import CLEAN, SLOPPY, TOP_MULTIPLIER
+
+if TYPE_CHECKING:
+    from game.app.shell import App
+
+_RULES = (
+    ("Deliver", "Fly to each green orbit, station or moon. Each delivery puts time on the clock."),
+    ("Refuel", "The less fuel a transfer wastes, the more of it you get back."),
+    (
+        "Multiply",
+        f"Be {CLEAN}% efficient and the multiplier climbs, up to ×{TOP_MULTIPLIER}. "
+        f"Fall below {SLOPPY}% and it is gone.",
+    ),
+)
+_TALLEST = 640
+
+
+class CourierTab(Tab):
+    """`chosen` is a place in the table, or None for the button."""
+
+    title = "Courier"
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self.scores: list[HighScore] = []
+        self.chosen: int | None = None
+        self._typed = ""
+
+    def enter(self) -> None:
+        self.scores, self.chosen, self._typed = high_scores(self.app.keeper.records), None, ""
+
+    def hints(self) -> list[tuple[str, str]]:
+        if self.chosen is None:
+            return [("confirm", "Fly"), *([("down", "High scores")] if self.scores else [])]
+        return [("confirm", "Race this run"), ("show_me", "Watch it")]
+
+    def intercept(self, event: pygame.Event) -> bool:
+        if event.type != pygame.KEYDOWN:
+            return False
+        letter = getattr(event, "unicode", "")
+        if event.scancode == pygame.KSCAN_BACKSPACE:
+            self._typed = self._typed[:-1]
+        elif letter.isascii() and letter.isdigit():
+            if int(self._typed + letter) in ROUTES:
+                self._typed, self.chosen = self._typed + letter, None
+        else:
+            return False
+        return True
+
+    def act(self, action: str) -> bool:
+        if action in ("up", "down") and self.scores:
+            places = [None, *range(len(self.scores))]
+            step = 1 if action == "down" else -1
+            self._choose(places[(places.index(self.chosen) + step) % len(places)])
+        elif action == "confirm":
+            self._fly(self.chosen)
+        elif action == "show_me" and self.chosen is not None:
+            entry = self.scores[self.chosen]
+            watch(self.app, entry.book.replay_of(entry.run), courier_level(entry.route))
+        else:
+            return False
+        return True
+
+    def _choose(self, place: int | None) -> None:
+        self.app.sound.play("move")
+        self.chosen = place
+
+    def _fly(self, place: int | None) -> None:
+        route = int(self._typed or any_route()) if place is None else self.scores[place].route
+        self.app.sound.play("confirm")
+        self.app.push_when_ready(partial(Flight, self.app, courier_level(route)))
+
+    def _click(self, place: int) -> None:
+        (self._fly if place == self.chosen else self._choose)(place)
+
+    def draw(self, ui: Ui, area: FRect) -> None:
+        area = FRect(area.x, area.y + 16, area.w, min(area.h - 16, _TALLEST))
+        rules = FRect(area.topleft, (min(0.46 * area.w, 640), area.h))
+        table = FRect(rules.right + 24, area.y, min(area.w - rules.w - 24, 760), area.h)
+        for panel in (rules, table):
+            panel.x += (area.w - rules.w - 24 - table.w) / 2
+            ui.panel(panel)
+        self._draw_rules(ui, rules.inflate(-72, -60))
+        for place, row in enumerate(
+            draw_table(ui, self.scores, table.inflate(-48, -44), self.chosen)
+        ):
+            self.app.pointer.add(row, partial(self._click, place))
+
+    def _draw_rules(self, ui: Ui, area: FRect) -> None:
+        ink = ui.palette
+        ui.text("ENDLESS SCORE ATTACK", (area.x, area.y + 8), theme.CAPTION, ink.dim)
+        ui.text("Courier", (area.x, area.y + 44), theme.DISPLAY)
+        story = "The jobs get harder until the fuel or the clock runs out."
+        ui.text(story, (area.x, area.y + 88), theme.PROMPT, ink.soft, limit=area.w)
+        pitch = (area.h - 250) / len(_RULES)
+        colours = (ink.target, ink.plan, ink.gold)
+        for row, ((name, words), colour) in enumerate(zip(_RULES, colours, strict=True)):
+            y = area.y + 146 + row * pitch
+            ui.dot((area.x + 16, y + 2), 16, colour, outline=2)
+            ui.text(str(row + 1), (area.x + 16, y + 2), theme.STRONG, colour, "centre")
+            ui.text(name, (area.x + 50, y - 4), theme.STRONG, colour)
+            ui.paragraph(words, FRect(area.x + 50, y + 10, area.w - 50, 52), colour=ink.soft)
+        button = FRect(area.x, area.bottom - 84, area.w, 54)
+        label = f"Fly route {self._typed}" if self._typed else "Fly a new route"
+        ui.button(button, label, self.chosen is None, self.app.devices.labels["confirm"])
+        self.app.pointer.add(button, partial(self._fly, None))
+        note = "Or type a number: a route is the same for everyone."
+        ui.text(note, (button.centerx, area.bottom - 8), theme.SMALL, ink.dim, "centre")
