@@ -8,6 +8,7 @@ import math
 from typing import Any, NamedTuple
 
 from game.level import Level, level_from_document
+from game.modes.looks import any_look
 from game.orbit import circular_velocity
 from game.orbit.transfers import apsis_speed
 from game.pilot.generator.dice import Dice
@@ -18,6 +19,7 @@ Json = dict[str, Any]
 
 ROUTES = range(1, 1_000_000)
 NAME = "courier-"  # and the route's number
+MEDALS = {"gold": 25_000, "silver": 10_000, "bronze": 2_500}
 
 _MU, _RADIUS = 3.6e14, 6e6
 _LOWEST, _HIGHEST, _START = 9e6, 30e6, 12e6
@@ -40,14 +42,6 @@ _CARGO = (
     "Mail", "Coffee", "Oxygen", "Seeds", "Batteries", "Medicine", "Spare parts", "Fresh fruit",
     "Water", "Pizza", "Lenses", "Clean socks", "Tools", "A piano", "Bees", "Birthday cake",
 )  # fmt: skip
-_LOOKS = (
-    ("earthlike", "#3a7bd5", "#6fb4ff"),
-    ("earthlike", "#1f9aa0", "#8fe6e0"),
-    ("desert", "#d09058", "#f0b890"),
-    ("gas", "#7f74d8", "#b8b0ff"),
-    ("icy", "#b8d8ea", "#d8f0ff"),
-    ("gas", "#d8a868", "#ffe0b0"),
-)
 _BRIEFING = (
     "Fly to each green target before the clock runs out. Every delivery adds time and refuels "
     "the ship. Waste no fuel, and the multiplier climbs."
@@ -123,10 +117,8 @@ def _bodies(dice: Dice, planet: str, moon: str) -> list[Json]:
     def circling(radius: float) -> Json:
         return {"around": planet, "semi_major_axis": radius, "true_anomaly": dice.angle()}
 
-    kind, colour, air = dice.pick(_LOOKS)
-    look = {"color": colour, "appearance": {"kind": kind, "atmosphere": air}}
     return [
-        {"name": planet, "mu": _MU, "radius": _RADIUS, **look},
+        {"name": planet, "mu": _MU, "radius": _RADIUS, **any_look(dice)},
         {"name": moon, "mu": _MOON_MU, "radius": _MOON_RADIUS, "orbit": circling(_MOON_DISTANCE)},
         *(
             {"name": name, "radius": 50, "appearance": {"kind": "station"}, "orbit": circling(r)}
@@ -156,10 +148,10 @@ def _job(
     job = {"type": "orbit", "around": planet, "tolerance": f"{6 - 5 * squeeze:.1f}%"}
     if kind == "circle":
         way = "up" if r > here.low else "down"
-        return _Stop(r, r), job | {"radius": r, "text": f"{cargo} {way} to the green circle"}
-    low, high = sorted((here.low, r))
-    shape = {"periapsis": low, "apoapsis": high}
-    return _Stop(low, high), job | shape | {"text": f"{cargo} onto an ellipse"}
+        return _Stop(r, r), job | {"radius": r, "text": f"{cargo} {way} to the band"}
+    apsis, short = ("apoapsis", "Ap") if r > here.low else ("periapsis", "Pe")
+    job |= {apsis: r, "text": f"{cargo}: put {short} in the band"}
+    return _Stop(min(here.low, r), max(here.low, r)), job
 
 
 def _hop(one: float, other: float) -> float:
@@ -171,10 +163,9 @@ def _radius_away_from(dice: Dice, here: _Stop) -> float:
     radii = [float(r) for r in range(int(_LOWEST), int(_HIGHEST) + 1, 100_000)]
     if here.at_moon:
         return dice.pick([r for r in radii if r > _HIGHEST / 2])
-    if here.low < here.high:
-        return dice.pick(
-            [r for r in radii if not here.low / 1.2 < r < here.high * 1.2] or [here.high]
-        )
+    if here.low < here.high:  # Where an ellipse spans the rest, it is rounded off at its top.
+        clear = [r for r in radii if not here.low / 1.2 < r < here.high * 1.2]
+        return dice.pick(clear or [here.high])
     return dice.pick([r for r in radii if _LEAST_HOP <= _hop(here.low, r) <= _LONGEST_HOP])
 
 

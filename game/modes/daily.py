@@ -8,8 +8,10 @@ from typing import Any
 
 from game.errors import UserError
 from game.level import Level, level_from_document
+from game.modes.looks import any_look
 from game.pilot.demonstration import demonstrate
 from game.pilot.generator import generate
+from game.pilot.generator.dice import Dice
 from game.pilot.solver import NoSolution
 from game.runs.medals import medals_from
 from game.runs.recorder import record
@@ -30,12 +32,15 @@ def drafts(day: date) -> Iterator[dict[str, Any]]:
     for seed in itertools.count(day.toordinal() * 1000):
         document = generate(seed, WEEK[day.weekday()], _FUEL).document
         if "G" not in document["system"]:
+            dice = Dice(seed)
+            for body in document["system"]["bodies"]:
+                body |= any_look(dice) if "mu" in body else {"appearance": {"kind": "station"}}
             story = f"{document['title']}. {document['briefing']}"
             yield document | {"title": f"Daily {day}", "briefing": story}
 
 
 def prove(day: date) -> Replay:
-    """A machine-flown win, which holds the day's mission. It takes a second or two."""
+    """A machine-flown win, which holds the day's mission."""
     for document in itertools.islice(drafts(day), _MOST_DRAFTS):
         level = level_from_document(document, f"daily-{day}")
         try:

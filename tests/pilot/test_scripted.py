@@ -62,3 +62,8 @@ def test_a_level_with_no_prompts_of_its_own_is_won(case):
         "objectives": [objective],
     }
     assert wins(level_from_document(level), 1) == 1
+
+
+@pytest.mark.parametrize("name", ["hoop-dreams", "the-gauntlet"])
+def test_the_prompts_lead_through_rings_that_hang_still_and_past_hazards(name):
+    assert wins(load_level(name), 1) == 1

@@ -2,6 +2,7 @@ import math
 
 import pytest
 
+from game.level import level_from_document
 from game.orbit import Elements
 from game.sim import Body, Kepler
 from game.sim.command import FULL, Command
@@ -146,3 +147,29 @@ def test_debris_wrecks_at_once_and_radiation_by_the_dose():
     assert world.mission.outcome == "crashed"
     assert world.mission.events[-1].time == pytest.approx(math.tau + entry + 1)
     assert fingerprint(world) == fingerprint(ellipse_through("radiation", stay + 1, 7))
+
+
+@pytest.mark.parametrize(("kind", "dose"), [("debris", 0), ("radiation", 0.5)])
+def test_the_forecast_marks_where_a_hazard_wrecks_the_ship(kind, dose):
+    # From periapsis 1 with apoapsis 3, r = 2 comes at E = pi / 2: t = sqrt(8) (pi / 2 - 1 / 2).
+    world = level_from_document(
+        {
+            "format": 1,
+            "title": "Into the belt",
+            "system": {
+                "G": 1,
+                "bodies": [{"name": "Rock", "mass": 1, "radius": 0.5}],
+                "hazards": [{"kind": kind, "around": "Rock", "inner": 2, "outer": 4, "dose": dose}],
+            },
+            "ship": {
+                "orbit": {"around": "Rock", "periapsis": 1, "apoapsis": 3},
+                "acceleration": 1,
+                "delta_v": 1,
+            },
+        }
+    ).world()
+    (marker,) = (marker for marker in read(world).forecast.markers if marker.kind == "hazard")
+    assert marker.time == pytest.approx(math.sqrt(8) * (math.pi - 1) / 2 + dose)
+    assert (world.mission.events, world.mission.exposure) == ([], {})
+    step(world, Command(warp=50), 100)
+    assert world.mission.events[-1][:2] == ("hazard", pytest.approx(marker.time))

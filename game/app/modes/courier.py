@@ -11,7 +11,7 @@ from game.app.choices import Choice
 from game.app.modes.table import draw_table
 from game.app.runs.recording import recording_of
 from game.app.scenes.result import Report, Score
-from game.modes.courier import ROUTES, courier_level, route_named
+from game.modes.courier import MEDALS, ROUTES, courier_level, route_named
 from game.modes.scores import HighScore, high_scores
 from game.render import theme
 from game.render.frame import Frame, TimerRow
@@ -87,8 +87,8 @@ class ScoreAttack(AddOn):
         if run.counts and self._shift.score > self._to_beat:
             report.won, report.heading = True, "New high score"
         report.notes = [self._standing(self._shift.score, run, place)]
-        if place is not None and place < 3:
-            report.time.medal = ("gold", "silver", "bronze")[place]
+        if self._courier and run.counts:
+            _report_medals(report, self._shift.score)
         if self._courier:
             report.onward = Choice("New route", self._new_route)
             report.aside = partial(_draw_aside, table, place)
@@ -112,6 +112,12 @@ def _report_shift(report: Report, shift: Shift) -> None:
     mean = f"{sum(d.efficiency for d in paid) // len(paid)}% efficient" if paid else ""
     report.delta_v = Score("DELIVERIES", str(len(paid)), mean)
     report.time = Score("SCORE", f"{shift.score:,}", f"best multiplier ×{top}")
+
+
+def _report_medals(report: Report, score: int) -> None:
+    report.time.medal = next((medal for medal, least in MEDALS.items() if score >= least), None)
+    if ahead := [medal for medal, least in MEDALS.items() if score < least]:
+        report.notes.append(f"Next: {ahead[-1]} at {MEDALS[ahead[-1]]:,}.")
 
 
 def _draw_aside(table: list[HighScore], place: int | None, ui: Ui) -> None:

@@ -40,7 +40,7 @@ def copy_result(app: App, level: Level) -> None:
     except pygame.error:
         app.notify(f"There is no clipboard here. Your result: {line}", warning=True)
     else:
-        app.notify(f"Copied: {line}")
+        app.notify("Copied your result")
 
 
 class Sharing(AddOn):
