@@ -7,6 +7,7 @@ from game.render.computer.grades import draw_grades
 from game.render.figures import Figures
 from game.render.widgets import Ui
 from game.sim.command import Command
+from game.sim.stepping import mission_of
 
 
 class Grading(AddOn):
@@ -22,5 +23,6 @@ class Grading(AddOn):
 
     def draw(self, ui: Ui) -> None:
         level, grades = self.flight.level, self._grader.grades
-        if grades and isinstance(self.app.scene, Result):
+        endless = mission_of(self.flight.world).shift  # Its deliveries are graded as they come.
+        if grades and not endless and isinstance(self.app.scene, Result):
             draw_grades(ui, grades, Figures(level.si), level.time_scale)
