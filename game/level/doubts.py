@@ -159,6 +159,9 @@ class Doubts:
         if kepler.mu is None or self.rails.mu(kepler.primary) == 0:
             return
         stated, natural = kepler.elements.period(kepler.mu), kepler.elements.period(mu)
+        year = self.rails.period(kepler.primary)
+        if abs(stated - year) < _PERIOD_SLACK * stated:
+            return  # It turns with its primary's own orbit, as a Lagrange point does.
         if abs(stated - natural) > _PERIOD_SLACK * natural:
             key = "mu" if orbit.given("mu") else "period"
             orbit[key].warn(

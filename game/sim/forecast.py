@@ -134,8 +134,11 @@ def _span(path: Trajectory, primary: Centre | None, state: State, laps: float) -
         far = max(20 * norm(state.position), 3 * float(np.abs(axes).max()))
     if mu == 0:
         return far / speed if speed and far else 1.0
+    lap = period_of(*state, mu)
+    if isinstance(primary, tuple):  # Between a pair, the conic says nothing of the time it takes.
+        lap = max(lap, rails.period(primary[1]) / 4)
     # No coast that gets that far out takes longer than one that only just does.
-    return min(laps * period_of(*state, mu), 4 * far * math.sqrt(far / mu))
+    return min(laps * lap, 4 * far * math.sqrt(far / mu))
 
 
 def _apsides(leg: Leg, number: int, state: State) -> list[Marker]:

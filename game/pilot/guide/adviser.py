@@ -8,6 +8,7 @@ from game.pilot.guide import meetings, orbits
 from game.pilot.guide.aims import Advice, Situation
 from game.pilot.guide.departures import depart, descend
 from game.pilot.guide.meetings import MOST_PHASING_LAPS, Target
+from game.pilot.guide.trims import trim
 from game.sim.components import Centre
 from game.sim.forecast import Forecast, forecast_of
 from game.sim.objectives import Band, Escape, Objective, OrbitGoal, Reach, Rendezvous
@@ -43,8 +44,11 @@ def first_met(goal: Objective, forecast: Forecast) -> float:
 
 
 def _toward(readout: Readout, goal: Objective) -> Counsel:
-    if (arrival := first_met(goal, readout.forecast)) < math.inf:
-        return Counsel(arrival=arrival)
+    arrival = first_met(goal, readout.forecast)
+    if advice := _trim(readout, goal, arrival < math.inf):
+        return Counsel(advice, lasting=True)
+    if arrival < math.inf:
+        return Counsel(arrival=arrival, lasting=True)
     rails = readout.path.rails
     if rails.index(goal.centre) == rails.index(readout.primary):
         if isinstance(goal, Escape):
@@ -72,6 +76,26 @@ def _toward(readout: Readout, goal: Objective) -> Counsel:
     if common != readout.primary:
         return _leave(readout, target if mine[1] == common else None)
     return _approach(readout, target, goal if body == theirs[0] else None)
+
+
+def _trim(readout: Readout, goal: Objective, on_course: bool) -> Advice | None:
+    """Steer the pass by a body with mass, as low as this objective or the next one wants it."""
+    rails, body = readout.path.rails, goal.centre
+    if rails.parent(body) != readout.primary or not 0 < rails.soi(body) < math.inf:
+        return None
+    if isinstance(readout.primary, tuple) and body in readout.primary:
+        return None  # Between the members of a pair, no conic is any guide.
+    periapsis = None
+    for one in readout.objectives[readout.met : readout.met + 2]:
+        if isinstance(one, OrbitGoal) and one.around == body:
+            periapsis = one.periapsis.middle if one.periapsis else 1.3 * rails.radius(body)
+            break
+        if isinstance(one, Reach) and one.body == body and one.within < 0.9 * rails.soi(body):
+            periapsis = None if on_course else (rails.radius(body) + one.within) / 2
+            break
+    if on_course and periapsis is None:
+        return None
+    return trim(readout, Target(rails, body, readout.primary, rails.soi(body)), periapsis)
 
 
 def _lineage(readout: Readout, centre: Centre | None) -> list[Centre | None]:
