@@ -72,7 +72,7 @@ def solve(level: Level, show: bool = False) -> Solution:
     try:
         for flight, style in _rounds(level, start, search, show):
             search.run(flight, style, _ROUND_WORK)
-            if search.won or world.budget.used > _LAST_ROUND_BY:
+            if world.budget.used > (_ROUND_WORK * 2 if search.won else _LAST_ROUND_BY):
                 break
     except OverBudget:
         pass  # The best so far stands.
@@ -86,16 +86,24 @@ def solve(level: Level, show: bool = False) -> Solution:
 def _rounds(
     level: Level, start: Flight, search: Search, show: bool
 ) -> Iterator[tuple[Flight, Style]]:
-    """Each search is tried only if those before it have not won."""
-    mission = start.mission
+    """A quick win comes first, as the figure to beat. Later rounds run only while none has won."""
     tank_a_second = search.tank / (level.time_scale * level.max_warp)
-    if show:
-        for eagerness in (1.0, 0.2):
-            haste = eagerness * _SECOND_WORTH * tank_a_second
-            yield start, Style(slack=0.0, haste=haste, hurried=True)
-    yield start, Style(haste=_SECOND_WORTH_TO_A_MISER * tank_a_second)
+    haste = _SECOND_WORTH * tank_a_second
+    yield start, Style(slack=0.0 if show else 0.9, haste=haste, hurried=True)
+    if show and search.won:
+        return
     if level.route:
-        yield _routed(start, level.route), Style(slack=0.5)
+        yield _routed(start, level.route), Style(slack=0.5, haste=haste, hurried=show)
+    if not (show and search.won):
+        yield start, Style(haste=_SECOND_WORTH_TO_A_MISER * tank_a_second)
+    for fallback in _fallbacks(start, search):
+        if search.won:
+            return
+        yield fallback
+
+
+def _fallbacks(start: Flight, search: Search) -> Iterator[tuple[Flight, Style]]:
+    mission = start.mission
     yield from ((detour, Style(slack=0.5)) for detour in _detours(start))
     if mission.time_limit < math.inf and len(mission.objectives) > 1:
         yield from ((start, Style(share=share)) for share in (0.6, 0.3))
