@@ -47,7 +47,7 @@ class FlightComputer(AddOn):
 
     def update(self, dt: float) -> None:
         computer = self.computer
-        if len(computer.steps) < len(computer.nodes) and self.flight.waiting:
+        if self.flight.waiting or self.planner:
             computer.think()
         if computer.missed > self._missed:
             self._missed = computer.missed

@@ -127,7 +127,11 @@ class Planner(Scene):
     def _open_windows(self) -> None:
         computer = self.editor.computer
         trip = trip_to(computer.cockpit.world, computer.cockpit.readout, computer.target)
-        self.app.push_when_ready(partial(Windows, self.flight, computer, trip, self._take), KERNELS)
+        windows = partial(Windows, self.flight, computer, trip, self._take)
+        if self.app.kernels(KERNELS).ready:
+            self.app.push(windows(), fade=False)
+        else:
+            self.app.push_when_ready(windows, KERNELS)
 
     def _take(self, node: Node) -> None:
         self.editor.computer.plan([node])
@@ -154,7 +158,7 @@ class Planner(Scene):
             self.flight.drag(dx, dy, button)
 
     def update(self, dt: float) -> None:
-        devices, computer = self.app.devices, self.editor.computer
+        devices = self.app.devices
         self._stale = {action for action in self._stale if devices.held(action)}
         level = {action: devices.level(action) * (action not in self._stale) for action in _TURNING}
         levels = [level[more] - level[less] for _, less, more in DIALS]
@@ -165,8 +169,6 @@ class Planner(Scene):
         self._dials.hold(self.editor, levels, bool(devices.level("fine")), min(dt, 0.1))
         devices.forget_taps()
         self._attempt(self._work)
-        if len(computer.steps) < len(computer.nodes):
-            computer.think()
         self.flight.move_camera(dt)
 
     def dress(self, frame: Frame) -> Frame:

@@ -10,11 +10,13 @@ from typing import TYPE_CHECKING
 from pygame import FRect
 
 from game.app.computer.job import Job
+from game.app.input.actions import Control
 from game.app.scene import Scene
 from game.pilot.computer.computer import Computer
 from game.pilot.computer.nodes import Node
 from game.pilot.computer.porkchop import SIDE, Porkchop, Span, Trip, depart
 from game.render import theme
+from game.render.backdrop import backdrop
 from game.render.computer.chart import Chart
 from game.render.figures import NONE, Figures
 from game.render.widgets import Ui
@@ -26,13 +28,24 @@ KERNELS = ("game.pilot.computer.warmup",)
 
 _SIZE = (1180, 664)
 _MOVES = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
+_MEANINGS = {"left": "Sooner", "right": "Later", "up": "Slower", "down": "Faster"}
 _ZOOMS = {"zoom_in": 1, "warp_up": 1, "zoom_out": -1, "warp_down": -1}
 _ZOOM, _MOST_ZOOMS = 3.0, 4
 _STREAK = 0.15  # s between moves that count as one held key
 
 
 class Windows(Scene):
-    overlay = True
+    controls = (
+        Control("Choose", "Point at a transfer", gesture="Mouse"),
+        *(Control("Choose", meaning, action) for action, meaning in _MEANINGS.items()),
+        Control("Choose", "The cheapest", "focus"),
+        Control("Look", "Closer", "zoom_in"),
+        Control("Look", "Wider", "zoom_out"),
+        Control("Look", "Closer or wider", gesture="Wheel"),
+        Control("Plan", "Plan this burn", "confirm"),
+        Control("Plan", "Plan that burn", gesture="Click"),
+        Control("Plan", "Close", "back"),
+    )
 
     def __init__(
         self, flight: Flight, computer: Computer, trip: Trip, take: Callable[[Node], None]
@@ -130,7 +143,7 @@ class Windows(Scene):
         self._take(job.found)
 
     def draw(self, ui: Ui) -> None:
-        ui.veil(170)
+        ui.surface.blit(backdrop(ui.surface.size), (0, 0))
         panel, chart = FRect((0, 0), _SIZE).move_to(center=ui.rect.center), self._charts[-1]
         ui.box(panel, ui.palette.panel, ui.palette.border)
         title = f"Transfer windows to {self._name}"

@@ -95,7 +95,8 @@ class Computer:
         """Replace the nodes. Those at the start that are the same keep their paths."""
         self.nodes = list(nodes)
         self._stand_down()
-        self.think()
+        self._lay_out(self.cockpit.readout)
+        self.cockpit.refresh()
 
     def interrupt(self) -> None:
         """Make a burn that is under way a node again, of what is left of it."""
@@ -105,9 +106,11 @@ class Computer:
             self.plan([Node(readout.time, left), *self.nodes[1:]])
 
     def think(self) -> None:
-        """Work a little more on the steps that are missing, while time stands still."""
-        self._lay_out(self.cockpit.readout)
-        self.cockpit.refresh()
+        """Work a little more on any steps that are missing, while time stands still."""
+        if (known := len(self.steps)) < len(self.nodes):
+            self._lay_out(self.cockpit.readout)
+            if len(self.steps) > known:
+                self.cockpit.refresh()
 
     def steer(self, controls: Controls) -> Controls:
         """While a node is due, its key pushes along the whole of the burn that is left."""

@@ -1,6 +1,7 @@
 """Transfer windows: what a trip costs by when it leaves and how long it takes."""
 
 import math
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -82,18 +83,24 @@ class Porkchop:
             states = [propagate(readout.state, readout.mu, wait) for wait in waits]
             starts = parking = np.array(states).reshape(-1, 6)
         mu = rails.mu(arrival.body)
-        costs = price(
-            rails.table,
-            rails.index(trip.centre),
-            rails.index(arrival.body),
-            self.departures,
-            starts,
-            self.flights,
-            home_mu=readout.mu * trip.escapes,
-            parking=parking,
-            fall=2 * mu / arrival.periapsis if mu else 0.0,
-            stay=arrival.speed,
-        )
+
+        def priced(part: slice) -> Array:
+            return price(
+                rails.table,
+                rails.index(trip.centre),
+                rails.index(arrival.body),
+                self.departures[part],
+                starts[part],
+                self.flights,
+                home_mu=readout.mu * trip.escapes,
+                parking=parking,
+                fall=2 * mu / arrival.periapsis if mu else 0.0,
+                stay=arrival.speed,
+            )
+
+        with ThreadPoolExecutor(1) as other_core:
+            later = other_core.submit(priced, slice(SIDE // 2, SIDE))
+            costs = np.concatenate([priced(slice(SIDE // 2)), later.result()])
         self.leaving, self.arriving = costs[..., 0], costs[..., 1]
         self.total: Array = self.leaving + self.arriving
         self.total[np.add.outer(self.departures, self.flights) > trip.deadline] = math.inf

@@ -11,6 +11,7 @@ from game.sim.ephemeris import MU, relative
 
 PLACES = 256  # on the parking orbit
 _COARSE = 16
+_ALIKE = 0.3  # Departures that differ by less than this share begin near the same place.
 
 
 @portable
@@ -23,18 +24,25 @@ def escape_burn(mu: float, position: Vector, velocity: Vector, excess: Vector) -
 
 
 @portable
-def cheapest_place(mu: float, parking: Array, excess: Vector) -> tuple[int, float]:
-    """The row of `parking`, a lap of states, from which the escape costs least; and that cost."""
-    best, least = 0, math.inf
-    first, last, stride = 0, PLACES, _COARSE
-    while stride:
-        for place in range(first, last, stride):
-            state = parking[place % PLACES]
-            cost = norm(escape_burn(mu, load(state, 0), load(state, 3), excess))
-            if cost < least:
-                best, least = place % PLACES, cost
-        first, last, stride = best - stride // 2, best + stride, stride // 2
+def cheapest_place(mu: float, parking: Array, excess: Vector, near: int = -1) -> tuple[int, float]:
+    """The row of `parking`, a lap of states, from which the escape costs least; and that cost.
+
+    It is looked for all round the lap, or only downhill from the row `near`.
+    """
+    best, least = near, math.inf
+    first, last = (0, PLACES) if near < 0 else (near, near + 1)
+    for place in range(first, last, _COARSE):
+        if (cost := _cost_from(mu, parking[place], excess)) < least:
+            best, least = place, cost
+    for way in (1, PLACES - 1):
+        while (cost := _cost_from(mu, parking[(best + way) % PLACES], excess)) < least:
+            best, least = (best + way) % PLACES, cost
     return best, least
+
+
+@portable
+def _cost_from(mu: float, state: Array, excess: Vector) -> float:
+    return norm(escape_burn(mu, load(state, 0), load(state, 3), excess))
 
 
 @portable
@@ -70,11 +78,17 @@ def price(
     """
     costs = np.full((len(departures), len(flights), 2), math.inf)
     for column in range(len(departures)):
+        place, searched = -1, ZERO
         for row in range(len(flights)):
             end = relative(table, target, centre, departures[column] + flights[row])
             solved, leaving, coming = excesses(table[centre, MU], starts[column], end, flights[row])
-            if solved:
-                burn = cheapest_place(home_mu, parking, leaving)[1] if home_mu else norm(leaving)
-                costs[column, row, 0] = burn
-                costs[column, row, 1] = max(math.sqrt(dot(coming, coming) + fall) - stay, 0.0)
+            if not solved:
+                continue
+            burn = norm(leaving)
+            if home_mu:
+                if norm(sub(leaving, searched)) > _ALIKE * burn:
+                    place, searched = -1, leaving
+                place, burn = cheapest_place(home_mu, parking, leaving, place)
+            costs[column, row, 0] = burn
+            costs[column, row, 1] = max(math.sqrt(dot(coming, coming) + fall) - stay, 0.0)
     return costs
