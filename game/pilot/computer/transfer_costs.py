@@ -35,8 +35,12 @@ def cheapest_place(mu: float, parking: Array, excess: Vector, near: int = -1) ->
         if (cost := _cost_from(mu, parking[place], excess)) < least:
             best, least = place, cost
     for way in (1, PLACES - 1):
-        while (cost := _cost_from(mu, parking[(best + way) % PLACES], excess)) < least:
-            best, least = (best + way) % PLACES, cost
+        for _ in range(PLACES):
+            place = (best + way) % PLACES
+            cost = _cost_from(mu, parking[place], excess)
+            if not cost < least:
+                break
+            best, least = place, cost
     return best, least
 
 
