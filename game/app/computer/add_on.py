@@ -15,6 +15,7 @@ from game.app.scenes.pause import Pause
 from game.pilot.cockpit import Controls
 from game.pilot.computer.computer import Computer
 from game.pilot.computer.frames import PathFrame, frames_for
+from game.pilot.computer.nodes import with_markers
 from game.pilot.guide.cue import Cue
 from game.pilot.prompts import GET_READY
 from game.render.computer import plan
@@ -121,6 +122,11 @@ class FlightComputer(AddOn):
                 words, self.flight.world.rails.name(chosen.body), self.app.theme.palette.path
             )
             frame = replace(frame, timer_rows=(row, *frame.timer_rows))
+        if first := next((step for step in self.computer.steps if step.size), None):
+            # Past the first burn, the plan's markers are the ones that matter.
+            own = frame.readout.forecast
+            own = with_markers(own, (m for m in own.markers if m.time <= first.node.time))
+            frame = replace(frame, readout=replace(frame.readout, forecast=own))
         if self.planner:
             return self.planner.dress(frame)
         if not self.computer.cueing or frame.cue is None:

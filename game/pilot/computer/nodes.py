@@ -1,6 +1,7 @@
 """Manoeuvre nodes: a chain of instant burns, and the path that they would give."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
@@ -12,7 +13,7 @@ from game.pilot.computer.coast import Coast, brisk_speed, pace
 from game.pilot.computer.sights import closest_approach, crossings
 from game.pilot.guide.aims import on_orbit_axes
 from game.sim.components import Centre
-from game.sim.forecast import Forecast
+from game.sim.forecast import Forecast, Marker
 
 MOST_NODES = 9
 
@@ -106,6 +107,13 @@ def step_of(node: Node, before: Coast) -> Step:
             wanted = scaled(ahead, math.sqrt(before.rails.mu(primary) / r) / r) if r else ZERO
         node = replace(node, change=on_orbit_axes(sub(wanted, state.velocity), state))
     return Step(node, primary, state, before, before.after(node.time, node.change))
+
+
+def with_markers(forecast: Forecast, wanted: Iterable[Marker]) -> Forecast:
+    """With only these of its markers, and any that warns of a wreck."""
+    kept, mild = {*wanted}, ("periapsis", "apoapsis", "enter", "leave")
+    markers = (marker for marker in forecast.markers if marker in kept or marker.kind not in mild)
+    return Forecast(forecast.legs, tuple(markers))
 
 
 def cut_short(forecast: Forecast, end: float) -> Forecast:

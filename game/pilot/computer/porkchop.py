@@ -183,7 +183,7 @@ def _guess(trip: Trip, coast: Coast, since: float, end: float) -> Node | None:
     for _ in range(2):
         if (spare := excess(rails.state(primary, time, trip.centre), time)) is None:
             return None
-        time = float(times[cheapest_place(mu, parking, spare)[0]])
+        time = float(times[cheapest_place(mu, parking, spare, -1)[0]])
     state = coast.state(time)[1]
     assert spare is not None
     return Node(time, on_orbit_axes(escape_burn(mu, *state, spare), state))

@@ -24,17 +24,17 @@ def escape_burn(mu: float, position: Vector, velocity: Vector, excess: Vector) -
 
 
 @portable
-def cheapest_place(mu: float, parking: Array, excess: Vector, near: int = -1) -> tuple[int, float]:
+def cheapest_place(mu: float, parking: Array, excess: Vector, near: int) -> tuple[int, float]:
     """The row of `parking`, a lap of states, from which the escape costs least; and that cost.
 
-    It is looked for all round the lap, or only downhill from the row `near`.
+    It is looked for downhill from the row `near`, or all round the lap if that is -1.
     """
     best, least = near, math.inf
-    first, last = (0, PLACES) if near < 0 else (near, near + 1)
-    for place in range(first, last, _COARSE):
-        if (cost := _cost_from(mu, parking[place], excess)) < least:
+    for place in range(max(near, 0), PLACES if near < 0 else near + 1, _COARSE):
+        cost = _cost_from(mu, parking[place], excess)
+        if cost < least:
             best, least = place, cost
-    for way in (1, PLACES - 1):
+    for way in range(-1, 2, 2):
         for _ in range(PLACES):
             place = (best + way) % PLACES
             cost = _cost_from(mu, parking[place], excess)

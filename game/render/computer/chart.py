@@ -49,7 +49,7 @@ class Chart:
         ui.dot((x, y), 8, palette.text, outline=2)
 
     def draw_key(self, ui: Ui, bar: FRect) -> None:
-        for band, colour in enumerate(self._colours(ui.palette)):
+        for band, colour in enumerate(self._shades(ui.palette)[:: 256 // _BANDS]):
             ui.box(
                 FRect(bar.x + bar.w * band / _BANDS, bar.y, bar.w / _BANDS + 1, bar.h),
                 colour,
@@ -73,13 +73,8 @@ class Chart:
         places = (divmod(band / _BANDS * (len(stops) - 1), 1) for band in range(_BANDS))
         return [theme.mix(stops[int(stop)], stops[int(stop) + 1], part) for stop, part in places]
 
-    def _paint(self, size: tuple[int, int], palette: Palette) -> pygame.Surface:
-        """The costs are enlarged first and coloured after, so that the bands have clean edges."""
-        small = blank((SIDE, SIDE))
-        levels = (255 * self._depth(self.plot.total[:, ::-1])).astype(np.uint32)
-        pygame.surfarray.blit_array(small, levels)
-        large = pygame.surfarray.pixels_blue(pygame.transform.smoothscale(small, size))
-        indexed = pygame.image.frombytes(large.T.tobytes(), size, "P")
+    def _shades(self, palette: Palette) -> list[Colour]:
+        """A colour for each of 256 depths."""
         bands = self._colours(palette)
         colours = [bands[level * _BANDS // 256] for level in range(256)]
         affordable = round(256 * float(self._depth(self._fuel)))
@@ -87,7 +82,16 @@ class Chart:
             theme.mix((grey := sum(colour) // 5, grey, grey), palette.panel, 0.4)
             for colour in colours[affordable:]
         ]
-        indexed.set_palette(colours)
+        return colours
+
+    def _paint(self, size: tuple[int, int], palette: Palette) -> pygame.Surface:
+        """The costs are enlarged first and coloured after, so that the bands have clean edges."""
+        small = blank((SIDE, SIDE))
+        levels = (255 * self._depth(self.plot.total[:, ::-1])).astype(np.uint32)
+        pygame.surfarray.blit_array(small, levels)
+        large = pygame.surfarray.pixels_blue(pygame.transform.smoothscale(small, size))
+        indexed = pygame.image.frombytes(large.T.tobytes(), size, "P")
+        indexed.set_palette(self._shades(palette))
         picture = blank(size)
         picture.blit(indexed, (0, 0))
         return picture

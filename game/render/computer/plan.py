@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from game.orbit.vectors import norm
-from game.pilot.computer.nodes import Step
+from game.pilot.computer.nodes import Step, with_markers
 from game.pilot.computer.sights import Approach, Crossing
 from game.render import clip, paths
 from game.render.canvas import Pen, placed
@@ -29,9 +29,12 @@ def draw_plan(
     for number, (step, stretch) in enumerate(zip(steps, stretches, strict=True)):
         if step.size:
             paths.draw_forecast(stage, stretch, Pen(amber, 1.8, dash=13))
-            own = step.node.time + 0.05 * step.pace  # A burn at an apsis need not say so twice.
-            markers = tuple(m for m in stretch.markers if m.time > own or m.kind == "impact")
-            marked = Forecast(stretch.legs, markers)
+            # A burn at an apsis need not say so twice, and what follows a flyby can wait.
+            own = step.node.time + 0.05 * step.pace
+            met = next((m.leg + 1 for m in stretch.markers if m.kind == "enter"), math.inf)
+            marked = with_markers(
+                stretch, (m for m in stretch.markers if m.time > own and m.leg <= met)
+            )
             paths.mark_forecast(stage, marked, altitudes, amber, ("plan", number))
 
 
