@@ -126,6 +126,7 @@ class Computer:
         if throttle <= 0 or readout.time < start - early:
             return controls
         steering.lit, self._pushed_at = True, readout.time
+        self.cockpit.guide.leave_route()
         return Controls(*scaled(steering.direction(readout.time), throttle), controls.fine)
 
     @property

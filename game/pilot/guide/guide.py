@@ -32,6 +32,10 @@ class Guide:
         self._counsel_tick = 0
         self._flown: Advice | None = None  # the advice that the running engine is following
 
+    def leave_route(self) -> None:
+        """The pilot has flown a burn of their own, so the level's route no longer leads there."""
+        self._route = lambda readout: None
+
     def cue(self, readout: Readout) -> Cue:
         cue = self._next(readout)
         return replace(

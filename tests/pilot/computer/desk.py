@@ -36,9 +36,10 @@ def finished(search):
 
 class Desk:
     def __init__(self, level):
-        self.world = load_level(level).world()
+        level = load_level(level)
+        self.world = level.world()
         self.mission = mission_of(self.world)
-        self.cockpit = Cockpit(self.world)
+        self.cockpit = Cockpit(self.world, route=level.route)
         self.computer = Computer(self.cockpit)
         self.editor = Editor(self.computer)
         self.grader = Grader()

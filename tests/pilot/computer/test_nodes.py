@@ -112,6 +112,13 @@ def test_the_computer_never_burns_by_itself_and_drops_a_node_that_went_by(desk):
     assert (desk.computer.missed, desk.cockpit.readout.delta_v_spent) == (1, 0)
 
 
+def test_a_planned_burn_is_not_counted_against_the_levels_route(tmp_path):
+    desk = Desk(toy(tmp_path, route=[{"at": 0.3, "prograde": 0.05}]))
+    desk.editor.add(Node(0.2, (0.1, 0, 0)))
+    desk.fly_cue()
+    assert desk.cockpit.cue.action is None
+
+
 def test_keys_are_the_players_own_until_a_node_is_due(desk):
     desk.editor.add(Node(3.0, (0.1, 0.05, 0)))
     assert desk.computer.steer(Controls(prograde=1)) == Controls(prograde=1)
