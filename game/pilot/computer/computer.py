@@ -74,10 +74,10 @@ class Computer:
         if self._sights is None or self._sights[0] != key or readout.time > self._sights[1]:
             forecast = last.forecast if last else readout.forecast
             near = closest_approach(forecast, target) if target is not None else None
-            goal = readout.objective
-            tilted = isinstance(goal, OrbitGoal) and goal.inclination is not None
+            goals = readout.objectives[readout.met :]
+            tilted = any(isinstance(g, OrbitGoal) and g.inclination is not None for g in goals)
             level = target is None or target == readout.primary
-            wanted = not level or tilted or goal is None
+            wanted = not level or tilted or not goals
             nodes = crossings(forecast, None if level else target) if wanted else []
             times = [sight.time for sight in (near, *nodes) if sight]
             times += [leg.start + (leg.end - leg.start) / 16 for leg in forecast.legs[:1]]

@@ -59,7 +59,7 @@ def mark_approach(stage: Stage, near: Approach, colour: Colour) -> None:
     stage.marker(ours, "ring", colour)
     detail = f"{figures.distance(near.distance)} at {figures.speed(near.speed)}"
     title = f"Closest to {stage.rails.name(near.body)[:40]}"
-    stage.label("approach", ours, title, colour, detail, stage.outward(near.primary, ours), 2)
+    stage.label("approach", ours, title, colour, detail, stage.outward(near.primary, ours), 1)
 
 
 def mark_crossings(stage: Stage, crossings: Sequence[Crossing], colour: Colour) -> None:

@@ -29,6 +29,10 @@ def test_the_ship_descends_where_the_target_ascends(tmp_path):
     assert math.degrees(nodes[0].tilt) == pytest.approx(20)
 
 
+def test_the_nodes_show_from_the_start_of_a_mission_that_ends_in_a_plane_change():
+    assert len(Desk("plane-change").computer.sights()[1]) > 0
+
+
 def test_a_marker_that_was_passed_gives_way_to_the_next(tmp_path):
     desk = beside(tmp_path, semi_major_axis=3, inclination=20, node=5)
     desk.computer.sights()
