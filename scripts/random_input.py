@@ -19,8 +19,10 @@ import pygame
 from game.app.features import Features
 from game.app.input.actions import ACTIONS
 from game.app.launch import open_game
+from game.app.sandbox.scene import KERNELS
 from game.app.shell import App
 from game.level import catalogue
+from game.sandbox.catalogue import find_scenario
 
 _SIZES = ((1024, 600), (1024, 600), (1280, 720), (1100, 1300), (1920, 700), (640, 360), (97, 61))
 _KEYS = (
@@ -75,7 +77,8 @@ def _files_to_drop(folder: Path) -> list[Path]:
     broken = folder / "broken.json"
     broken.write_text('{"title": "\\u0000\\ud800 漢", "system": "sool", "ship": {}}', "utf-8")
     level = catalogue.packs()[0].entries[0].path
-    return [level, level.with_suffix(".replay"), broken, folder, folder / "gone.replay"]
+    sound = [level, level.with_suffix(".replay"), find_scenario("jupiterMoons")]
+    return [*sound, broken, folder, folder / "gone.replay"]
 
 
 def play_at_random(count: int, seed: int, folder: Path) -> Counter[str]:
@@ -91,6 +94,7 @@ def play_at_random(count: int, seed: int, folder: Path) -> Counter[str]:
         app = open_game()
         try:
             app.kernels().wait()
+            app.kernels(KERNELS).wait()
             app.unwind_to(app.scenes[0])
             for action in ["next_tab"] * (sitting % tabs) + ["right"] * chance.randrange(40):
                 app.perform(action)
