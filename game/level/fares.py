@@ -7,6 +7,8 @@ from game.level.problems import Node
 from game.sim.components import TICKS_PER_SECOND
 from game.sim.shift import Fare, Shift
 
+_LONGEST = 3600
+
 
 def read_shift(level: Node, clock: float | None, goals: list[Goal], tank: float) -> Shift | None:
     """None for an ordinary mission."""
@@ -21,11 +23,15 @@ def read_shift(level: Node, clock: float | None, goals: list[Goal], tank: float)
     fares = []
     for goal in goals:
         if fare := goal.spec.fare:
-            fares.append(Fare(fare.ideal, fare.points, _ticks(fare.seconds)))
+            fares.append(
+                Fare(fare.ideal, fare.points, _ticks(goal.node["fare"]["seconds"], fare.seconds))
+            )
         else:
             goal.node["fare"].error('With a "clock", every objective needs a "fare".')
-    return Shift(tuple(fares), tank, _ticks(clock)) if clock and fares else None
+    return Shift(tuple(fares), tank, _ticks(level["clock"], clock)) if clock and fares else None
 
 
-def _ticks(seconds: float) -> int:
+def _ticks(node: Node, seconds: float) -> int:
+    if seconds > _LONGEST:
+        node.error(f"These are real seconds, and at most {_LONGEST:,}. Give fewer.")
     return math.ceil(seconds * TICKS_PER_SECOND)

@@ -54,11 +54,14 @@ class Showing:
         playback, replay = self.playback, self.playback.replay
         ink = (options.theme or theme.theme_for(size)).palette
         marks = {"Machine-flown": replay.pilot == "machine", "Practice": replay.practice}
+        final = TimerRow("Final time", run_time(replay.result.seconds), ink.ghost)
+        if replay.result.score is not None:
+            final = TimerRow("Final score", f"{replay.result.score:,}", ink.ghost)
         self._frame = Frame(
             playback.readout,
             time=playback.time_at(playback.tick - self._position),
             caption=next((mark for mark, applies in marks.items() if applies), "Replay"),
-            timer_rows=(TimerRow("Final time", run_time(replay.result.seconds), ink.ghost),),
+            timer_rows=(final,),
             options=options,
         )
         self.view.update(dt, self._frame, size)

@@ -92,7 +92,8 @@ def _follow(world: World, mission: Mission, path: Trajectory, target: int) -> in
 
 def _delivery_tick(world: World, mission: Mission, path: Trajectory, rows: Array) -> float:
     """The base tick that ends the tick in which `rows` make a delivery: it is paid there."""
-    time = mission.objectives[mission.met].first_met(path, rows, mission.met_at)
+    goal = mission.objective
+    time = goal.first_met(path, rows, mission.met_at) if goal else math.inf
     if time == math.inf:
         return time
     first, warp = world.base_ticks, world.settings.warp

@@ -65,7 +65,7 @@ def test_a_courier_run_outlasts_quitting_enters_the_table_and_verifies(start):
     (entry,) = player.scene.show(CourierTab).scores
     assert verify(entry.book.replay_of(entry.run)).world.mission.shift.score == entry.score > 0
     player.tap("DOWN", "V")
-    assert "CLOCK" in player.look()
+    assert {"CLOCK", "Final score"} <= player.look().keys()
 
 
 def test_one_key_after_a_run_starts_a_new_route(start, monkeypatch):

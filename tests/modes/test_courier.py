@@ -67,6 +67,14 @@ def test_a_run_is_watched_to_the_same_score_after_seeking_back():
     assert (playback.departed, playback.world.mission.shift.score) == (False, replay.result.score)
 
 
+def test_a_replay_that_claims_more_deliveries_than_there_are_can_still_be_watched():
+    replay = read_replay(SAMPLE)
+    points = tuple(point._replace(met=10_000) for point in replay.checkpoints[:2])
+    playback = Playback(replay.model_copy(update={"checkpoints": points + replay.checkpoints[2:]}))
+    playback.seek(playback.length)
+    assert playback.departed and not playback.stalled
+
+
 def test_a_raised_score_is_rejected_even_with_fresh_digests():
     verdict = verify(claiming(read_replay(SAMPLE), 99_999))
     assert verdict.fault == "result" and '"score" of 99999' in verdict.reason

@@ -106,6 +106,7 @@ def test_many_ticks_at_once_and_a_save_between_give_the_bits_of_one_at_a_time(he
 @pytest.mark.parametrize(
     ("keys", "words"),
     [
+        ({"clock": 1e30}, "at most 3,600"),
         ({"clock": None}, 'Add "clock"'),
         ({"objectives": YO_YO["objectives"][:1]}, "two objectives or more"),
         ({"objectives": [*YO_YO["objectives"], {"type": "escape", "from": "Rock"}]}, 'a "fare"'),

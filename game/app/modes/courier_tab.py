@@ -121,7 +121,8 @@ class CourierTab(Tab):
             ui.paragraph(words, FRect(area.x + 50, y + 10, area.w - 50, 52), colour=ink.soft)
         button = FRect(area.x, area.bottom - 84, area.w, 54)
         label = f"Fly route {self._typed}" if self._typed else "Fly a new route"
-        ui.button(button, label, self.chosen is None, self.app.devices.labels["confirm"])
+        chosen = self.chosen is None
+        ui.button(button, label, chosen, self.app.devices.labels["confirm"] if chosen else "")
         self.app.pointer.add(button, partial(self._fly, None))
         note = "Or type a number: a route is the same for everyone."
         ui.text(note, (button.centerx, area.bottom - 8), theme.SMALL, ink.dim, "centre")
