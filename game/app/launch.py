@@ -48,7 +48,7 @@ def open_game(opening: Level | Replay | None = None, features: Features | None =
             campaign.fly(files.index(level.path))
         else:
             app.push_when_ready(partial(Flight, app, level))
-    elif first_launch:
+    elif first_launch and not app.keeper.saves.newest("quit"):
         app.change()  # Once the settings are stored, no launch is the first.
         menu.show(CampaignTab).fly(0)
     else:

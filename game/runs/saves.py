@@ -13,12 +13,13 @@ from game import paths, storage
 from game.level import Level
 from game.runs.book import names_in
 from game.runs.identity import digest
-from game.runs.recorder import Recorder
+from game.runs.recorder import Recorder, checkpoint_of
 from game.runs.records import key_of
 from game.runs.replay import Replay
 from game.runs.stored import Refused, Stored, Text, read_stored, set_aside
 from game.sim import load_world, save_world
-from game.sim.stepping import PHYSICS_VERSION, mission_of
+from game.sim.readout import read
+from game.sim.stepping import PHYSICS_VERSION
 
 FORMAT: Final = 1
 SUFFIX = ".save"
@@ -39,14 +40,17 @@ class Save(Stored):
 
     def resumed(self, level: Level) -> Recorder:
         """A new recorder, with a new world that stands where the flight was. Raises Refused."""
+        same_physics = self.run.physics == PHYSICS_VERSION
         try:
             world = load_world(self.world)
-            world.path(mission_of(world).ship)
-        except ValueError as error:
+            if checkpoint_of(world) != self.run.checkpoints[-1] and same_physics:
+                raise ValueError("its ship is not where its run left off")
+            read(world)  # Figures that cannot be flown must show now, not in the first frame.
+        except (ValueError, ArithmeticError) as error:
             raise Refused("damaged", f"The save is damaged: {error}.") from None
         recorder = Recorder(level, world, self.run)
         # Its commands might no longer lead here, and then its replay would not verify.
-        recorder.practice |= self.run.physics != PHYSICS_VERSION
+        recorder.practice |= not same_physics
         return recorder
 
 

@@ -154,6 +154,11 @@ def test_a_flight_saved_on_quit_is_continued_once_and_still_counts(player, start
     assert start().caption == "Campaign"
 
 
+def test_a_saved_flight_comes_before_the_first_lesson(start, dash):
+    burn(start(dash, first=True), 12)
+    assert start(first=True).caption == "Continue your flight?"
+
+
 def test_a_flight_left_for_the_menu_is_offered_in_its_level(player, start, dash):
     burn(player, 12)
     player.scene.leave()

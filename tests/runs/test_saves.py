@@ -5,6 +5,7 @@ import pytest
 from game.runs.recorder import Recorder
 from game.runs.replay import encode
 from game.runs.saves import Saves, save_of
+from game.runs.stored import Refused
 from game.sim.command import FULL, Command
 from tests.runs.flights import hohmann, played, transfer
 
@@ -45,6 +46,14 @@ def test_a_damaged_save_is_set_aside_and_the_one_before_is_offered(mid_burn):
     newer.write_text(json.dumps(data))
     assert saves.newest("quit").path == older
     assert ".damaged-" in complaints[0]
+
+
+@pytest.mark.parametrize("factor", [1e300, 1.001])
+def test_a_save_whose_ship_was_moved_is_refused_whatever_its_digest(mid_burn, factor):
+    (course,) = mid_burn.world["courses"]
+    course["row"][-9:] = [part * factor for part in course["row"][-9:]]
+    with pytest.raises(Refused, match="not where its run left off"):
+        mid_burn.resumed(LEVEL)
 
 
 def test_a_flight_of_other_physics_goes_on_as_practice(mid_burn):
