@@ -17,9 +17,9 @@ from game.runs.recorder import Recorder, checkpoint_of
 from game.runs.records import key_of
 from game.runs.replay import Replay
 from game.runs.stored import Refused, Stored, Text, read_stored, set_aside
-from game.sim import load_world, save_world
+from game.sim import Body, Kepler, World, load_world, save_world
 from game.sim.readout import read
-from game.sim.stepping import PHYSICS_VERSION
+from game.sim.stepping import PHYSICS_VERSION, mission_of
 
 FORMAT: Final = 1
 SUFFIX = ".save"
@@ -43,8 +43,8 @@ class Save(Stored):
         same_physics = self.run.physics == PHYSICS_VERSION
         try:
             world = load_world(self.world)
-            if checkpoint_of(world) != self.run.checkpoints[-1] and same_physics:
-                raise ValueError("its ship is not where its run left off")
+            if same_physics:
+                self._check(world)
             read(world)  # Figures that cannot be flown must show now, not in the first frame.
         except (ValueError, ArithmeticError) as error:
             raise Refused("damaged", f"The save is damaged: {error}.") from None
@@ -52,6 +52,25 @@ class Save(Stored):
         # Its commands might no longer lead here, and then its replay would not verify.
         recorder.practice |= not same_physics
         return recorder
+
+    def _check(self, world: World) -> None:
+        """Raises ValueError unless the run could have led to this world."""
+        start = self.run.load_level().world()
+        goals = len(mission_of(start).objectives)  # A score attack adds to them as it goes.
+        if _rules_of(world, goals) != _rules_of(start, goals):
+            raise ValueError("its world is not that of its level")
+        if checkpoint_of(world) != self.run.checkpoints[-1]:
+            raise ValueError("its ship is not where its run left off")
+
+
+def _rules_of(world: World, goals: int) -> tuple[object, ...]:
+    """What no flight changes."""
+    settings, mission = world.settings, mission_of(world)
+    return (
+        (settings.G, settings.time_scale, settings.epoch),
+        (dict(world.each(Body)), dict(world.each(Kepler))),
+        (mission.acceleration, mission.max_warp, mission.objectives[:goals]),
+    )
 
 
 def save_of(recorder: Recorder, wall_seconds: float) -> Save:

@@ -2,9 +2,11 @@ import json
 
 import pytest
 
+from game.level.catalogue import packs
+from game.runs.medals import proof_of
 from game.runs.recorder import Recorder
 from game.runs.replay import encode
-from game.runs.saves import Saves, save_of
+from game.runs.saves import Save, Saves, save_of
 from game.runs.stored import Refused
 from game.sim.command import FULL, Command
 from tests.runs.flights import hohmann, played, transfer
@@ -54,6 +56,22 @@ def test_a_save_whose_ship_was_moved_is_refused_whatever_its_digest(mid_burn, fa
     course["row"][-9:] = [part * factor for part in course["row"][-9:]]
     with pytest.raises(Refused, match="not where its run left off"):
         mid_burn.resumed(LEVEL)
+
+
+def test_a_save_whose_world_is_not_its_levels_is_refused(mid_burn):
+    mid_burn.world["components"][0][1]["mu"] = 1e-300
+    with pytest.raises(Refused, match="not that of its level"):
+        mid_burn.resumed(LEVEL)
+
+
+def test_every_mission_goes_on_from_a_save_in_mid_flight_to_the_end_of_its_proof():
+    for level in (entry.level for pack in packs() for entry in pack.entries):
+        proof, recorder = proof_of(level), Recorder(level, level.world())
+        for number, held in enumerate(proof.held):
+            if number == len(proof.held) // 2:
+                recorder = Save(**json.loads(save_of(recorder, 1).model_dump_json())).resumed(level)
+            recorder.fly(*held)
+        assert recorder.replay().checkpoints == proof.checkpoints, level.name
 
 
 def test_a_flight_of_other_physics_goes_on_as_practice(mid_burn):
