@@ -11,13 +11,14 @@ from typing import Any, Final, Literal
 
 from game import paths, storage
 from game.level import Level
+from game.orbit.vectors import norm
 from game.runs.book import names_in
 from game.runs.identity import digest
 from game.runs.recorder import Recorder, checkpoint_of
 from game.runs.records import key_of
 from game.runs.replay import Replay
 from game.runs.stored import Refused, Stored, Text, read_stored, set_aside
-from game.sim import Body, Kepler, World, load_world, save_world
+from game.sim import Body, Kepler, World, load_world, save_world, segments
 from game.sim.readout import read
 from game.sim.stepping import PHYSICS_VERSION, mission_of
 
@@ -61,6 +62,12 @@ class Save(Stored):
             raise ValueError("its world is not that of its level")
         if checkpoint_of(world) != self.run.checkpoints[-1]:
             raise ValueError("its ship is not where its run left off")
+        mission = mission_of(world)
+        path = world.path(mission.ship)
+        row = path.ahead[0].tolist()
+        thrust = max(norm(path.thrust), norm(row[segments.THRUST : segments.THRUST + 3]))
+        if not thrust <= 1.001 * mission.acceleration:
+            raise ValueError("its thrust is more than the engine gives")
 
 
 def _rules_of(world: World, goals: int) -> tuple[object, ...]:

@@ -8,6 +8,7 @@ from game.runs.recorder import Recorder
 from game.runs.replay import encode
 from game.runs.saves import Save, Saves, save_of
 from game.runs.stored import Refused
+from game.sim import segments
 from game.sim.command import FULL, Command
 from tests.runs.flights import hohmann, played, transfer
 
@@ -61,6 +62,12 @@ def test_a_save_whose_ship_was_moved_is_refused_whatever_its_digest(mid_burn, fa
 def test_a_save_whose_world_is_not_its_levels_is_refused(mid_burn):
     mid_burn.world["components"][0][1]["mu"] = 1e-300
     with pytest.raises(Refused, match="not that of its level"):
+        mid_burn.resumed(LEVEL)
+
+
+def test_a_save_with_a_thrust_beyond_the_engine_is_refused(mid_burn):
+    mid_burn.world["courses"][0]["row"][segments.THRUST + 1] = 1e300
+    with pytest.raises(Refused, match="more than the engine gives"):
         mid_burn.resumed(LEVEL)
 
 
