@@ -4,6 +4,7 @@ The alpha channel is the finish: above 128 it shines like water, below it has li
 """
 
 import math
+import mmap
 
 import numpy as np
 
@@ -24,11 +25,14 @@ _BLACK = (0.0, 0.0, 0.0)
 _SAND = (196.0, 170.0, 116.0)
 _SHALLOWS = (70.0, 190.0, 215.0)
 _MATT = 128.0
+_MAPPED_FROM = 256  # pixels across
 
 
 def paint(look: Look, size: int) -> Pixels:
     """A square whose inscribed disc is the face. It releases the GIL, so a thread can do it."""
-    face = np.empty((size, size), np.uint32)
+    # A large one is mapped, since the allocator would keep its room after it is forgotten.
+    room = mmap.mmap(-1, 4 * size * size) if size >= _MAPPED_FROM else None
+    face: Pixels = np.ndarray((size, size), np.uint32, room)
     style = _STYLES.get(look.kind, ROCKY)
     accent = look.accent or _accent(style, look.color)
     seed = look.seed % 1_000_003

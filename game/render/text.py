@@ -35,6 +35,12 @@ def width(string: str, style: Style, scale: float) -> int:
     return _width(_spaced(string, style), style.face, _pixels(style, scale))
 
 
+@functools.lru_cache(maxsize=128)
+def height(style: Style, scale: float) -> int:
+    """Of any line. A rendered one can be taller, by the tail of a g."""
+    return _font(_bundled(style.face), _pixels(style, scale)).get_height()
+
+
 @functools.lru_cache(maxsize=512)
 def shorten(string: str, style: Style, scale: float, limit: float) -> str:
     """`string`, cut with an ellipsis if it is wider than `limit` pixels."""

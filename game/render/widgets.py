@@ -68,7 +68,7 @@ class Ui:
         image = text.render(string, style, colour or self.palette.text, scale)
         width, height = image.size
         x = round(at[0] * scale - width * _SHARE_BEFORE[align])
-        y = round(at[1] * scale - height / 2)
+        y = round(at[1] * scale - text.height(style, scale) / 2)
         self.surface.blit(image, (x, y))
         return FRect(x / scale, y / scale, width / scale, height / scale)
 

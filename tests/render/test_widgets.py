@@ -47,3 +47,11 @@ def test_medals_differ_without_their_colours():
         face.invert()
         shapes.add(len(face.connected_components(9)))
     assert len(shapes) == 4
+
+
+@pytest.mark.parametrize("scale", [0.8, 1.0, 1.2, 2.4])
+def test_words_on_one_line_share_a_baseline_whatever_their_tails(scale):
+    ui = Ui(pygame.Surface((400, 200)), theme.Theme(scale))
+    assert (
+        len({ui.text(word, (0, 48), theme.PROMPT).y for word in ("Courier", "Campaign", "j")}) == 1
+    )

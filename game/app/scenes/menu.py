@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar, cast
@@ -58,6 +59,8 @@ class Menu(Scene):
         return cast(T, self.tab)
 
     def enter(self) -> None:
+        if self.app.kernels().ready:
+            gc.collect()  # A flight and its add-ons hold each other, and a pause here goes unseen.
         self.tab.enter()
 
     def intercept(self, event: pygame.Event) -> bool:
