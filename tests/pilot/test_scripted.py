@@ -67,3 +67,31 @@ def test_a_level_with_no_prompts_of_its_own_is_won(case):
 @pytest.mark.parametrize("name", ["hoop-dreams", "the-gauntlet"])
 def test_the_prompts_lead_through_rings_that_hang_still_and_past_hazards(name):
     assert wins(load_level(name), 1) == 1
+
+
+def test_a_station_that_passes_in_the_next_lane_is_met_by_a_hohmann_transfer():
+    station = {"around": "Rock", "semi_major_axis": 1.5, "true_anomaly": 34}
+    level = level_from_document(
+        {
+            "format": 1,
+            "title": "Next lane",
+            "system": {
+                "G": 1,
+                "bodies": [
+                    {"name": "Rock", "mass": 1, "radius": 0.5},
+                    {"name": "Dock", "radius": 0.001, "orbit": station},
+                ],
+            },
+            "time_scale": 0.1,
+            "max_warp": 100,
+            "ship": {
+                "orbit": {"around": "Rock", "semi_major_axis": 1},
+                "acceleration": 1,
+                "delta_v": 2,
+            },
+            "objectives": [{"type": "rendezvous", "body": "Dock", "within": 0.1, "speed": 0.015}],
+        }
+    )
+    world = fly_by_prompts(level, 0, 60)
+    assert world.mission.outcome == "won"
+    assert world.path(world.mission.ship).spent(world.time) < 1.2 * 0.1817

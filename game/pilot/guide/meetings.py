@@ -26,6 +26,7 @@ from game.sim.rails import Rails
 from game.sim.readout import Readout
 
 MOST_PHASING_LAPS = 3
+_PARKED = 0.1  # Up to this eccentricity, a ship is taken to be waiting and not on its way.
 
 
 @dataclass(frozen=True)
@@ -67,15 +68,16 @@ def match(target: Target, speed: float, then: Situation) -> Advice | None:
 
 def meet(readout: Readout, target: Target) -> Advice | None:
     """A small correction if one will do; else the next transfer window, or a phasing orbit."""
-    if correction := _correction(readout, target):
+    correction = _correction(readout, target)
+    if readout.orbit.period == math.inf or (correction and readout.orbit.eccentricity > _PARKED):
         return correction
-    if readout.orbit.period == math.inf:
-        return None
     r, there = norm(readout.state.position), norm(target.state(readout.time).position)
     lap = target.rails.period(target.body)
     if abs(there - r) < 0.02 * r + target.miss and lap < math.inf:
-        return _phasing(readout, target, lap)
-    return window(readout.time, readout.state, readout.mu, readout.orbit.period, target)
+        return correction or _phasing(readout, target, lap)
+    # A target that merely passes in the next lane is no near miss.
+    transfer = window(readout.time, readout.state, readout.mu, readout.orbit.period, target)
+    return min(filter(None, (correction, transfer)), key=_cost, default=None)
 
 
 def angle_ahead(state: State, position: Vector) -> float:
