@@ -75,7 +75,7 @@ def _integrate(table: Array, row: Array, places: Array, stages: Array, fresh: bo
     shortest = max(scale * (1e-4 if push > 0 and row[column.ORBIT_FRAME] else 1e-9), time * 1e-15)
     h = row[column.NEXT_SPAN]
     while True:
-        last_resort = h <= shortest
+        last_resort = not h > shortest  # NaN, from an overflow, must end the loop too.
         h = (time + max(h, shortest)) - time  # so that the step ends on a time that exists
         error = _try_step(table, row, places, stages, h)
         factor = 0.2

@@ -75,7 +75,7 @@ def first_on_row(
         if kind == MATCHED:  # Only the distance is bounded by speed.
             gap = margin(table, row, (kind, body, condition[2], math.inf, 0.0, 0.0, 0.0), time)
         clear = gap / rate if gap > 0 else 0.0
-        if time + clear >= end:
+        if not time + clear < end:  # NaN, from an overflow, must end the loop too.
             return math.inf, strides
         strides += 1
         position, velocity = segments.state_on(row, time)

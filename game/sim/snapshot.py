@@ -13,7 +13,7 @@ from game.sim import components, objectives, segments
 from game.sim.components import Centre, Entity, Settings, Ship
 from game.sim.mission import Mission
 from game.sim.plain import from_plain, to_plain
-from game.sim.trajectory import Trajectory
+from game.sim.trajectory import LARGEST, Trajectory
 from game.sim.world import Ledger, World
 
 FORMAT = 1
@@ -141,5 +141,5 @@ def _path(course: Course, world: World) -> Trajectory:
 
 def _is_sound(row: tuple[float, ...], now: float) -> bool:
     endless = (segments.END, segments.CUTOFF)
-    finite = all(math.isfinite(value) for at, value in enumerate(row) if at not in endless)
-    return finite and row[segments.START] <= now <= row[segments.END]
+    sized = all(abs(value) <= LARGEST for at, value in enumerate(row) if at not in endless)
+    return sized and row[segments.START] <= now <= row[segments.END]

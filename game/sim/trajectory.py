@@ -17,6 +17,7 @@ from game.sim.rails import Rails
 from game.sim.search import first_time
 from game.sim.segments import END, EVENT, PRIMARY, START
 
+LARGEST = 1e100  # of a position, velocity or thrust, so that their squares are finite
 CHUNK = 512  # rows computed at a time, which bounds the memory of any warp
 
 
@@ -69,6 +70,7 @@ class Trajectory:
         fuel: float,
     ) -> "Trajectory":
         """A coast from a state relative to any centre, around whichever primary holds it."""
+        _check_size(position=state.position, velocity=state.velocity)
         given = primary = rails.index(centre)
         if rails.mu(centre) == 0:
             primary = max(int(rails.table[given, ephemeris.HOST]), 0) or rails.first_primary
@@ -180,6 +182,7 @@ class Trajectory:
         """Hold an acceleration from `time`. A change restarts the integrator there."""
         if thrust == self.thrust and (in_orbit_frame == self.in_orbit_frame or thrust == ZERO):
             return
+        _check_size(thrust=thrust)
         self._relight(time, thrust, in_orbit_frame)
 
     def refuel(self, time: float, delta_v: float) -> None:
@@ -213,6 +216,12 @@ class Trajectory:
         other.fly_to(time)
         other.steer(time, thrust, in_orbit_frame)
         return other
+
+
+def _check_size(**vectors: Vector) -> None:
+    for name, vector in vectors.items():
+        if not norm(vector) <= LARGEST:
+            raise ValueError(f"a ship's {name} can be {LARGEST:g} at most, not {vector}")
 
 
 def _seed(time: float, primary: int, position: Vector, velocity: Vector) -> Array:

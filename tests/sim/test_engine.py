@@ -180,3 +180,13 @@ def test_a_flight_goes_on_through_changes_to_the_world():
     world.despawn(ship)
     orbit_system(world)
     assert list(world.each(Ship)) == []
+
+
+@pytest.mark.parametrize("name", ["position", "velocity", "thrust"])
+def test_a_figure_whose_square_would_overflow_is_refused(name):
+    figures = {"position": (1, 0, 0), "velocity": (0, 1, 0), "thrust": (0, 0, 0)}
+    position, velocity, thrust = {**figures, name: (1e200, 0, 0)}.values()
+    world = World()
+    world.spawn(Ship(position, velocity, world.spawn(Body(mu=1))), Thrust(thrust))
+    with pytest.raises(ValueError, match=f"{name} can be 1e\\+100 at most"):
+        orbit_system(world)
