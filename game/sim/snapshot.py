@@ -1,6 +1,5 @@
 """A whole world as JSON data, from which its flight goes on to the same bits."""
 
-import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import chain

@@ -51,11 +51,14 @@ def test_a_damaged_save_is_set_aside_and_the_one_before_is_offered(mid_burn):
     assert ".damaged-" in complaints[0]
 
 
-@pytest.mark.parametrize("factor", [1e300, 1.001])
-def test_a_save_whose_ship_was_moved_is_refused_whatever_its_digest(mid_burn, factor):
+@pytest.mark.parametrize(
+    ("factor", "reason"),
+    [(1e300, "path of ship 1 is damaged"), (1.001, "not where its run left off")],
+)
+def test_a_save_whose_ship_was_moved_is_refused_whatever_its_digest(mid_burn, factor, reason):
     (course,) = mid_burn.world["courses"]
     course["row"][-9:] = [part * factor for part in course["row"][-9:]]
-    with pytest.raises(Refused, match="not where its run left off"):
+    with pytest.raises(Refused, match=reason):
         mid_burn.resumed(LEVEL)
 
 
@@ -66,7 +69,7 @@ def test_a_save_whose_world_is_not_its_levels_is_refused(mid_burn):
 
 
 def test_a_save_with_a_thrust_beyond_the_engine_is_refused(mid_burn):
-    mid_burn.world["courses"][0]["row"][segments.THRUST + 1] = 1e300
+    mid_burn.world["courses"][0]["row"][segments.THRUST + 1] = 1e9
     with pytest.raises(Refused, match="more than the engine gives"):
         mid_burn.resumed(LEVEL)
 
