@@ -3,7 +3,9 @@ from itertools import groupby
 
 import pytest
 
+from game.level import load_level
 from game.level.catalogue import packs
+from game.pilot.scripted import fly_by_prompts
 from game.runs.medals import proof_of
 from game.runs.verify import verify
 from game.sim.command import FULL, Command
@@ -55,3 +57,7 @@ def test_holding_one_key_wins_nothing_but_a_one_burn_lesson(entry):
 def test_a_pack_holds_its_levels_and_their_proofs_and_nothing_else():
     wanted = {entry.path.with_suffix(end) for entry in ENTRIES for end in (".json", ".replay")}
     assert {path for entry in ENTRIES for path in entry.path.parent.iterdir()} == wanted
+
+
+def test_trims_bring_a_pilot_with_human_timing_from_earth_into_orbit_at_mars():
+    assert fly_by_prompts(load_level("red-planet"), seed=0).mission.outcome == "won"

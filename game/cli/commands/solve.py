@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING
 
 import click
 
+from game.cli.flying import record_option, write_record
+
 if TYPE_CHECKING:
     from game.level import Burn
 
@@ -13,20 +15,13 @@ _AXES = ("prograde", "radial", "normal")
 
 @click.command("solve")
 @click.argument("level_name", metavar="LEVEL")
-@click.option(
-    "--record",
-    "replay",
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="Write the flight as a replay.",
-)
+@record_option
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
-def command(level_name: str, replay: Path | None, as_json: bool) -> None:
+def command(level_name: str, record: Path | None, as_json: bool) -> None:
     """Find a cheap flight that wins LEVEL, and fly it. Exits 1 if there is none."""
     from game.cli.report import echo_flight, echo_json, flight_report
     from game.level import load_level
     from game.pilot.solver import NoSolution, solve
-    from game.runs.recorder import record
-    from game.runs.replay import write_replay
 
     level = load_level(level_name)
     try:
@@ -37,8 +32,8 @@ def command(level_name: str, replay: Path | None, as_json: bool) -> None:
             why = {"reason": str(failure), "objective": number, "delta_v_needed": failure.delta_v}
             echo_json(flight_report(failure.attempt.world) | _burns(failure.attempt.burns) | why)
         raise
-    if replay is not None:
-        write_replay(replay, record(level, solution.commands))
+    if record is not None:
+        write_record(record, level, solution.commands)
     report = flight_report(solution.world)
     if as_json:
         echo_json(report | _burns(solution.burns))

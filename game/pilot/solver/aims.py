@@ -20,6 +20,7 @@ from game.sim.segments import END, START, sample
 from game.sim.trajectory import Trajectory
 
 _MOST_ROWS = 30_000  # of a trial's last coast
+_PUNCTUAL = 0.004  # of the span in which a pass is looked for
 
 Gauge = Callable[[Conic], float]
 
@@ -82,13 +83,15 @@ class FlybyAim:
     """Pass a body as an Arrival asks, at the closest approach between two times.
 
     It steers the angular momentum about the body, which is near to linear in the burns, even
-    through the body's centre, and which a slow approach has too.
+    through the body's centre, and which a slow approach has too. Against the clock, the pass is
+    held to the time `due`: left free, it would grow cheaper and later.
     """
 
     arrival: Arrival
     early: float
     late: float
     room: tuple[int, float] = (0, 0.0)
+    due: float = math.inf
 
     def read(self, path: Trajectory, since: float) -> Reading | None:
         arrival = self.arrival
@@ -102,7 +105,10 @@ class FlybyAim:
         wanted = arrival.momentum(arrival.periapsis, excess)
         allowed = arrival.momentum(arrival.periapsis + arrival.tolerance, excess) - wanted
         misses = [dot(momentum, pole) - wanted, dot(momentum, cross(approach, pole))]
-        return Reading([miss / allowed for miss in misses], time, arrival.cost(excess))
+        misses = [miss / allowed for miss in misses]
+        if self.due < math.inf:
+            misses.append((time - self.due) / (_PUNCTUAL * (self.late - self.early)))
+        return Reading(misses, min(time, self.due), arrival.cost(excess))
 
 
 def relative_state(path: Trajectory, centre: Centre, time: float) -> State:

@@ -77,7 +77,9 @@ def _moves(situation: Situation, goal: Objective, following: Objective | None) -
         yield from leaving_moves(situation, leaving, centre, bands_for(situation, goal))
     else:
         yield from _staying(situation, goal, following)
-    if situation.lasts < math.inf and (leaving or entering):
+    if situation.lost < math.inf:
+        yield from _sheltering(situation)
+    elif situation.lasts < math.inf and (leaving or entering):
         yield from _passing_through(situation, leaving, entering)
 
 
@@ -155,6 +157,19 @@ def _passing_through(
         bands = bands_for(situation, parking(situation, situation.primary, inner))
         for move in sorted(reshaping_moves(situation, bands, None), key=lambda m: m.estimate)[:2]:
             yield replace(move, estimate=move.estimate * (2.0 if leaving else 1.3))
+
+
+def _sheltering(situation: Situation) -> Iterator[Move]:
+    """A hazard lies ahead: round the orbit off where the ship is, and wait there."""
+    flight = situation.flight
+    if flight.spent > max(flight.costs, default=0.0):
+        return  # The last move led here, so the search should take that one back.
+    r = norm(situation.conic.state.position)
+    here = Band(0.95 * r, 1.1 * r)
+    circle = OrbitGoal(situation.primary, here, here)
+    moves = reshaping_moves(situation, bands_for(situation, circle), None)
+    for move in sorted(moves, key=lambda move: move.estimate)[:1]:
+        yield replace(move, estimate=2 * move.estimate)
 
 
 def _coasted(start: Flight, time: float) -> Flight:

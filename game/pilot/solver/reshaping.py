@@ -92,15 +92,19 @@ def cheapest(shaper: Shaper) -> float:
 
 
 def _onward(shaper: Shaper, way: Way, then: Bands) -> float:
-    """What the next objective costs after a way. Later burns are taken to end on a circle."""
+    """What the next objective costs after a way."""
     first, mu = way.first, way.first.mu
     state = first.after
     if way.far is not None:
         arc = Conic(mu, first.time, state)
         position, velocity = arc.at(way.far_time)
         velocities = shaper.bands.velocities(mu, State(position, velocity))
-        level = scaled(cross(arc.pole, unit(position)), math.sqrt(mu / norm(position)))
-        state = State(position, velocities[0] if velocities else level)
+        if velocities:
+            state = State(position, velocities[0])
+        else:  # A third burn, half a lap on, makes a circle of the size that the bands ask.
+            outward, size = scaled(unit(position), -1.0), shaper.bands.size or norm(position)
+            level = scaled(cross(arc.pole, outward), math.sqrt(mu / size))
+            state = State(scaled(outward, size), level)
     conic = Conic(mu, way.end, state)
     cost = cheapest(replace(shaper, conic=conic, bands=then, now=way.end, latest=math.inf))
     return cost if cost < math.inf else 10 * way.delta_v

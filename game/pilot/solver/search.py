@@ -15,13 +15,15 @@ _WORTH_A_TRY = 0.99  # a move is tried after a win if its estimate is under this
 class Search:
     """`best` is the winning flight that needs the least fuel, whether or not the tank holds it.
 
-    `furthest` is the flight that met the most objectives.
+    `furthest` is the flight that met the most objectives, and `wreck` the first one lost to a
+    hazard.
     """
 
     def __init__(self, start: Flight, tank: float) -> None:
         self.tank = tank
         self.best: Flight | None = None
         self.furthest = start
+        self.wreck: Flight | None = None
 
     @property
     def won(self) -> bool:
@@ -66,6 +68,9 @@ class Search:
             yield coasted
             if self.won and focus == flight.mission.met:
                 return
+        if self.wreck is None and situation.lost < math.inf:
+            self.wreck = flight.fork()
+            self.wreck.coast_to(situation.lost + flight.tick)
         if situation.acceleration <= 0:
             return
         moves = moves_from(situation, focus)

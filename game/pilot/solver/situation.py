@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from game.orbit.vectors import norm
 from game.pilot.solver.conic import Conic
 from game.pilot.solver.flight import Flight
-from game.sim.components import Centre
+from game.sim.components import Centre, Hazard
 from game.sim.ephemeris import HOST
 from game.sim.forecast import forecast_of
 from game.sim.rails import Rails
+from game.sim.referee import with_hazards
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,7 +21,7 @@ class Style:
     `slack` is the share of each tolerance that is used to save fuel. `patience` stretches the
     waits and detours that are considered. `haste` is the delta-v that a unit of mission time is
     worth. `share` is the part of the time left that any objective but the last may take. A
-    `hurried` search is content with its first win.
+    `hurried` search is content with its first win. `by` is a deadline of the search's own.
     """
 
     slack: float = 0.9
@@ -28,6 +29,7 @@ class Style:
     haste: float = 0.0
     share: float = 1.0
     hurried: bool = False
+    by: float = math.inf
 
     def price(self, delta_v: float, duration: float, natural: float) -> float:
         """Delta-v, marked up for taking long beside the `natural` time of such a trip."""
@@ -44,7 +46,7 @@ class Move:
 
 
 class Situation:
-    """`conic` is the orbit now, which lasts until `lasts`: an impact or a change of primary."""
+    """`conic` is the orbit now, which lasts until `lasts`: the ship's loss, or a new primary."""
 
     def __init__(self, flight: Flight, style: Style) -> None:
         self.flight, self.style = flight, style
@@ -55,17 +57,23 @@ class Situation:
         assert primary is not None  # A level's ship starts around something with mass.
         self.primary: Centre = primary
         self.conic = Conic(self.rails.mu(primary), self.now, state)
-        self.legs = forecast_of(path, self.now, laps=1.5).legs
-        self.lasts = self.legs[0].end if self.legs[0].ending else math.inf
+        forecast = with_hazards(flight.world, mission, forecast_of(path, self.now, laps=1.5))
+        self.legs = forecast.legs
+        losses = (marker.time for marker in forecast.markers if marker.kind == "hazard")
+        self.lost = min(losses, default=math.inf)  # to a hazard
+        self.lasts = min(self.legs[0].end if self.legs[0].ending else math.inf, self.lost)
         last = mission.met == len(mission.objectives) - 1
-        self.deadline = self.now + (mission.time_limit - self.now) * (1 if last else style.share)
+        limit = min(mission.time_limit, style.by)
+        self.deadline = self.now + (limit - self.now) * (1 if last else style.share)
 
     def floor(self, centre: Centre) -> float:
-        """The least safe distance from a centre: less, if the ship is that low already."""
-        floor = floor_of(self.rails, centre)
-        if centre != self.primary:
-            return floor
-        return min(floor, (self.rails.radius(centre) + norm(self.conic.state.position)) / 2)
+        """The least distance clear of ground and debris: less, if the ship is that low already."""
+        r = norm(self.conic.state.position) if centre == self.primary else math.inf
+        floor = min(floor_of(self.rails, centre), (self.rails.radius(centre) + r) / 2)
+        for _, hazard in self.flight.world.each(Hazard):
+            if hazard.kind == "debris" and hazard.around == centre and hazard.outer < r:
+                floor = max(floor, min(1.02 * hazard.outer, (hazard.outer + r) / 2))
+        return floor
 
     def orbit_of(self, body: Centre, around: Centre, time: float) -> Conic:
         """A body's orbit at a time. Its own mass quickens it, so this is not a ship's."""

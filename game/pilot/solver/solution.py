@@ -21,11 +21,13 @@ from game.sim.trajectory import OverBudget
 # In the units of a Budget, about a microsecond each. No clock is read, so every machine agrees.
 _ROUND_WORK = 3_000_000
 _LAST_ROUND_BY = 20_000_000
-_MOST_WORK = 60_000_000
+_MOST_WORK = 40_000_000
+_POLISH_WORK = 5_000_000  # after the first win
 
 _SECOND_WORTH = 0.003  # of the tank: what a show flight will pay to save a second on the timer
 _SECOND_WORTH_TO_A_MISER = 0.0001  # and what the cheapest flight will
 _MOST_DETOURS = 4
+_DASHES = (2.0, 1.4, 1.0, 0.7, 0.5)  # deadlines, over the time at which a hazard took the ship
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,20 +68,23 @@ def solve(level: Level, show: bool = False) -> Solution:
         message = "This is free flight: it has no objectives to meet."
         raise NoSolution(message, Solution((), [], world), None, None)
     tank = world.get(mission.ship, Ship).delta_v
-    world.budget.limit = _MOST_WORK
+    budget = world.budget
+    budget.limit = _MOST_WORK
     start = Flight(world)
     search = Search(start, tank)
     try:
         for flight, style in _rounds(level, start, search, show):
             search.run(flight, style, _ROUND_WORK)
-            if world.budget.used > (_ROUND_WORK * 2 if search.won else _LAST_ROUND_BY):
+            if search.won:
+                budget.limit = min(budget.limit, budget.used + _POLISH_WORK)
+            elif budget.used > _LAST_ROUND_BY:
                 break
     except OverBudget:
         pass  # The best so far stands.
     flight = search.best or search.furthest
     attempt = _flown(level, flight)
     if mission_of(attempt.world).outcome != "won":
-        raise _failure(level, attempt, flight, tank)
+        raise _failure(level, attempt, search)
     return attempt
 
 
@@ -89,11 +94,11 @@ def _rounds(
     """A quick win comes first, as the figure to beat. Later rounds run only while none has won."""
     tank_a_second = search.tank / (level.time_scale * level.max_warp)
     haste = _SECOND_WORTH * tank_a_second
-    yield start, Style(slack=0.0 if show else 0.9, haste=haste, hurried=True)
-    if show and search.won:
-        return
+    quick = Style(slack=0.0 if show else 0.9, haste=haste, hurried=True)
     if level.route:
-        yield _routed(start, level.route), Style(slack=0.5, haste=haste, hurried=show)
+        yield _routed(start, level.route), quick
+    if not search.won:
+        yield start, quick
     if not (show and search.won):
         yield start, Style(haste=_SECOND_WORTH_TO_A_MISER * tank_a_second)
     for fallback in _fallbacks(start, search):
@@ -104,6 +109,8 @@ def _rounds(
 
 def _fallbacks(start: Flight, search: Search) -> Iterator[tuple[Flight, Style]]:
     mission = start.mission
+    if search.wreck:  # Radiation spares a ship that crosses it fast enough.
+        yield from ((start, Style(by=share * search.wreck.now)) for share in _DASHES)
     yield from ((detour, Style(slack=0.5)) for detour in _detours(start))
     if mission.time_limit < math.inf and len(mission.objectives) > 1:
         yield from ((start, Style(share=share)) for share in (0.6, 0.3))
@@ -143,7 +150,8 @@ def _flown(level: Level, flight: Flight) -> Solution:
     return Solution(tuple(flight.burns), commands, world)
 
 
-def _failure(level: Level, attempt: Solution, flight: Flight, tank: float) -> NoSolution:
+def _failure(level: Level, attempt: Solution, search: Search) -> NoSolution:
+    tank = search.tank
     mission, rails = mission_of(attempt.world), attempt.world.rails
     goal = mission.objectives[mission.met]
     kind = type(goal).__name__.removesuffix("Goal").lower()
@@ -153,14 +161,16 @@ def _failure(level: Level, attempt: Solution, flight: Flight, tank: float) -> No
         return f"{value:,.1f} m/s" if level.si else f"{value:.5g}"
 
     need: float | None
-    if flight.mission.outcome == "won":
-        need = flight.need
+    if search.best:
+        need = search.best.need
         why = f"the cheapest flight found needs {speed(need)} of delta-v"
         why += f", and the ship has {speed(tank)}."
     else:
         need = ideal_delta_v(level)
         limit = " within the time limit" if mission.time_limit < math.inf else ""
         why = f"no route was found{limit}, with any amount of delta-v."
+        if search.wreck:
+            why += f" A hazard is in the way. {plain(search.wreck.mission.reason)}"
         if need:
             why += f" By the textbook the mission needs {speed(need)}; the ship has {speed(tank)}."
     return NoSolution(

@@ -151,9 +151,7 @@ def _trims(situation: Situation, voyage: Voyage) -> Iterator[Move]:
         * Conic(situation.rails.mu(voyage.body), time, leg.state(leg.start)).inverse_axis
     )
     arrival = min(voyage.arrivals, key=lambda arrival: arrival.cost(excess))
-    yield Move(
-        arrival.cost(excess), partial(_go, situation.flight, [guess], arrival, time, ZERO, None)
-    )
+    yield Move(arrival.cost(excess), partial(_go, situation, [guess], arrival, time, ZERO, None))
 
 
 def _fly(situation: Situation, voyage: Voyage, route: Route, arrival: Arrival) -> Flight | None:
@@ -165,6 +163,7 @@ def _fly(situation: Situation, voyage: Voyage, route: Route, arrival: Arrival) -
     if flight.mission.met > situation.flight.mission.met or not flight.flying:
         return situation.flight.coasted_to_goal(first.time)
     near = Situation(flight, situation.style)
+    near.deadline = situation.deadline
     if near.primary != situation.primary:
         return None
     guesses = list(route.impulses)
@@ -180,11 +179,11 @@ def _fly(situation: Situation, voyage: Voyage, route: Route, arrival: Arrival) -
         time = near.conic.passage(first.state.position, max(first.time - lap / 2, near.now))
         guesses[0] = replace(first, time=time if time < math.inf else first.time)
     last = Impulse(route.end, route.arrival, route.arrival.velocity, first.mu)
-    return _go(flight, guesses, arrival, route.end, route.excess, last)
+    return _go(near, guesses, arrival, route.end, route.excess, last)
 
 
 def _go(
-    start: Flight,
+    situation: Situation,
     guesses: list[Impulse],
     arrival: Arrival,
     end: float,
@@ -193,13 +192,16 @@ def _go(
 ) -> Flight | None:
     """`last` is the ship at the target, where it is then moving by `excess`."""
     aim: Aim
-    marker = False
+    start, marker = situation.flight, False
     if arrival.mu or last is None:
         span = min(end - guesses[0].time, 2 * math.pi * last.pace if last else math.inf)
-        late = min(end + 0.5 * span, start.mission.time_limit)
+        late = end + 0.5 * span
+        due = math.inf
+        if late > situation.deadline:
+            due = min(end, situation.deadline - 0.01 * span)
         wide = arrival.widest - arrival.periapsis
         room = (2, 0.5 * wide / arrival.tolerance) if wide > 0 else (0, 0.0)
-        aim = FlybyAim(arrival, end - 0.6 * span, late, room)
+        aim = FlybyAim(arrival, end - 0.6 * span, late, room, due)
     else:
         marker = arrival.speed == math.inf
         room = (3, arrival.widest / arrival.tolerance) if arrival.widest else (0, 0.0)
