@@ -4,7 +4,7 @@
         for picture in pictures:
             gif.add(picture)
 
-Only the pixels that changed since the frame before are stored.
+A frame stores only the pixels that changed, and those that the palette before it served badly.
 """
 
 import struct
@@ -26,6 +26,10 @@ Words = NDArray[np.uint32]
 MOST_FPS = 50  # Delays are in hundredths of a second, and viewers slow down any under two.
 _UNCHANGED = 255  # The palette index that lets the frame before show through.
 _EXACT = 15  # The commonest colours are kept as they are, or moving things would leave stains.
+_ROUGH = 3  # A pixel that is further off than this, in any channel, is sent again.
+# Levels are stretched in the dark before they are grouped, since bands show most there.
+_LEVELS, _STRETCHED = (0, 24, 255), (0, 56, 255)
+_STRETCH = np.interp(range(256), _LEVELS, _STRETCHED).round().astype(int).tolist() * 3
 _KEEP_FRAME = 1
 _LOOP_FOR_EVER = b"!\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
 
@@ -59,14 +63,16 @@ class GifWriter:
             changed[0, 0] = True  # A still frame takes its time all the same.
         rows, columns = np.flatnonzero(changed.any(axis=1)), np.flatnonzero(changed.any(axis=0))
         box = np.s_[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
-        self._write_patch(words[box], changed[box], (int(columns[0]), int(rows[0])))
-        self._last[box] = words[box]
+        rough = self._write_patch(words[box], changed[box], (int(columns[0]), int(rows[0])))
+        sent = words[box][changed[box]]
+        self._last[box][changed[box]] = np.where(rough, ~sent, sent)  # These will seem changed.
         self.frames += 1
 
     def _write_patch(
         self, words: Words, changed: NDArray[np.bool_], corner: tuple[int, int]
-    ) -> None:
-        indices, palette = _quantised(words[changed])
+    ) -> NDArray[np.bool_]:
+        """Returns which of the changed pixels came out rough."""
+        indices, palette, rough = _quantised(words[changed])
         patch = np.full(changed.shape, _UNCHANGED, np.uint8)
         patch[changed] = indices
         image = Image.fromarray(patch)
@@ -83,6 +89,7 @@ class GifWriter:
         )
         self._file.writelines(chunks)
         chunks.clear()  # Pillow holds the list in a reference cycle.
+        return rough
 
 
 def _as_words(picture: Pixels | Words | Image.Image) -> Words:
@@ -93,8 +100,11 @@ def _as_words(picture: Pixels | Words | Image.Image) -> Words:
     return np.frombuffer(data, "<u4").reshape(image.height, image.width)
 
 
-def _quantised(words: Words) -> tuple[Pixels, bytes]:
-    """Palette indices for a row of pixels, and the palette: exact if 255 colours are enough."""
+def _quantised(words: Words) -> tuple[Pixels, bytes, NDArray[np.bool_]]:
+    """Palette indices for a row of pixels, the palette, and which pixels it leaves rough.
+
+    It is exact if 255 colours are enough.
+    """
     starts = np.append(0, np.flatnonzero(words[1:] != words[:-1]) + 1)
     lengths = np.diff(starts, append=len(words))
     colours, of_run = np.unique(words[starts] & 0xFFFFFF, return_inverse=True)
@@ -106,12 +116,16 @@ def _quantised(words: Words) -> tuple[Pixels, bytes]:
     else:
         # Pillow's time grows with the square of the palette, so simple patches get a small one.
         size = min(max(len(colours) // 24, 96), _UNCHANGED - _EXACT)
-        reduced = swatches.quantize(size, Image.Quantize.MAXCOVERAGE)
+        reduced = swatches.point(_STRETCH).quantize(size, Image.Quantize.MAXCOVERAGE)
+        levels = np.interp(reduced.getpalette() or (), _STRETCHED, _LEVELS).round()
         commonest = np.argsort(np.bincount(of_run, lengths))[-_EXACT:]
         indices = np.asarray(reduced)[0] + np.uint8(_EXACT)
         indices[commonest] = range(_EXACT)
-        palette = np.asarray(swatches)[0, commonest].tobytes() + bytes(reduced.getpalette() or ())
-    return np.repeat(indices[of_run], lengths), palette[:768].ljust(768, b"\0")
+        palette = np.asarray(swatches)[0, commonest].tobytes() + levels.astype(np.uint8).tobytes()
+    palette = palette[:768].ljust(768, b"\0")
+    shown = np.frombuffer(palette, np.uint8).reshape(-1, 3)[indices]
+    rough = np.abs(shown.astype(np.int16) - np.asarray(swatches)[0]).max(axis=1) > _ROUGH
+    return np.repeat(indices[of_run], lengths), palette, np.repeat(rough[of_run], lengths)
 
 
 @contextmanager

@@ -38,6 +38,14 @@ def test_frames_of_many_colours_come_back_close(tmp_path):
         assert np.abs(frame.astype(int) - picture).max() <= 16
 
 
+def test_a_still_picture_of_many_colours_sharpens_over_the_next_frames(tmp_path):
+    y, x = np.mgrid[:64, :64].astype(np.uint8)
+    picture = np.dstack([x * 4, y * 4, x + y])
+    write(tmp_path / "a.gif", [picture] * 50)
+    errors = [np.abs(frame.astype(int) - picture).max() for frame, _ in read(tmp_path / "a.gif")]
+    assert errors[0] > 3 >= errors[-1]
+
+
 def test_a_background_comes_back_exactly_behind_something_of_many_colours(tmp_path):
     plain = np.full((64, 64, 3), (4, 6, 14), np.uint8)
     busy = plain.copy()
