@@ -4,13 +4,17 @@ import contextlib
 import os
 import tempfile
 import time
+from collections.abc import Callable, Iterator
 
 import pygame
 
 from game.app import settings
+from game.app.addons.base import AddOn
 from game.app.input.actions import ACTIONS
 from game.app.launch import open_game, tune_interpreter
 from game.app.scenes.flight import Flight
+from game.app.shell import App
+from game.level import Level
 
 SIZE = (1920, 1080)
 UNSEEN = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
@@ -18,47 +22,47 @@ _FRAME = 1.000001 / 60  # s; one tick, whatever the rounding
 
 
 class Player:
-    def __init__(self, app):
+    def __init__(self, app: App) -> None:
         self.app = app
         self._events = []
         self._held = None
 
-    def fly(self, level, *more_add_ons):
+    def fly(self, level: Level, *more_add_ons: type[AddOn]) -> Flight:
         self.hold(None)
         self.app.unwind_to(self.app.scenes[0])
         add_ons = (*self.app.features.add_ons, *more_add_ons)
         self.app.push(flight := Flight(self.app, level, add_ons=add_ons))
         return flight
 
-    def hold(self, action):
+    def hold(self, action: str | None) -> None:
         if action != self._held:
             self._key(pygame.KEYUP, self._held)
             self._key(pygame.KEYDOWN, action)
             self._held = action
 
-    def tap(self, action):
+    def tap(self, action: str | None) -> None:
         self._key(pygame.KEYDOWN, action)
         self._key(pygame.KEYUP, action)
 
-    def obey(self, flight):
+    def obey(self, flight: Flight) -> None:
         cue = flight.cockpit.cue
         self.hold(cue.action if cue.phase in ("burn", "burning", "danger") else None)
         if cue.phase in ("wait", "coast") and flight.world.ticks % 30 == 0:
             self.tap("next_event")
 
-    def frame(self, draw=True, clock=time.perf_counter):
+    def frame(self, draw: bool = True, clock: Callable[[], float] = time.perf_counter) -> float:
         """Play a sixtieth of a second, and return the milliseconds that took."""
         events, self._events, start = self._events, [], clock()
         self.app.advance(events, _FRAME, draw)
         return 1000 * (clock() - start)
 
-    def _key(self, kind, action):
+    def _key(self, kind: int, action: str | None) -> None:
         if action:
             self._events.append(pygame.Event(kind, scancode=ACTIONS[action].keys[0], key=0, mod=0))
 
 
 @contextlib.contextmanager
-def playing():
+def playing() -> Iterator[Player]:
     """At the menu, with the default settings and no records, once the kernels are ready."""
     with tempfile.TemporaryDirectory() as saves:
         os.environ.update(UNSEEN, TWOBURN_SAVES=saves)

@@ -2,18 +2,21 @@
 
 import math
 import time
+from collections.abc import Iterator
 
 import numpy as np
 import rebound
 from scipy.optimize import brentq, minimize_scalar
 
 from game.orbit import Elements, State, lambert, propagate, sol
+from game.orbit.vectors import Array
 from game.sim import Body, Kepler, Settings, Ship, World, around, orbit_system
+from game.sim.components import Entity
 
 DAY = sol.DAY
 
 
-def make_world(mars=False):
+def make_world(mars: bool = False) -> tuple[World, list[Entity]]:
     """The Sun, the Earth and the Moon. The pair's barycentre rides the Earth's rail if `mars`."""
     world = World(Settings(time_scale=60))
     sun = world.spawn(Body("Sun", mu=sol.MU_SUN))
@@ -28,7 +31,7 @@ def make_world(mars=False):
     return world, bodies
 
 
-def in_game(world, start, centre, duration):
+def in_game(world: World, start: State, centre: Entity, duration: float) -> Array:
     ship = world.spawn(Ship(*start, centre))
     world.settings.warp = round(duration)
     orbit_system(world)
@@ -36,7 +39,9 @@ def in_game(world, start, centre, duration):
     return np.add(end.state.position, world.rails.state(end.primary, world.time, centre).position)
 
 
-def n_body(world, bodies, start, centre, duration):
+def n_body(
+    world: World, bodies: list[Entity], start: State, centre: Entity, duration: float
+) -> Array:
     simulation = rebound.Simulation()
     for body in bodies:
         (x, y, z), (vx, vy, vz) = world.rails.state(body, 0, centre)
@@ -49,15 +54,17 @@ def n_body(world, bodies, start, centre, duration):
     return np.subtract(particles[-1].xyz, particles[bodies.index(centre)].xyz)
 
 
-def patched_conics(world, bodies, start, centre, duration):
+def patched_conics(
+    world: World, bodies: list[Entity], start: State, centre: Entity, duration: float
+) -> Array:
     """One body at a time, changing at the same spheres of influence as the game."""
     rails, primary, state, since, duration = world.rails, centre, start, 0.0, round(duration)
 
-    def seen_from(body, when):
+    def seen_from(body: Entity, when: float) -> State:
         moved = propagate(state, rails.mu(primary), when - since)
         return State(*np.add(moved, rails.state(primary, when, body)))
 
-    def depth(when, body):
+    def depth(when: float, body: Entity) -> float:
         return rails.soi(body) - math.hypot(*seen_from(body, when).position)
 
     times = np.linspace(0, duration, 2000)
@@ -72,7 +79,7 @@ def patched_conics(world, bodies, start, centre, duration):
     return np.array(seen_from(centre, duration).position)
 
 
-def trips():
+def trips() -> Iterator[tuple[str, bool, State, float]]:
     world, (_, earth, moon) = make_world()
     yield "Low orbit, 10 days", False, Elements(6778e3, 0, 0.9).state(sol.MU_EARTH), 10 * DAY
     yield "Geostationary, 30 days", False, Elements(42164e3).state(sol.MU_EARTH), 30 * DAY
@@ -81,7 +88,7 @@ def trips():
     start = (6778e3 * math.cos(0.1), 6778e3 * math.sin(0.1), 0)
     state = State(start, lambert(sol.MU_EARTH, start, near_moon, 3.5 * DAY)[0])
 
-    def from_moon(when):
+    def from_moon(when: float) -> float:
         flown, _ = make_world()
         there = flown.rails.state(moon, round(when), earth).position
         return math.dist(in_game(flown, state, earth, when), there)
@@ -103,7 +110,7 @@ def trips():
     )
 
 
-def main():
+def main() -> None:
     errors = f"{'Error against IAS15, km':28}{'Twoburn':>12}{'Patched':>14}"
     print(f"{errors}{'Twoburn ms':>12}{'IAS15 ms':>10}")
     for name, mars, start, duration in trips():

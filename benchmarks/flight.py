@@ -3,27 +3,32 @@
 import math
 import statistics
 import time
+from collections.abc import Callable
 
 import numpy as np
 from scipy.integrate import solve_ivp
 
 from game.level import load_level
-from game.orbit import Elements, lambert, sol
+from game.orbit import Elements, State, lambert, sol
+from game.orbit.vectors import Array
 from game.pilot.cockpit import Assists, Cockpit, Controls
-from game.sim import Body, Ship, Thrust, Transform, orbit_system
+from game.sim import Body, Ship, Thrust, Transform, World, orbit_system
+from game.sim.components import Entity
 from game.sim.readout import read
 from game.sim.stepping import step
 from game.sim.warmup import warm_up
 
 
-def sol_with_ship(around, state):
+def sol_with_ship(
+    around: str, state: Callable[[World, dict[str, Entity]], State]
+) -> tuple[World, dict[str, Entity]]:
     world = load_level("sol").world()
     named = {body.name: entity for entity, body in world.each(Body)}
     world.set(world.mission.ship, Ship(*state(world, named), named[around]))
     return world, named
 
 
-def median_ms(action, count):
+def median_ms(action: Callable[[], object], count: int) -> float:
     times = []
     for _ in range(count):
         began = time.perf_counter()
@@ -32,7 +37,7 @@ def median_ms(action, count):
     return statistics.median(times) * 1000
 
 
-def warped(around, elements, mu, rate):
+def warped(around: str, elements: Elements, mu: float, rate: float) -> float:
     """A tick and its instruments, at `rate` simulated seconds to the real second."""
     world, _ = sol_with_ship(around, lambda *_: elements.state(mu))
     world.mission.max_warp = world.settings.warp = round(rate / world.settings.time_scale)
@@ -40,20 +45,20 @@ def warped(around, elements, mu, rate):
     return median_ms(lambda: step(world, cockpit.command(Controls())), 120)
 
 
-def translunar(world, named):
+def translunar(world: World, named: dict[str, Entity]) -> State:
     there = np.array(world.rails.state(named["Moon"], 4 * sol.DAY, named["Earth"]).position)
     ahead = np.cross((0, 0, 1), there)
     start = (-there - 0.15 * ahead) / np.linalg.norm(there) * 6778e3
-    return tuple(start), lambert(sol.MU_EARTH, start, there + 0.03 * ahead, 4 * sol.DAY)[0]
+    return State(tuple(start), lambert(sol.MU_EARTH, start, there + 0.03 * ahead, 4 * sol.DAY)[0])
 
 
-def lunar_prediction():
+def lunar_prediction() -> tuple[float, float, float]:
     world, named = sol_with_ship("Earth", translunar)
     ship, start = world.mission.ship, world.get(world.mission.ship, Ship)
     legs = read(world).forecast.legs
     assert legs[1].primary == named["Moon"]
 
-    def afresh():
+    def afresh() -> None:
         world.set(ship, start)
         world.path(ship).reach(legs[1].end)
 
@@ -62,13 +67,13 @@ def lunar_prediction():
         (pulls > 0) & (np.arange(len(pulls)) != world.rails.index(named["Earth"]))
     )
 
-    def motion(when, y):
+    def motion(when: float, y: Array) -> list[float]:
         there = world.rails.positions(when, named["Earth"])[others]
         tides = [d / np.linalg.norm(d, axis=1, keepdims=True) ** 3 for d in (there - y[:3], there)]
         own = -sol.MU_EARTH * y[:3] / math.hypot(*y[:3]) ** 3
         return [*y[3:], *(own + pulls[others] @ (tides[0] - tides[1]))]
 
-    def peer():
+    def peer() -> None:
         state = [*start.position, *start.velocity]
         solve_ivp(motion, (0, legs[1].end), state, "DOP853", rtol=2e-13, atol=1e-9)
 
@@ -79,7 +84,7 @@ def lunar_prediction():
     )
 
 
-def fleet_tick(ships):
+def fleet_tick(ships: int) -> float:
     world, named = sol_with_ship("Earth", lambda *_: Elements(7e6).state(sol.MU_EARTH))
     world.despawn(world.mission.ship)
     world.mission = None
@@ -92,7 +97,7 @@ def fleet_tick(ships):
     return median_ms(lambda: [orbit_system(world) for _ in range(500)], 9) / 500 * 1000
 
 
-def main():
+def main() -> None:
     warm_up()
     low = warped("Earth", Elements(6778e3, 0, 0.4), sol.MU_EARTH, 2e6)
     print(f"A tick in low Earth orbit at 2e6 s/s   {low:7.2f} ms")

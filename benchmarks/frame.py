@@ -10,15 +10,17 @@ import itertools
 import multiprocessing
 import sys
 import time
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 import numpy as np
 
-from benchmarks._player import playing
+from benchmarks._player import Player, playing
 from game.app.addons.base import AddOn
-from game.level import catalogue, level_from_document, load_level
+from game.level import Level, catalogue, level_from_document, load_level
 from game.render.figures import Figures
-from game.render.frame import Ghost
+from game.render.frame import Frame, Ghost
+from game.sim.command import Command
 from game.sim.stepping import step
 
 SPANS = 22
@@ -34,19 +36,21 @@ FRAMES_PER_PICTURE = 10  # in the hour of play, which would otherwise take a qua
 class WeakerGhost(AddOn):
     """The player's own flight at half thrust. Free flight has no records to take a ghost from."""
 
-    def start(self):
+    def start(self) -> None:
         self._world = self.flight.level.world()
 
-    def ticked(self, command):
+    def ticked(self, command: Command) -> None:
         step(self._world, command._replace(prograde=command.prograde // 2))
 
-    def dress(self, frame):
+    def dress(self, frame: Frame) -> Frame:
         world = self._world
         ghost = Ghost("Best", *world.path(world.mission.ship).state(world.time))
         return replace(frame, ghosts=(ghost,))
 
 
-def burn_times(player, level, span, count, clock):
+def burn_times(
+    player: Player, level: Level, span: float | None, count: int, clock: Callable[[], float]
+) -> list[float]:
     """Milliseconds for each frame. With no `span`, the camera frames the mission."""
     flight = player.fly(level, WeakerGhost)
     if span:
@@ -64,7 +68,7 @@ def burn_times(player, level, span, count, clock):
     return times
 
 
-def slowest_span(player, level, clock):
+def slowest_span(player: Player, level: Level, clock: Callable[[], float]) -> float:
     spans = np.geomspace(*player.fly(level).view.camera.limits, SPANS).tolist()
     return max(
         spans,
@@ -72,14 +76,14 @@ def slowest_span(player, level, clock):
     )
 
 
-def crowded(name, belt_count):
+def crowded(name: str, belt_count: int) -> Level:
     """A system whose belts are one of so many objects."""
     document = copy.deepcopy(load_level(name).document)
     document["belts"] = [{**document["belts"][0], "count": belt_count}]
     return level_from_document(document)
 
 
-def print_frames(clock=time.perf_counter):
+def print_frames(clock: Callable[[], float] = time.perf_counter) -> None:
     print(f"{'A frame in a burn':34}{'span':>14}{'median':>10}{'99%':>10}")
     with playing() as player:
         for title, level, search in (
@@ -96,7 +100,7 @@ def print_frames(clock=time.perf_counter):
             print(f"{title:34}{shown:>14}{median:>7.2f} ms{worst:>7.2f} ms", flush=True)
 
 
-def play_on(player):
+def play_on(player: Player) -> Iterator[None]:
     """Every mission and system in turn, for ever, looking around in each. Yields each frame."""
     entries = [entry for pack in catalogue.packs() for entry in pack.entries]
     for entry in itertools.cycle([*catalogue.systems(), *entries]):
@@ -117,7 +121,7 @@ def play_on(player):
             yield
 
 
-def print_memory():
+def print_memory() -> None:
     import resource
 
     per_megabyte = 1e6 if sys.platform == "darwin" else 1e6 / 1024
@@ -132,7 +136,7 @@ def print_memory():
     print()
 
 
-def main():
+def main() -> None:
     """Each table has a process of its own, so that the first adds nothing to the second's peak."""
     jobs = [print_frames] if sys.platform == "win32" else [print_frames, print_memory]
     for job in jobs:

@@ -1,6 +1,7 @@
 """The leapfrog beside REBOUND's, on the same bodies in the same run."""
 
 import time
+from collections.abc import Callable
 from functools import partial
 
 import numpy as np
@@ -12,7 +13,7 @@ DT, SOFTENING = 1e-4, 0.01
 ROUNDS = 9
 
 
-def best_times(runs):
+def best_times(runs: list[Callable[[], object]]) -> list[float]:
     """Each run's least wall time. They take turns, so that a busy spell falls on all alike."""
     best = [float("inf")] * len(runs)
     for _ in range(ROUNDS):
@@ -23,7 +24,7 @@ def best_times(runs):
     return best
 
 
-def main():
+def main() -> None:
     import rebound
 
     print(f"Leapfrog beside REBOUND {rebound.__version__}: µs a step, best of {ROUNDS}")

@@ -3,13 +3,13 @@
 import statistics
 
 from game.level.catalogue import packs
-from game.pilot.scripted import fly_by_prompts
 from game.runs.medals import medals_of
+from scripts.scripted_pilot import fly_by_prompts
 
 RUNS = 20
 
 
-def main():
+def main() -> None:
     print(
         f"{'':24}{'Won':>7}{'Median s':>10}{'Best s':>8}{'Gold s':>8}{'Best dv':>10}{'Gold dv':>10}"
     )

@@ -9,7 +9,7 @@ from pathlib import Path
 LEVEL = Path(__file__).parent.parent / "tests" / "pilot" / "computer" / "mars.json"
 
 
-def main():
+def main() -> None:
     with tempfile.TemporaryDirectory() as saves:
         os.environ |= {
             "SDL_VIDEODRIVER": "dummy",
@@ -19,7 +19,7 @@ def main():
         measure()
 
 
-def measure():
+def measure() -> None:
     from game.app.computer.windows import KERNELS
     from game.app.launch import open_game
     from game.level import load_level

@@ -9,11 +9,12 @@ import sys
 
 import numpy as np
 
-from game.level import load_level
+from game.level import Burn, Level, load_level
 from game.level.catalogue import packs
+from game.orbit.vectors import Array
 from game.pilot.plan import Autopilot
 from game.pilot.solver import solve
-from game.sim import around, predict_relative
+from game.sim import World, around, predict_relative
 from game.sim.objectives import OrbitGoal, Reach, Rendezvous
 from game.sim.trajectory import OverBudget
 
@@ -21,7 +22,7 @@ ROUNDS, TRIALS, KEPT = 70, 40, 10
 LEVELS = [entry.name for pack in packs()[:2] for entry in pack.entries]
 
 
-def miss(world, until):
+def miss(world: World, until: float) -> float:
     """How far the ship is from its last objective, as a share of that objective's own size."""
     goal, ship = world.mission.objectives[-1], world.mission.ship
     if isinstance(goal, OrbitGoal):
@@ -39,7 +40,7 @@ def miss(world, until):
     return max(1 - around(world, ship).elements.eccentricity, 0)
 
 
-def flown(level, legs, until):
+def flown(level: Level, legs: list[list[float]], until: float) -> tuple[float, float | None]:
     """The cost in seconds of legs (coast, prograde, radial, normal), and the delta-v of a win."""
     world = level.world()
     world.budget.limit = 300_000
@@ -58,7 +59,7 @@ def flown(level, legs, until):
     return lost + waited + 20 * (len(mission.objectives) - mission.met - 1), None
 
 
-def legs_of(burns, level):
+def legs_of(burns: tuple[Burn, ...], level: Level) -> Array:
     """Each burn, and between burns one of nothing, for the search to grow."""
     world, legs, free = level.world(), [], 0.0
     for burn in burns:
@@ -68,7 +69,7 @@ def legs_of(burns, level):
     return np.array(legs[:-1], dtype=float)
 
 
-def fastest(level):
+def fastest(level: Level) -> tuple[float, float | None]:
     plain, chance = solve(level, show=True), np.random.default_rng(0)
     until, legs = 1.05 * plain.world.time, legs_of(plain.burns, level)
     spread = np.tile([0, 0.01, 0.01, 0.01 * legs[:, 3].any()], (len(legs), 1)) * plain.delta_v
@@ -85,7 +86,7 @@ def fastest(level):
     return best
 
 
-def main(names=LEVELS):
+def main(names: list[str] = LEVELS) -> None:
     print(f"{'':22}{'Cheapest: s':>12}{'delta-v':>10}{'Fastest: s':>12}{'delta-v':>10}")
     for name in names:
         level = load_level(name)

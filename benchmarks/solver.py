@@ -18,7 +18,7 @@ class Trial(NamedTuple):
     spent: float | None  # over the ideal
 
 
-def trial(seed, kind):
+def trial(seed: int, kind: str) -> Trial:
     mission = generate(seed, kind)
     level, start = level_from_document(mission.document), time.process_time()
     try:
@@ -29,7 +29,7 @@ def trial(seed, kind):
     return Trial(time.process_time() - start, spent)
 
 
-def summary(name, trials):
+def summary(name: str, trials: list[Trial]) -> str:
     seconds = [one.seconds for one in trials]
     spent = [one.spent for one in trials if one.spent is not None]
     line = f"{name:18}{len(spent):4}/{len(trials):<4}"
@@ -37,7 +37,7 @@ def summary(name, trials):
     return line + (f"{statistics.median(spent):12.3f}{max(spent):9.3f}" if spent else "")
 
 
-def main(first=0, count=100, only=None):
+def main(first: int | str = 0, count: int = 100, only: str | None = None) -> None:
     kinds = [only] if only else list(KINDS)
     trial(0, "to moon")  # Loads the kernels.
     trials = {}

@@ -28,7 +28,7 @@ main()
 """
 
 
-def frames_until(caption, arguments, saves, **variables):
+def frames_until(caption: str, arguments: list[str], saves: Path, **variables: str) -> list[float]:
     """The seconds from starting Python to each frame, up to the first with that title."""
     # Python's own bytecode is cached in every case, as pip leaves it.
     environment = {**UNSEEN, **os.environ, "PYTHONUTF8": "1", "PYTHONDONTWRITEBYTECODE": ""}
@@ -45,11 +45,11 @@ def frames_until(caption, arguments, saves, **variables):
     raise SystemExit(f"The game ended before it showed {caption!r}.")
 
 
-def print_row(title, seconds):
+def print_row(title: str, seconds: float) -> None:
     print(f"{title:48}{1000 * seconds:>9,.0f} ms", flush=True)
 
 
-def print_first_start(folder):
+def print_first_start(folder: Path) -> None:
     first = catalogue.packs()[0].entries[0].title
     times = frames_until(first, [], folder / "first", TWOBURN_CACHE=str(folder / "cache"))
     print_row("Very first start, to a live window", times[0])
@@ -59,7 +59,7 @@ def print_first_start(folder):
     print_row("  to the first lesson", times[-1])
 
 
-def print_warm_starts(folder):
+def print_warm_starts(folder: Path) -> None:
     (folder / "settings.json").write_text('{"format": 1}')
     for title, caption, arguments in (
         ("Warm start, to the menu", "Campaign", []),
@@ -69,7 +69,7 @@ def print_warm_starts(folder):
         print_row(title, statistics.median(times))
 
 
-def print_flights():
+def print_flights() -> float:
     """A kernel that the first start had missed would be compiled here, and show as a stall."""
     longest, retries = 0.0, []
     with playing() as player:
@@ -87,7 +87,7 @@ def print_flights():
     return max(retries) / 1000
 
 
-def main():
+def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         print_first_start(folder)

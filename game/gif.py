@@ -17,8 +17,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import GifImagePlugin, Image
 
-from game.errors import UserError
-from game.storage import replacing
+from game.storage import output
 
 Pixels = NDArray[np.uint8]
 Words = NDArray[np.uint32]
@@ -131,14 +130,9 @@ def _quantised(words: Words) -> tuple[Pixels, bytes, NDArray[np.bool_]]:
 @contextmanager
 def writing_gif(path: Path, fps: float) -> Iterator[GifWriter]:
     """A writer whose file takes the place of `path` only if the block runs to its end."""
-    try:
-        if path.is_dir():
-            raise UserError(f"{path} is a folder. Name a file to write the GIF to.")
-        with replacing(path) as file:
-            writer = GifWriter(file, fps)
-            yield writer
-            if not writer.frames:
-                raise ValueError("a GIF needs at least one frame")
-            file.write(b";")
-    except OSError as error:
-        raise UserError(f"Cannot write {path}: {error.strerror or error}.") from error
+    with output(path) as file:
+        writer = GifWriter(file, fps)
+        yield writer
+        if not writer.frames:
+            raise ValueError("a GIF needs at least one frame")
+        file.write(b";")

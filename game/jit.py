@@ -7,6 +7,7 @@ point from Python into compiled code. Neither imports numba until a kernel is ca
 import functools
 import hashlib
 import os
+import re
 import sys
 import tempfile
 import threading
@@ -21,6 +22,7 @@ R = TypeVar("R")
 
 # Division by zero gives inf or NaN, which lets loops vectorise. No fastmath: it changes bits.
 _OPTIONS: dict[str, Any] = {"error_model": "numpy"}
+_IMPORT = re.compile(r"^from game\.([\w.]+) import (\([^)]*|.*)", re.MULTILINE)
 _unregistered: list[Callable[..., Any]] = []
 _lock = threading.Lock()
 
@@ -77,10 +79,8 @@ def cache_folder() -> Path | None:
     numba alone would miss an edit to a function that a kernel calls from another file.
     """
     digest = hashlib.sha256(f"{sys.version}{paths.PACKAGE}".encode())
-    for source in sorted(paths.PACKAGE.rglob("*.py")):
-        text = source.read_bytes()
-        if b"game.jit" in text or b"@portable" in text:
-            digest.update(text)
+    for text in _kernel_sources().values():
+        digest.update(text)
     for root in (paths.cache, paths.saves, _private_temporary_folder):
         try:
             folder = root() / "kernels" / digest.hexdigest()[:16]
@@ -90,6 +90,19 @@ def cache_folder() -> Path | None:
             continue
         return folder
     return None
+
+
+def _kernel_sources() -> dict[Path, bytes]:
+    """The modules that hold kernels, and those that they import: constants are compiled in too."""
+    texts = {source: source.read_bytes() for source in sorted(paths.PACKAGE.rglob("*.py"))}
+    holders = {source for source, text in texts.items() if b"game.jit" in text}
+    wanted = set(holders)
+    for source in holders:
+        for module, names in _IMPORT.findall(texts[source].decode()):
+            folder = paths.PACKAGE.joinpath(*module.split("."))
+            wanted.add(folder.with_suffix(".py"))
+            wanted.update(folder / f"{name}.py" for name in re.findall(r"\w+", names))
+    return {source: text for source, text in texts.items() if source in wanted}
 
 
 def _private_temporary_folder() -> Path:

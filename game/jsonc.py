@@ -46,6 +46,10 @@ class ReadError(UserError):
         self.file, self.reason, self.line, self.column = file, reason, line, column
 
 
+class Unreadable(ReadError):
+    """A file that may be sound, but is absent, locked or too large."""
+
+
 @dataclass
 class Document:
     """A JSON value, the offsets of its parts, and the faults that reading could get past."""
@@ -112,15 +116,15 @@ def read_text(path: Path, limit: int = MAX_BYTES) -> str:
     """The text of a file of at most `limit` bytes. Raises ReadError."""
     try:
         if not stat.S_ISREG(path.stat().st_mode):
-            raise ReadError(str(path), "This is a folder or a device. Name a file.")
+            raise Unreadable(str(path), "This is a folder or a device. Name a file.")
         with path.open("rb") as file:
             data = file.read(limit + 1)
     except (FileNotFoundError, ValueError):
-        raise ReadError(str(path), "There is no such file.") from None
+        raise Unreadable(str(path), "There is no such file.") from None
     except OSError as error:
-        raise ReadError(str(path), f"The file cannot be read: {error.strerror}.") from None
+        raise Unreadable(str(path), f"The file cannot be read: {error.strerror}.") from None
     if len(data) > limit:
-        raise ReadError(str(path), f"The file is larger than the limit of {limit / 1e6:g} MB.")
+        raise Unreadable(str(path), f"The file is larger than the limit of {limit / 1e6:g} MB.")
     text = decode(data)
     if "\0" in text or data.startswith((b"\x1f\x8b", b"PK\3\4")):
         raise ReadError(str(path), "This is not a text file. Unpack it, or save it as plain text.")

@@ -1,16 +1,29 @@
 """Writing files so that a kill or a full disk never leaves half of one."""
 
+import errno
 import os
+import re
 import secrets
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
+from game.errors import UserError
+from game.jsonc import printable
+
+Stamp = tuple[int, int, int] | None
+
+_RETRIES = (0.01, 0.03, 0.1, 0.3)  # s
+
 
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """A file to write that takes the place of `path` only once it is whole and on disk."""
+    path = Path(os.path.realpath(path))  # A link goes on leading to it.
+    if path.exists() and not path.is_file():
+        raise OSError(errno.EINVAL, "It is a folder or a device. Name a file")
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{secrets.token_hex(8)}.part")
     try:
@@ -18,9 +31,20 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             yield file
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        _rename(draft, path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _rename(draft: Path, path: Path) -> None:
+    """Windows refuses for as long as another process is reading the old file."""
+    for pause in _RETRIES:
+        try:
+            draft.replace(path)
+            return
+        except PermissionError:
+            time.sleep(pause)
+    draft.replace(path)
 
 
 def write_whole(path: Path, data: bytes) -> None:
@@ -29,6 +53,44 @@ def write_whole(path: Path, data: bytes) -> None:
         file.write(data)
 
 
+@contextmanager
+def output(path: Path) -> Iterator[BinaryIO]:
+    """As `replacing`, for a path that the user chose: a failure is a UserError."""
+    try:
+        if "\0" in str(path):
+            raise OSError(errno.EINVAL, "No file can have that name")
+        with replacing(path) as file:
+            yield file
+    except OSError as error:
+        raise UserError(printable(f"Cannot write {path}: {error.strerror or error}.")) from None
+
+
+def write_output(path: Path, data: bytes) -> None:
+    with output(path) as file:
+        file.write(data)
+
+
 def set_aside(path: Path) -> Path:
     """Rename a damaged file so that nothing overwrites it, and return its new path."""
     return path.rename(path.with_name(f"{path.name}.damaged-{secrets.token_hex(4)}"))
+
+
+def stamp(path: Path) -> Stamp:
+    """What changes when a file is written, or None if there is none. Raises OSError."""
+    try:
+        status = path.stat()
+    except (FileNotFoundError, NotADirectoryError, ValueError):
+        return None
+    return status.st_mtime_ns, status.st_size, status.st_ino
+
+
+def slug(name: str) -> str:
+    """A name as every file system takes it, once something unique is added to its end."""
+    return re.sub("[^a-z0-9]+", "-", name.lower())[:40].strip("-") or "level"
+
+
+def names_in(folder: Path) -> list[str]:
+    try:
+        return sorted(os.listdir(folder))  # noqa: PTH208 - thousands of Paths are slow to make
+    except OSError:
+        return []

@@ -5,7 +5,6 @@ Results are SI, with angles in radians. Conversion is done in decimal and rounde
 """
 
 import decimal
-import difflib
 import functools
 import math
 import re
@@ -13,6 +12,7 @@ import unicodedata
 from decimal import Decimal
 from typing import Literal
 
+from game import spelling
 from game.errors import UserError
 from game.jsonc import quoted
 
@@ -213,9 +213,9 @@ def _size(unit: str, dimension: Dimension) -> Decimal:
     if not names:
         raise QuantityError(f"This is a plain number. Remove {quoted(unit)}.")
     usual = {size: name for name, size in reversed(_UNITS[dimension].items())}
-    close = difflib.get_close_matches(key, names, n=1)
+    close = spelling.closest(key, names)
     raise QuantityError(
         f"There is no unit {quoted(unit)}. "
-        + (f'Did you mean "{names[close[0]]}"? ' if close else "")
+        + (f'Did you mean "{names[close]}"? ' if close else "")
         + f"Units of {dimension}: {', '.join(reversed(usual.values()))}."
     )

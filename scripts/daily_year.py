@@ -5,8 +5,8 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from game.modes.daily import daily_level, drafts, prove, today
-from game.pilot.scripted import fly_by_prompts
 from game.runs.verify import verify
+from scripts.scripted_pilot import fly_by_prompts
 
 
 class Checked(NamedTuple):

@@ -28,7 +28,7 @@ with atheris.instrument_imports(include=["game"]):
 SAMPLES = paths.PACKAGE.parent / "tests" / "sandbox" / "samples"
 
 
-def try_file(folder, data):
+def try_file(folder: Path, data: bytes) -> None:
     (folder / "input.txt").write_bytes(data)
     try:
         scenario = load_scenario(folder / "input.txt")
@@ -44,7 +44,7 @@ def try_file(folder, data):
     assert len(load_scenario(folder / "saved.json").bodies) == len(scenario.bodies)
 
 
-def main():
+def main() -> None:
     warm_up()
     warnings.simplefilter("error")
     with tempfile.TemporaryDirectory() as name:

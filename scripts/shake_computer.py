@@ -19,11 +19,13 @@ KEYS = [*"NNNXOOPBTFK", "DELETE", "SPACE", "SPACE", "RETURN", "RETURN", "TAB", "
 HELD = ["W", "W", "S", "A", "D", "Q", "E", "PERIOD", "PERIOD", "COMMA"]
 
 
-def key(kind, name):
+def key(kind: int, name: str) -> pygame.Event:
     return pygame.Event(kind, scancode=getattr(pygame, f"KSCAN_{name}"), key=0, mod=0)
 
 
-def gesture(chance, size):
+def gesture(
+    chance: random.Random, size: tuple[int, int]
+) -> tuple[list[pygame.Event], int, list[pygame.Event]]:
     """The events that begin one, the frames for which it lasts, and the events that end it."""
     if chance.random() < 0.2:
         start, end = ([chance.gauss(side / 2, side / 8) for side in size] for _ in range(2))
@@ -35,7 +37,7 @@ def gesture(chance, size):
     return [key(pygame.KEYDOWN, name)], frames, [key(pygame.KEYUP, name)]
 
 
-def main(events=60, seed=0):
+def main(events: int = 60, seed: int = 0) -> None:
     for path in sorted(paths.LEVELS.glob("*/*.json")):
         print(path.stem, flush=True)
         chance, app = random.Random(f"{seed} {path.stem}"), open_game(load_level(path))

@@ -14,7 +14,7 @@ from game.cli import twoburn
 
 PROMISED = Path(__file__).with_name("public_api.txt")
 # The rest of a World serves the game's own layers.
-WORLD = {"spawn", "despawn", "set", "remove", "get", "find", "each", "time"}
+WORLD = {"spawn", "despawn", "set", "remove", "get", "find", "each", "time", "ticks", "settings"}
 
 
 def parameters(name, function):
@@ -40,11 +40,17 @@ def members(name, thing):
         yield from parameters(f"{name}.{key}", member) if is_method else [f"{name}.{key}"]
 
 
+def _shown(parameter):
+    return (
+        parameter.opts[-1] if isinstance(parameter, click.Option) else parameter.human_readable_name
+    )
+
+
 def commands():
     context = click.Context(twoburn)
     for name in twoburn.list_commands(context):
         found = twoburn.get_command(context, name).params
-        yield " ".join(["twoburn", name, *(one.name.upper() for one in found if one.required)])
+        yield " ".join(["twoburn", name, *(_shown(one) for one in found if one.required)])
         options = (one for one in found if isinstance(one, click.Option))
         yield from (f"twoburn {name} {flag}" for one in options for flag in one.opts)
 
@@ -53,6 +59,16 @@ def offered():
     for package in (game.orbit, game.sim):
         for name in package.__all__:
             yield from members(f"{package.__name__}.{name}", getattr(package, name))
+    world = game.sim.World()
+    planet = world.spawn(game.sim.Body("Planet", mu=1))
+    ship = world.spawn(game.sim.Ship((1, 0, 0), (0, 1, 0), planet))
+    yield from (f"game.sim.World.{key}" for key in vars(world) if key in WORLD)
+    for name, result in {
+        "game.sim.around": game.sim.around(world, ship),
+        "game.orbit.hohmann": game.orbit.hohmann(1, 1, 2),
+        "game.orbit.bielliptic": game.orbit.bielliptic(1, 1, 2, 3),
+    }.items():
+        yield from (f"{name}().{key}" for key in inspect.signature(type(result)).parameters)
     yield from commands()
 
 

@@ -21,7 +21,7 @@ from game.app.runs.recording import Recording
 from game.app.runs.replays_tab import ReplaysTab
 from game.app.runs.scoring import Scoring
 from game.app.runs.timer_link import TimerLink
-from game.app.runs.viewer import Watching
+from game.app.runs.watching import Watching
 from game.app.sandbox.tab import SandboxTab, open_scenario
 from game.app.scene import Tab
 from game.app.scenes.campaign import CampaignTab, FreeFlightTab

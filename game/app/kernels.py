@@ -10,19 +10,15 @@ import gc
 import importlib
 import math
 import subprocess
-import sys
 import threading
 import time
 from pathlib import Path
 
-from game import jit, paths
+from game import jit
+from game.app import child
 
 FLIGHT = ("game.render.warmup", "game.sim.warmup")
 
-_CHILD = (
-    "import importlib, sys; sys.path.insert(0, sys.argv[1]);"
-    "importlib.import_module(sys.argv[2]).warm_up()"
-)
 _TYPICAL_COMPILE = 12.0  # s; it only shapes the progress bar.
 _PATIENCE_AT_EXIT = 3.0  # s
 
@@ -70,8 +66,8 @@ class Kernels:
     def cancel(self) -> None:
         with self._lock:
             self._cancelled = True
-            for child in self._children.values():
-                child.terminate()
+            for process in self._children.values():
+                process.terminate()
         self._thread.join(_PATIENCE_AT_EXIT)
 
     def _prepare(self) -> None:
@@ -90,13 +86,8 @@ class Kernels:
         with self._lock, contextlib.suppress(OSError):
             for module in self._modules:
                 if not self._cancelled and not (folder / f"{module}.warm").exists():
-                    self._children[module] = subprocess.Popen(
-                        [sys.executable, "-P", "-c", _CHILD, str(paths.PACKAGE.parent), module],
-                        stdin=subprocess.DEVNULL,
-                        stdout=subprocess.DEVNULL,
-                        stderr=subprocess.DEVNULL,
-                    )
-        for module, child in self._children.items():
-            if child.wait() == 0:
+                    self._children[module] = child.start(module, "warm_up")
+        for module, process in self._children.items():
+            if process.wait() == 0:
                 with contextlib.suppress(OSError):
                     (folder / f"{module}.warm").touch()

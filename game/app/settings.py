@@ -9,7 +9,7 @@ from typing import Any
 
 from game import jsonc, paths, storage
 from game.app.input.keyboard import SCANCODES
-from game.runs.lock import locked
+from game.lock import locked
 
 FORMAT = 1
 
@@ -45,15 +45,28 @@ def file() -> Path:
     return paths.saves() / "settings.json"
 
 
+class _LeftAlone(OSError):
+    """The file may be sound, but this release cannot read it now."""
+
+
 def load() -> tuple[Settings, str]:
-    """The stored settings and, if their file was damaged, what to tell the player.
+    """The stored settings and, if their file could not be read, what to tell the player.
 
     A damaged file is set aside, and every setting in it that is still good is kept.
     """
+    try:
+        return _load()
+    except _LeftAlone as error:
+        return Settings(), f"The settings are at their defaults for now. {error.strerror}."
+
+
+def _load() -> tuple[Settings, str]:
     if not _exists():
         return Settings(), ""
     try:
         settings, faults = _understand(jsonc.load(file()))
+    except jsonc.Unreadable as error:
+        raise _LeftAlone(0, f"{file().name}: {error.reason.rstrip('.')}") from None
     except jsonc.ReadError as error:
         settings, faults = Settings(), [f"Line {error.line}: {error.reason}"]
     if not faults:
@@ -78,9 +91,12 @@ def save(settings: Settings) -> None:
 
 
 def update(changes: Mapping[str, Any]) -> str:
-    """Store only these, so that another copy of the game keeps its own. Complains as `load`."""
+    """Store only these, so that another copy of the game keeps its own. Complains as `load`.
+
+    Raises OSError.
+    """
     with locked(file().with_name(".lock")):
-        stored, complaint = load()
+        stored, complaint = _load()
         save(replace(stored, **changes))
     return complaint
 
@@ -96,6 +112,8 @@ def _understand(document: Any) -> tuple[Settings, list[str]]:
     if not isinstance(document, dict):
         return Settings(), ["It should hold an object: { ... }."]
     if (found := _tidied(document.pop("format", FORMAT))) != FORMAT:
+        if type(found) is int and found > FORMAT:
+            raise _LeftAlone(0, f"{file().name} is of a later release, and is left as it is")
         return Settings(), [f"Its format is {jsonc.quoted(found)}; this release reads {FORMAT}."]
     defaults = asdict(Settings())
     del defaults["unknown"]

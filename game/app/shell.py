@@ -25,7 +25,8 @@ from game.app.sound.mixer import Mixer
 from game.app.window import Window
 from game.errors import UserError
 from game.render import theme
-from game.render.widgets import Point, Ui
+from game.render.clip import Point
+from game.render.widgets import Ui
 
 if TYPE_CHECKING:
     from game.app.features import Features

@@ -1,16 +1,19 @@
 """`--plan`, `--until` and `--record`, for the commands that fly a level."""
 
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-from game.cli.report import WORK_LIMIT
+from game.cli import options
 
 if TYPE_CHECKING:
     from game.level import Level
-    from game.pilot.plan import Held
     from game.sim import World
+    from game.sim.command import Held
+
+_FLIGHT_WORK = 60_000_000  # in the units of a Budget: about half a minute
 
 plan_option = click.option(
     "--plan", type=click.Path(path_type=Path), metavar="FILE", help="A JSON file of burns to fly."
@@ -29,11 +32,17 @@ record_option = click.option(
 
 
 def write_record(path: Path, level: "Level", commands: list["Held"]) -> None:
-    """Raises UserError, also for a flight that is too long for `verify` to take."""
+    """Raises UserError, also for a flight too long to verify, or a path that holds other work."""
     from game.runs.recorder import record
-    from game.runs.replay import write_replay
+    from game.runs.replay import SUFFIX, read_replay, write_replay
     from game.runs.stored import Refused
 
+    if path.suffix != SUFFIX and os.path.isfile(path) and path.stat().st_size:  # noqa: PTH113
+        try:
+            read_replay(path)
+        except Refused:
+            reason = f"This is no replay, so it was left alone. Give a name that ends in {SUFFIX}."
+            raise Refused("damaged", reason, path) from None
     replay = record(level, commands)
     try:
         replay.check_limits()
@@ -46,17 +55,13 @@ def fly(
     level: "Level", plan: Path | None, until: str | None, warp: int | None = None
 ) -> tuple["World", list["Held"]]:
     """The world at the end of the flight, and the commands that took it there."""
-    from game import units
     from game.level import load_plan
     from game.pilot.plan import fly_plan
 
-    try:
-        end = None if until is None else units.parse(until, "time", level.si)
-    except units.QuantityError as error:
-        raise click.BadParameter(str(error), param_hint="--until") from None
+    end = None if until is None else options.quantity(until, "time", level.si, "--until")
     if end is not None and end < 0:
         raise click.BadParameter("mission time starts at 0.", param_hint="--until")
     burns = load_plan(plan, level) if plan else ()
     world = level.world()
-    world.budget.limit = WORK_LIMIT
+    world.budget.limit = _FLIGHT_WORK
     return world, fly_plan(world, burns, end, warp or level.warp)

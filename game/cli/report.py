@@ -9,9 +9,6 @@ import click
 if TYPE_CHECKING:
     from game.sim import World
 
-# The work allowed to one flight without a window: about half a minute.
-WORK_LIMIT = 60_000_000
-
 
 def flight_report(world: "World") -> dict[str, Any]:
     """The keys of `fly --json`, in the level's own units."""

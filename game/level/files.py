@@ -2,7 +2,7 @@
 
 from pathlib import Path, PureWindowsPath
 
-from game import jsonc, paths
+from game import jsonc, paths, spelling
 from game.jsonc import Document, ReadError, quoted
 from game.level.problems import Node, Report
 
@@ -40,7 +40,7 @@ def locate(wanted: str | Path) -> Path:
         return with_suffix
     if path.suffix or path.name != str(wanted):
         return path  # Reading it says what is wrong.
-    fix = Report().suggestion(str(wanted), known)
+    fix = spelling.suggestion(str(wanted), known)
     raise ReadError(str(wanted), f"There is no such file, and no bundled level of this name. {fix}")
 
 

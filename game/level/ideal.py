@@ -64,7 +64,7 @@ def ideal_of(world: World) -> float | None:
     try:
         for objective, following in itertools.zip_longest(objectives, objectives[1:]):
             if isinstance(objective, Escape) and following is not None:
-                if objective.body not in lineage(rails, following.centre):
+                if objective.body not in rails.lineage(following.centre):
                     continue  # The burn toward the next target is the escape.
                 return None
             cost, now = _meet(rails, now, objective)
@@ -72,14 +72,6 @@ def ideal_of(world: World) -> float | None:
     except _NoFigureError:
         return None
     return total if 0 < total < math.inf else None
-
-
-def lineage(rails: Rails, centre: Centre) -> list[Centre]:
-    """`centre`, what it orbits, and so on up to something fixed."""
-    line = [centre]
-    while (parent := rails.parent(line[-1])) is not None:
-        line.append(parent)
-    return line
 
 
 def _speed(mu: float, here: float, opposite: float) -> float:
@@ -185,7 +177,7 @@ def _travel(
 ) -> tuple[float, _Orbit | _Flyby]:
     """One half ellipse around the innermost centre that holds both the ship and the target."""
     target = objective.centre
-    up, down = lineage(rails, now.centre), lineage(rails, target)
+    up, down = rails.lineage(now.centre), rails.lineage(target)
     shared = next((centre for centre in up if centre in down), None)
     if shared is None:
         raise _NoFigureError

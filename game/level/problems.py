@@ -1,13 +1,13 @@
 """What is wrong with a file, where it is, and how to fix it."""
 
-import difflib
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
 
+from game import spelling
 from game.errors import UserError
-from game.jsonc import Document, ReadError, Route, printable, quoted
+from game.jsonc import Document, ReadError, Route, printable
 
 Severity = Literal["error", "warning"]
 
@@ -85,21 +85,15 @@ class Report:
         return (node.document.file, node.route) in self._spoiled
 
     def closest(self, word: str, choices: Collection[str]) -> str | None:
-        """The choice that `word` is most likely a slip for."""
-        self._comparisons += len(choices)
-        if self._comparisons > _COMPARISONS:
-            return None
-        folded = {choice.casefold(): choice for choice in choices}
-        close = difflib.get_close_matches(word[:100].casefold(), folded, n=1, cutoff=0.65)
-        return folded[close[0]] if close else None
+        return spelling.closest(word, self._affordable(choices))
 
     def suggestion(self, word: str, choices: Collection[str]) -> str:
-        """A "did you mean", or else the choices if they are few."""
-        if (close := self.closest(word, choices)) is not None:
-            return f"Did you mean {quoted(close)}?"
-        if 0 < len(choices) <= 24:
-            return f"Choose from {', '.join(map(quoted, choices))}."
-        return "Check the spelling."
+        return spelling.suggestion(word, self._affordable(choices))
+
+    def _affordable(self, choices: Collection[str]) -> Collection[str]:
+        """A file with thousands of slips gets guesses for only the first."""
+        self._comparisons += len(choices)
+        return choices if self._comparisons <= _COMPARISONS else ()
 
 
 @dataclass(frozen=True, slots=True)

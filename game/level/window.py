@@ -4,12 +4,12 @@ import dataclasses
 import math
 
 from game.level.goals import Goal
-from game.level.ideal import lineage
 from game.level.level import TOO_FAR, Blueprint
 from game.level.schema import TargetSpec
 from game.level.ship import Start
 from game.orbit import Elements, elements_of, exact, propagate
 from game.orbit.elements import plane_axes, true_from_mean
+from game.orbit.transfers import half_period
 from game.orbit.vectors import Vector, dot, norm
 from game.sim.components import Entity, Kepler
 
@@ -36,7 +36,7 @@ def _rephased(blueprint: Blueprint, start: Start, goal: Goal, after: float) -> d
     """
     node, rails = goal.node["window_after"], blueprint.draft.rails
     parent, orbit = rails.parent(goal.target), rails.orbit(goal.target)
-    homes = lineage(rails, start.centre)
+    homes = rails.lineage(start.centre)
     if (
         isinstance(goal.target, tuple)
         or parent is None
@@ -78,8 +78,8 @@ def _arrival(target: Elements, departure: Vector, mu: float) -> tuple[float, flo
     toward, ahead = plane_axes(target)
     anomaly = exact.atan2(-dot(departure, ahead), -dot(departure, toward))
     e = target.eccentricity
-    axis = (norm(departure) + target.periapsis * (1 + e) / (1 + e * exact.cos(anomaly))) / 2
-    return anomaly, math.pi * axis * math.sqrt(axis / mu)
+    arrival = target.periapsis * (1 + e) / (1 + e * exact.cos(anomaly))
+    return anomaly, half_period(mu, norm(departure), arrival)
 
 
 def _mean_from_true(anomaly: float, e: float) -> float:

@@ -5,17 +5,16 @@ Every route has the same physics and the same order of kinds of job, so that sco
 
 import functools
 import math
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from game.level import Level, level_from_document
 from game.modes.looks import any_look
 from game.orbit import circular_velocity
 from game.orbit.transfers import apsis_speed
 from game.pilot.generator.dice import Dice
+from game.pilot.generator.draft import Json
 from game.runs.identity import level_hash
 from game.runs.replay import Replay
-
-Json = dict[str, Any]
 
 ROUTES = range(1, 1_000_000)
 NAME = "courier-"  # and the route's number
@@ -96,7 +95,7 @@ def courier_document(route: int) -> Json:
         jobs.append(job | {"fare": fare})
         here = there
     return {
-        "format": 1,
+        "format": 1,  # Pinned: a seed must keep its level's hash.
         "title": f"Courier {route}",
         "briefing": _BRIEFING,
         "system": {"name": planet, "bodies": bodies},

@@ -26,7 +26,7 @@ def hohmann(mu: float, r1: float, r2: float) -> Hohmann:
     return Hohmann(
         dv1=abs(apsis_speed(mu, r1, r2) - circular_velocity(mu, r1)),
         dv2=abs(circular_velocity(mu, r2) - apsis_speed(mu, r2, r1)),
-        coast=_half_period(mu, r1, r2),
+        coast=half_period(mu, r1, r2),
     )
 
 
@@ -37,7 +37,7 @@ def bielliptic(mu: float, r1: float, r2: float, rb: float) -> Bielliptic:
         dv1=abs(apsis_speed(mu, r1, rb) - circular_velocity(mu, r1)),
         dv2=abs(apsis_speed(mu, rb, r2) - apsis_speed(mu, rb, r1)),
         dv3=abs(circular_velocity(mu, r2) - apsis_speed(mu, r2, rb)),
-        coast=_half_period(mu, r1, rb) + _half_period(mu, rb, r2),
+        coast=half_period(mu, r1, rb) + half_period(mu, rb, r2),
     )
 
 
@@ -46,6 +46,7 @@ def apsis_speed(mu: float, r: float, opposite: float) -> float:
     return vis_viva(mu, r, (r + opposite) / 2)
 
 
-def _half_period(mu: float, r1: float, r2: float) -> float:
+def half_period(mu: float, r1: float, r2: float) -> float:
+    """The time from an apsis at r1 to one at r2."""
     a = (r1 + r2) / 2
     return math.pi * a * math.sqrt(a / mu)

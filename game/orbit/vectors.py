@@ -76,3 +76,9 @@ def store(row: Array, at: int, a: Vector) -> None:
     row[at] = a[0]
     row[at + 1] = a[1]
     row[at + 2] = a[2]
+
+
+def unit(vector: Vector) -> Vector:
+    """Of length 1. A zero vector gives +X."""
+    size = norm(vector)
+    return scaled(vector, 1 / size) if size > 0 else (1.0, 0.0, 0.0)

@@ -8,14 +8,15 @@ from game.level import Level
 from game.orbit.vectors import scaled
 from game.pilot.cockpit import Assists, Cockpit, Controls
 from game.pilot.guide.cue import direction_of
-from game.pilot.plan import Held
 from game.pilot.solver import solve
 from game.pilot.warp import WarpControl
-from game.sim.command import Command
+from game.sim.command import Command, Held
 from game.sim.components import TICKS_PER_SECOND
 from game.sim.stepping import mission_of, step
+from game.sim.trajectory import OverBudget
 
 _PATIENCE = 150 * TICKS_PER_SECOND  # after which the cues are taken to lead nowhere
+_MOST_WORK = 10_000_000  # the same, in the units of a Budget
 _MIDDLE = 0.1  # of a burn's give: near enough to the middle of its band
 
 
@@ -26,7 +27,15 @@ def demonstrate(level: Level) -> list[Held]:
 
 def by_the_cues(level: Level) -> list[Held] | None:
     """Obey each cue on the very tick, and coast at top warp. None if that does not win."""
+    try:
+        return _obeyed(level)
+    except OverBudget:
+        return None
+
+
+def _obeyed(level: Level) -> list[Held] | None:
     world = level.world()
+    world.budget.limit = _MOST_WORK
     mission = mission_of(world)
     cockpit = Cockpit(world, Assists(ease_engine=False), level.route)
     cockpit.warp.choose(level.max_warp)

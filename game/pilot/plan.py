@@ -6,10 +6,8 @@ from typing import Protocol
 
 from game.orbit.vectors import norm, scaled
 from game.sim import World
-from game.sim.command import FULL, Command
+from game.sim.command import FULL, Command, Held
 from game.sim.stepping import mission_of, step
-
-Held = tuple[Command, int]  # a command, and the ticks for which it was held
 
 
 class PlannedBurn(Protocol):

@@ -1,1 +1,1 @@
-"""Drawing. It reads finished readouts and computes no physics."""
+"""Drawing. It reads finished readouts, which only `still` and `showing` fetch for themselves."""

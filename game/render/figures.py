@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 
 from game.orbit.sol import AU, DAY, YEAR
+from game.sim.components import TICKS_PER_SECOND
 
 NONE = "–"
 
@@ -67,3 +68,12 @@ class Figures:
 def _clock(seconds: int) -> str:
     hours, minutes = divmod(seconds // 60, 60)
     return (f"{hours}:{minutes:02}" if hours else f"{minutes}") + f":{seconds % 60:02}"
+
+
+def timer_text(ticks: int) -> str:
+    return run_time(ticks / TICKS_PER_SECOND)
+
+
+def lead_text(ticks: int) -> str:
+    """Seconds behind (+) or ahead (−)."""
+    return f"{ticks / TICKS_PER_SECOND:+.2f}".replace("-", "−")

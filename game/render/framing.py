@@ -2,7 +2,6 @@
 
 import math
 
-from game.level import ideal
 from game.orbit.vectors import ZERO, add, norm, scaled, sub
 from game.render.camera import Aim, Focus
 from game.render.frame import Pose
@@ -47,8 +46,8 @@ def close_up(rails: Rails, readout: Readout, pose: Pose, span: float) -> Aim | N
 def _mission(rails: Rails, readout: Readout, pose: Pose) -> Aim:
     """Centred on the innermost body that holds both the ship and the target."""
     goal, time = goal_of(readout), pose.time
-    ours = lineage(rails, pose.primary)
-    theirs = lineage(rails, goal.centre) if goal else ours
+    ours = [*rails.lineage(pose.primary), None]
+    theirs = [*rails.lineage(goal.centre), None] if goal else ours
     anchor = next(centre for centre in ours if centre in theirs)
     radius = _goal_radius(goal)
     if anchor is None and goal is not None and pose.primary is not None:
@@ -68,12 +67,6 @@ def _mission(rails: Rails, readout: Readout, pose: Pose) -> Aim:
         ship = add(rails.state(pose.primary, time, anchor).position, pose.state.position)
         radius = max(radius, norm(ship), _lap_radius(rails, ours[ours.index(anchor) - 1], time))
     return Aim(anchor, _SPAN_PER_RADIUS * radius, ZERO, ship)
-
-
-def lineage(rails: Rails, centre: Centre | None) -> list[Centre | None]:
-    """The centre, what it circles, and so on up to the system's origin."""
-    listed = rails.centres[rails.index(centre)]  # A pair may have been named either way round.
-    return [None] if listed is None else [*ideal.lineage(rails, listed), None]
 
 
 def _goal_radius(goal: Objective | None) -> float:

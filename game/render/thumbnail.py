@@ -18,7 +18,6 @@ from game.render import craft, theme
 from game.render.canvas import Canvas, Pen, blank
 from game.render.clip import Point, Size
 from game.render.conics import Conic
-from game.render.framing import lineage
 from game.render.globes import STUDIO_LIGHT, draw_globe
 from game.render.projection import Projection
 from game.render.theme import Palette
@@ -61,8 +60,10 @@ class _Sketch:
         self.canvas = Canvas(surface, self.side / _DESIGN_SIDE)
         mission = mission_of(world)
         self.objectives, ship = mission.objectives, around(world, mission.ship)
-        ours = lineage(self.rails, ship.primary)
-        lines = [lineage(self.rails, goal.centre) for goal in self.objectives] or [ours[-2:]]
+        ours = [*self.rails.lineage(ship.primary), None]
+        lines = [[*self.rails.lineage(goal.centre), None] for goal in self.objectives] or [
+            ours[-2:]
+        ]
         self.centre = next((c for c in ours[:-1] if all(c in line for line in lines)), ours[0])
         self.start: _Lap | None
         if ship.primary != self.centre:
@@ -82,7 +83,7 @@ class _Sketch:
 
     def _lap_of(self, centre: Centre | None) -> _Lap | None:
         """The orbit, about the sketch's centre, of whatever carries `centre`."""
-        for carrier in lineage(self.rails, centre):
+        for carrier in [*self.rails.lineage(centre), None]:
             if self.rails.parent(carrier) == self.centre and (orbit := self.rails.orbit(carrier)):
                 return _closed(orbit[0])._replace(body=carrier)
         return None

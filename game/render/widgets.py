@@ -11,9 +11,9 @@ import pygame
 from pygame import FRect
 
 from game.render import text, theme
+from game.render.clip import Point
 from game.render.theme import Colour, Style, Theme
 
-Point = tuple[float, float]
 Align = Literal["left", "centre", "right"]
 
 _SHARE_BEFORE: dict[Align, float] = {"left": 0.0, "centre": 0.5, "right": 1.0}

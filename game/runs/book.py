@@ -4,7 +4,6 @@ The replays are the truth: each is written once, under a name of its own. The re
 them, so that they need not be read again, and whatever it lacks is taken from them.
 """
 
-import os
 import re
 import secrets
 from collections.abc import Callable, Sequence
@@ -14,9 +13,9 @@ from typing import Annotated, Final, Literal
 from pydantic import Field
 
 from game import storage
+from game.lock import locked
 from game.runs.history import GUEST, History, Run, Segments, best_of, segments_of
 from game.runs.identity import digest
-from game.runs.lock import locked
 from game.runs.replay import SUFFIX, Replay, Summary, encode, read_replay
 from game.runs.stored import Count, Refused, Stored, Text, read_stored, set_aside
 
@@ -34,18 +33,6 @@ class RecordFile(Stored):
     resets: Count = 0
     reset_segments: tuple[Count | None, ...] = Field(default=(), fail_fast=True)
     runs: tuple[Run, ...] = Field(default=(), fail_fast=True)
-
-
-def slug(name: str) -> str:
-    """A level's name as every file system takes it."""
-    return re.sub("[^a-z0-9]+", "-", name.lower())[:40].strip("-") or "level"
-
-
-def names_in(folder: Path) -> list[str]:
-    try:
-        return sorted(os.listdir(folder))  # noqa: PTH208 - thousands of Paths are slow to make
-    except OSError:
-        return []
 
 
 class Book:
@@ -79,7 +66,7 @@ class Book:
         name = f"{re.sub('[^0-9T]', '', replay.date or '')[:15]}-{secrets.token_hex(3)}".lstrip("-")
         if guest:
             name = GUEST + digest(replay.true_digests().model_dump())[:12]
-        folder = next(iter(self._folders()), f"{slug(replay.name)}-{self.key}")
+        folder = next(iter(self._folders()), f"{storage.slug(replay.name)}-{self.key}")
         file = f"{folder}/{name}{SUFFIX}"
         self._unwritten[file] = replay
         run = self._list(file, replay)
@@ -123,19 +110,12 @@ class Book:
             )
             text = merged.model_dump_json(exclude_none=True).replace('{"pilot"', '\n{"pilot"')
             storage.write_whole(self._path, f"{text}\n".encode())
-            self._stored, self._stamp = merged, self._stamp_now()
+            self._stored, self._stamp = merged, storage.stamp(self._path)
             self._unlisted, self._resets = {}, []
-
-    def _stamp_now(self) -> object:
-        try:
-            status = self._path.stat()
-        except (FileNotFoundError, NotADirectoryError):
-            return None
-        return status.st_mtime_ns, status.st_size, status.st_ino
 
     def _read(self, may_set_aside: bool) -> None:
         """Only the holder of the lock may set a file aside: another may just have mended it."""
-        stamp = self._stamp_now()
+        stamp: object = storage.stamp(self._path)
         if stamp == self._stamp:
             return
         known, stored, self._foreign = self._stored, RecordFile(), False
@@ -148,7 +128,7 @@ class Book:
             elif may_set_aside:
                 kept = set_aside(self._path, refusal)
                 self._complain(f"{kept} The records are rebuilt from the replays.")
-                stamp = self._stamp_now()
+                stamp = storage.stamp(self._path)
                 self._foreign = stamp is not None
             else:
                 stamp = "damaged"
@@ -159,12 +139,12 @@ class Book:
             self._unlisted.pop(run.file, None)
 
     def _folders(self) -> list[str]:
-        return [name for name in names_in(self._replays) if name.endswith(f"-{self.key}")]
+        return [name for name in storage.names_in(self._replays) if name.endswith(f"-{self.key}")]
 
     def _find_replays(self) -> None:
         known = {run.file for run in self._stored.runs} | self._unlisted.keys() | self._passed_over
         for folder in self._folders():
-            for name in names_in(self._replays / folder):
+            for name in storage.names_in(self._replays / folder):
                 if name.endswith(SUFFIX) and (file := f"{folder}/{name}") not in known:
                     self._take_in(file)
 

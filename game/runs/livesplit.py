@@ -1,5 +1,6 @@
 """Drives the timer of a LiveSplit Server with game time, from a thread of its own."""
 
+import atexit
 import contextlib
 import os
 import queue
@@ -50,9 +51,10 @@ class LiveSplit:
         self._post(_game_time(ticks), "split")
 
     def close(self) -> None:
-        """What is waiting is still sent."""
+        """What is waiting is still sent: at exit, for as long as one timeout."""
         self._closing = True
         self._post()
+        atexit.register(self._thread.join, _TIMEOUT)
 
     def _post(self, *lines: str) -> None:
         with contextlib.suppress(queue.Full):

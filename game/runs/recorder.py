@@ -5,9 +5,9 @@ from datetime import UTC, datetime
 
 from game.level import Level
 from game.runs.identity import level_hash
-from game.runs.replay import FORMAT, Checkpoint, Digests, Held, Leg, Pilot, Replay, Result, row_of
+from game.runs.replay import FORMAT, Checkpoint, Digests, MarathonLeg, Pilot, Replay, Result, row_of
 from game.sim import World
-from game.sim.command import Command
+from game.sim.command import Command, Held
 from game.sim.stepping import PHYSICS_VERSION, mission_of, step
 
 _FIRST_SPACING = 60  # ticks between checkpoints; it doubles whenever they would pass the most
@@ -50,7 +50,7 @@ class Recorder:
         self.world = world
         self.pilot: Pilot = so_far.pilot if so_far else "player"
         self.practice = so_far.practice if so_far else False
-        self.marathon: Leg | None = None
+        self.marathon: MarathonLeg | None = None
         self._held = list(so_far.held) if so_far else []
         self._checkpoints = list(so_far.checkpoints[:-1]) if so_far else []
         self._ticks = world.ticks

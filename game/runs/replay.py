@@ -10,10 +10,11 @@ from pydantic import Field
 from game import jsonc
 from game.level import Level, LevelError, level_from_document
 from game.runs.identity import digest
-from game.runs.stored import Amount, Count, Real, Refused, Stored, Text, read_stored, write_file
-from game.sim.command import Command
+from game.runs.stored import Amount, Count, Real, Refused, Stored, Text, read_stored
+from game.sim.command import Command, Held
 from game.sim.components import TICKS_PER_SECOND
 from game.sim.mission import Outcome
+from game.storage import write_output
 
 FORMAT: Final = 1
 SUFFIX = ".replay"
@@ -22,7 +23,6 @@ MAX_TICKS = 24 * 3600 * TICKS_PER_SECOND
 MAX_COMMANDS = 200_000
 MAX_CHECKPOINTS = 1_000
 
-Held = tuple[Command, int]  # a command, and the ticks for which it was held
 Pilot = Literal["player", "machine"]
 
 _Whole = Annotated[int, Field(strict=True, gt=-(1 << 63), lt=1 << 63)]
@@ -70,7 +70,7 @@ class Digests(Stored):
     rest: Text = ""
 
 
-class Leg(Stored):
+class MarathonLeg(Stored):
     """A run's place in a marathon, whose timer stood at `before` when the run began.
 
     `hash` is of the levels' hashes in order, and `splits` are the ends of the earlier levels.
@@ -88,7 +88,7 @@ class Summary(Stored):
     practice: Annotated[bool, Field(strict=True)]
     date: Text | None = None
     wall_seconds: Amount | None = None
-    marathon: Leg | None = None
+    marathon: MarathonLeg | None = None
     result: Result
 
     @property
@@ -198,4 +198,4 @@ def _compact(value: object) -> str:
 
 def write_replay(path: Path, replay: Replay) -> None:
     """Raises UserError, and leaves what was there, if the file cannot be written."""
-    write_file(path, encode(replay))
+    write_output(path, encode(replay))

@@ -12,7 +12,6 @@ from typing import Any, Final, Literal
 from game import paths, storage
 from game.level import Level
 from game.orbit.vectors import norm
-from game.runs.book import names_in
 from game.runs.identity import digest
 from game.runs.recorder import Recorder, checkpoint_of
 from game.runs.records import key_of
@@ -21,6 +20,7 @@ from game.runs.stored import Refused, Stored, Text, read_stored, set_aside
 from game.sim import Body, Kepler, World, load_world, save_world, segments
 from game.sim.readout import read
 from game.sim.stepping import PHYSICS_VERSION, mission_of
+from game.storage import names_in
 
 FORMAT: Final = 1
 SUFFIX = ".save"

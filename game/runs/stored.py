@@ -54,14 +54,6 @@ def read_stored(path: Path, model: type[S], kind: str, newest: int) -> S:
         raise Refused(refusal.fault, refusal.reason, path) from None
 
 
-def write_file(path: Path, data: bytes) -> None:
-    """Write where the user asked. Raises UserError, and then leaves what was there."""
-    try:
-        storage.write_whole(path, data)
-    except OSError as error:
-        raise UserError(f"Cannot write {jsonc.printable(str(path))}: {error.strerror}.") from None
-
-
 def set_aside(path: Path, refusal: Refused) -> str:
     """Move a damaged file out of the way, and say so in a sentence or two."""
     try:
@@ -75,7 +67,7 @@ def _text(path: Path, kind: str) -> str:
     try:
         return jsonc.read_text(path, MAX_BYTES)
     except jsonc.ReadError as error:
-        if "not a text file" in error.reason:
+        if not isinstance(error, jsonc.Unreadable):
             raise Refused("damaged", f"This is damaged, or not a {kind}: it is not text.") from None
         raise Refused("unreadable", error.reason) from None
 

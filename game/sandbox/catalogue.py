@@ -6,11 +6,10 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from game import jsonc, paths
+from game import jsonc, paths, spelling
 from game.errors import UserError
 from game.level import files, load_level
 from game.level.fields import MAX_NAME
-from game.level.problems import Report
 from game.sandbox.scenario import Scenario
 from game.sandbox.scenario_file import is_scenario, read_scenario, write_scenario
 from game.sandbox.systems import from_level
@@ -41,7 +40,7 @@ def find_scenario(name: str) -> Path:
     known = {file.stem: file for file in (*saved(), *files.bundled().values(), *bundled())}
     if file := known.get(name) or {k.casefold(): v for k, v in known.items()}.get(name.casefold()):
         return file
-    close = Report().closest(name, known)
+    close = spelling.closest(name, known)
     names = ", ".join(file.stem for file in bundled() + systems())
     raise UserError(
         f"There is no scenario or file {jsonc.quoted(name)}. "

@@ -35,3 +35,6 @@ class Command(NamedTuple):
             sine, cosine = exact.sincos(math.tau * (self.heading % FULL_TURN) / FULL_TURN)
             along, across = along * cosine + across * sine, along * sine - across * cosine
         return scaled((along, across, up), acceleration)
+
+
+Held = tuple[Command, int]  # a command, and the ticks for which it was held

@@ -61,6 +61,15 @@ class Rails:
         """What it moves around: the barycentre, for a member of a pair."""
         return self._node(centre).parent
 
+    def lineage(self, centre: Centre | None) -> list[Centre]:
+        """`centre`, what it orbits, and so on up to something fixed. Empty for the origin."""
+        line = []
+        centre = self.centres[self.index(centre)]  # A pair may have been named either way round.
+        while centre is not None:
+            line.append(centre)
+            centre = self.parent(centre)
+        return line
+
     def soi(self, centre: Centre | None) -> float:
         """The radius of its sphere of influence: 0 if massless, infinite if it has no edge."""
         return float(self.table[self.index(centre), column.ENTRY])

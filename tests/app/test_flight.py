@@ -4,8 +4,8 @@ import math
 import pygame
 import pytest
 
+from game.app.addons import governor
 from game.app.addons.base import AddOn
-from game.app.addons.governor import Governor
 from game.app.features import Features
 from game.sim.command import FULL, FULL_TURN
 
@@ -213,7 +213,7 @@ def test_rotate_and_thrust_turns_for_free_and_burns_where_it_points(logged):
 
 @pytest.mark.parametrize(("level", "gives_way"), [("sol", True), ("two-burns", False)])
 def test_warp_gives_way_to_a_slow_machine_only_in_free_flight(start, monkeypatch, level, gives_way):
-    monkeypatch.setattr(Governor, "clock", itertools.count(0, 0.2).__next__)
+    monkeypatch.setattr(governor, "perf_counter", itertools.count(0, 0.2).__next__)
     player = start(level)
     player.app.change(slow_warp=False)
     player.scene.enter()

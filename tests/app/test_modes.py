@@ -4,6 +4,7 @@ from datetime import date
 import pygame
 import pytest
 
+from game.app import child
 from game.app.modes import prover
 from game.app.modes.courier_tab import CourierTab
 from game.app.modes.daily_tab import DailyTab
@@ -104,7 +105,7 @@ def test_the_daily_is_offered_once_proved_and_its_result_copies(start, one_day, 
 
 
 def test_a_daily_that_cannot_be_proved_says_why_and_is_not_offered(start, one_day, monkeypatch):
-    monkeypatch.setattr(prover, "_CHILD", "raise SystemExit('The disk is on fire.')")
+    monkeypatch.setattr(child, "_MAIN", "raise SystemExit('The disk is on fire.')")
     player = start()
     player.scene.show(DailyTab)
     prover.proving(DAY).exception(240)

@@ -17,6 +17,7 @@ from game.app.runs.viewer import Viewer
 from game.app.scenes import flight as flight_scene
 from game.errors import UserError
 from game.level import catalogue, load_level
+from game.runs.identity import level_hash
 from game.runs.medals import proof_of
 from game.runs.recorder import checkpoint_of, record
 from game.runs.replay import read_replay, write_replay
@@ -186,7 +187,7 @@ def test_an_unexpected_error_saves_the_flight_and_writes_a_report(player, start,
             player.app.run()
     (report,) = saves.glob("reports/*.txt")
     assert str(report) in str(closed.value)
-    assert "ZeroDivisionError: half way through a tick" in report.read_text()
+    assert "ZeroDivisionError: half way through a tick" in report.read_text(encoding="utf-8")
     player = start()
     player.tap("RETURN")
     assert checkpoint_of(player.scene.world) == states[3]
@@ -241,7 +242,8 @@ def test_the_replays_tab_lists_watches_and_exports_runs(player, dash, saves, tmp
     player.click("Replays")
     assert {"2 RUNS", "fastest, cheapest", "guest"} <= player.look().keys()
     player.click("Export")
-    assert {path.name for path in saves.glob("exports/*")} == {"history.csv", "dash.lss"}
+    splits = f"dash-{level_hash(load_level(dash).document)[:6]}.lss"
+    assert {path.name for path in saves.glob("exports/*")} == {"history.csv", splits}
     player.click("Watch")
     assert isinstance(player.scene, Viewer)
 

@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, given
 from hypothesis import settings as hypothesis_settings
 from hypothesis import strategies as st
 
+from game import jsonc
 from game.app import settings
 from game.app.input.actions import ACTIONS, Bindings
 from game.app.scenes.options import SECTIONS, Option
@@ -54,7 +55,7 @@ def test_a_remapped_key_shows_its_conflict_and_flies_the_ship(start, hop):
 
 
 @pytest.mark.parametrize(
-    "data", [b"", b'{"format": 1, "music', b"\0" * 99, b"[]", b'{"format": 2}', b'{"keys": 3}']
+    "data", [b"", b'{"format": 1, "music', b"\0" * 99, b"[]", b'{"format": 0}', b'{"keys": 3}']
 )
 def test_a_damaged_file_is_set_aside_with_a_message(start, saves, data):
     store(data)
@@ -63,6 +64,21 @@ def test_a_damaged_file_is_set_aside_with_a_message(start, saves, data):
     assert kept.read_bytes() == data
     assert kept.name in player.notices
     assert settings.load() == (Settings(), "")
+
+
+@pytest.mark.parametrize("cause", ["later release", "locked"])
+def test_a_file_that_may_be_sound_is_left_as_it_is(saves, monkeypatch, cause):
+    def locked(path):
+        raise jsonc.Unreadable(str(path), "The file cannot be read: it is locked.")
+
+    store(data := b'{"format": 2, "frame_cap": 144}')
+    if cause == "locked":
+        monkeypatch.setattr(jsonc, "read_text", locked)
+    loaded, complaint = settings.load()
+    assert (loaded, cause in complaint) == (Settings(), True)
+    with pytest.raises(OSError, match=cause):
+        settings.update({"prompts": False})
+    assert [file.read_bytes() for file in saves.glob("settings*")] == [data]
 
 
 def test_one_bad_value_costs_no_other():

@@ -35,7 +35,9 @@ def test_every_example_loads_without_a_warning(folder, text):
 
 def test_the_tutorial_shows_what_check_really_prints(folder):
     assert run("check", "lantern.json").stdout == blocks("tutorial", "text")[0]
-    (folder / "my-level.json").write_text(blocks("tutorial")[1].replace('"Harbor"', '"Harbour"'))
+    (folder / "my-level.json").write_text(
+        blocks("tutorial")[1].replace('"Harbor"', '"Harbour"'), "utf-8"
+    )
     *problem, _ = run("check", "my-level.json").stdout.splitlines()
     assert "\n".join(["```", *problem, "```"]) in page("tutorial")
 

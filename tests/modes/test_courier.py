@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 from game.level import level_from_document
 from game.modes.courier import ROUTES, courier_document, courier_level, route_hash, route_of
 from game.modes.scores import high_scores
-from game.pilot import scripted
 from game.runs.playback import Playback
 from game.runs.recorder import Recorder
 from game.runs.records import Records
@@ -17,6 +16,7 @@ from game.runs.replay import read_replay, write_replay
 from game.runs.verify import verify
 from game.sim.command import Command
 from game.sim.stepping import step
+from scripts import scripted_pilot
 from tests.support import run, run_json
 
 SAMPLE = Path(__file__).parent / "samples" / "courier-7.replay"
@@ -31,8 +31,8 @@ def flown(level, seconds):
         recorders[0].fly(command, 1)
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(scripted, "step", noting)
-        scripted.fly_by_prompts(level, seed=1, patience=seconds)
+        patch.setattr(scripted_pilot, "step", noting)
+        scripted_pilot.fly_by_prompts(level, seed=1, patience=seconds)
     recorders[0].pilot = "machine"
     recorders[0].fly(Command(), 10_000)
     return recorders[0].replay()

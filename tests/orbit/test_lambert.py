@@ -18,7 +18,7 @@ def miss(got, expected):
 
 
 def test_it_gives_the_textbook_answers():
-    cases = json.loads(shared("reference/textbook.json").read_text())["cases"]
+    cases = json.loads(shared("reference/textbook.json").read_text(encoding="utf-8"))["cases"]
     cases = [case for case in cases if case["kind"] == "lambert"]
     assert cases
     for case in cases:

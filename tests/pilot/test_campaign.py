@@ -5,12 +5,12 @@ import pytest
 
 from game.level import load_level
 from game.level.catalogue import packs
-from game.pilot.scripted import fly_by_prompts
 from game.runs.medals import proof_of
 from game.runs.verify import verify
 from game.sim.command import FULL, Command
 from game.sim.stepping import step
 from game.sim.trajectory import OverBudget
+from scripts.scripted_pilot import fly_by_prompts
 
 ENTRIES = [entry for pack in packs() for entry in pack.entries]
 KEYS = [Command(**{axis: side}) for axis in Command._fields[:3] for side in (FULL, -FULL)]

@@ -4,7 +4,7 @@ import pytest
 
 from game.level import level_from_document, load_level
 from game.level.catalogue import packs
-from game.pilot.scripted import fly_by_prompts
+from scripts.scripted_pilot import fly_by_prompts
 
 FIRST_TWO_PACKS = [entry.name for pack in packs()[:2] for entry in pack.entries]
 

@@ -154,3 +154,12 @@ def test_prove_goes_on_past_a_level_that_cannot_be_won(tmp_path):
     result = run("prove", tmp_path / "missing.json", path)
     assert (result.exit_code, "not proved" in result.stderr) == (1, True)
     assert proof_of(load_level(path)) is not None
+
+
+def test_recording_overwrites_a_replay_but_never_other_work(tmp_path):
+    (level := tmp_path / "hop.json").write_text(text := json.dumps(toy(circle(2))))
+    for command in ("fly", "solve"):
+        result = run(command, level, "--record", level)
+        assert (result.exit_code, "left alone" in result.stderr) == (1, True)
+        assert run(command, level, "--record", tmp_path / "run.json").exit_code == 0
+    assert level.read_text() == text

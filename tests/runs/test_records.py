@@ -10,7 +10,7 @@ from game.runs import book as books
 from game.runs.medals import earned, medals_of
 from game.runs.recorder import record
 from game.runs.records import Records, marathon_hash
-from game.runs.replay import Leg, write_replay
+from game.runs.replay import MarathonLeg, write_replay
 from game.runs.verify import verify
 from scripts.kill_writers import kill_writers
 from tests.runs.flights import HOHMANN, crash, hohmann, played, transfer
@@ -167,7 +167,7 @@ def test_kills_during_writes_lose_nothing(saves):
 
 def test_a_marathon_is_rebuilt_from_the_replay_of_its_last_level(launch, win, saves):
     levels = [hohmann(max_warp=20), LEVEL]
-    leg = Leg(hash=marathon_hash(levels), before=900, splits=(700,))
+    leg = MarathonLeg(hash=marathon_hash(levels), before=900, splits=(700,))
     launch().add(win.model_copy(update={"marathon": leg}).sealed())
     next(saves.glob("records/*.json")).unlink()
     assert launch().marathons(levels).fastest.result.splits == (700, 900 + 632)

@@ -43,7 +43,7 @@ def test_a_bundled_orbit_closes_after_one_period(name):
 
 
 def test_every_published_orbit_misses_its_start_by_what_ias15_finds():
-    table = json.loads(shared("reference/three_body.json").read_text())
+    table = json.loads(shared("reference/three_body.json").read_text(encoding="utf-8"))
     for orbit in table["orbits"] + table["refined"]:
         positions, velocities = (
             np.pad(orbit[k], ((0, 0), (0, 1))) for k in ("position", "velocity")

@@ -1,6 +1,6 @@
 """In free flight, and only there, warp gives way to a machine that cannot keep up."""
 
-import time
+from time import perf_counter
 
 from game.app.addons.base import AddOn
 from game.sim.command import Command
@@ -10,18 +10,16 @@ _SLOW_TICKS_ALLOWED = 12
 
 
 class Governor(AddOn):
-    clock = staticmethod(time.perf_counter)
-
     def start(self) -> None:
         self._slow_ticks = 0
         self._began = 0.0
 
     def steer(self, command: Command) -> Command:
-        self._began = self.clock()
+        self._began = perf_counter()
         return command
 
     def ticked(self, command: Command) -> None:
-        overrun = (self.clock() - self._began) * TICKS_PER_SECOND
+        overrun = (perf_counter() - self._began) * TICKS_PER_SECOND
         readout = self.flight.cockpit.readout
         if readout.objectives or readout.warp == 1 or overrun < 1:
             self._slow_ticks = 0

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from pygame import FRect
 
 from game.app.addons.base import AddOn
+from game.app.file_watch import FileWatch
 from game.app.scenes.problems import draw_problems, height_of
-from game.app.watch import Watch
 from game.level import Problem, check_level
 from game.render import theme
 from game.render.widgets import Ui
@@ -23,7 +23,7 @@ class Reload(AddOn):
     def __init__(self, flight: Flight) -> None:
         super().__init__(flight)
         self.problems: tuple[Problem, ...] = ()
-        self._watch = Watch(lambda: flight.level.files)
+        self._watch = FileWatch(lambda: flight.level.files)
 
     def update(self, dt: float) -> None:
         flight = self.flight
@@ -31,7 +31,7 @@ class Reload(AddOn):
             return
         checked = check_level(flight.level.path)
         # A broken save may name a new system file, and mending that one must count too.
-        self._watch = Watch(lambda: {*flight.level.files, *checked.files})
+        self._watch = FileWatch(lambda: {*flight.level.files, *checked.files})
         self.problems = () if checked.level else checked.problems
         if checked.level:
             flight.restart(level=checked.level)

@@ -1,7 +1,7 @@
 """Grades the burns of an attempt, and shows them beside its result."""
 
 from game.app.addons.base import AddOn
-from game.app.scenes.result import Result
+from game.app.scenes.result import ResultScreen
 from game.pilot.computer.grades import Grader
 from game.render.computer.grades import draw_grades
 from game.render.figures import Figures
@@ -24,5 +24,5 @@ class Grading(AddOn):
     def draw(self, ui: Ui) -> None:
         level, grades = self.flight.level, self._grader.grades
         endless = mission_of(self.flight.world).shift  # Its deliveries are graded as they come.
-        if grades and not endless and isinstance(self.app.scene, Result):
+        if grades and not endless and isinstance(self.app.scene, ResultScreen):
             draw_grades(ui, grades, Figures(level.si), level.time_scale)

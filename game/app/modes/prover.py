@@ -1,23 +1,16 @@
-"""Proves a Daily in a child process. In a thread it would hold the interpreter, and the window."""
+"""Proves a Daily in a child process."""
 
 import functools
-import subprocess
 import sys
 import threading
 from concurrent.futures import Future
 from datetime import date
 
-from game import jsonc, paths
+from game import jsonc
+from game.app import child
 from game.errors import UserError
-from game.runs.replay import Replay
-
-_CHILD = """
-import datetime, sys
-sys.path.insert(0, sys.argv[1])
 from game.modes.daily import prove
-from game.runs.replay import encode
-sys.stdout.buffer.write(encode(prove(datetime.date.fromisoformat(sys.argv[2]))))
-"""
+from game.runs.replay import Replay, encode
 
 
 @functools.lru_cache(maxsize=1)
@@ -36,9 +29,13 @@ def proving(day: date) -> Future[Replay]:
     return future
 
 
+def print_proof(day: str) -> None:
+    sys.stdout.buffer.write(encode(prove(date.fromisoformat(day))))
+
+
 def _from_child(day: date) -> Replay:
-    command = [sys.executable, "-P", "-c", _CHILD, str(paths.PACKAGE.parent), str(day)]
-    child = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, check=False)
-    if child.returncode:
-        raise ChildProcessError(child.stderr.decode(errors="replace").strip().rpartition("\n")[2])
-    return Replay.model_validate_json(child.stdout)
+    process = child.start(__name__, print_proof.__name__, str(day), heard=True)
+    proof, errors = process.communicate()
+    if process.returncode:
+        raise ChildProcessError(errors.decode(errors="replace").strip().rpartition("\n")[2])
+    return Replay.model_validate_json(proof)

@@ -6,10 +6,10 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from game.app.runs.marathon import course_of, marathon_flight
-from game.app.runs.scoring import timer_text
 from game.app.runs.viewer import watch
 from game.app.standing import LevelAction, Standing
 from game.level import Level
+from game.render.figures import timer_text
 from game.runs.medals import earned, proof_of
 
 if TYPE_CHECKING:

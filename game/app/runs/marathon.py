@@ -13,14 +13,15 @@ from game.app.addons.base import AddOn
 from game.app.addons.reload import Reload
 from game.app.choices import Choice
 from game.app.runs.recording import recording_of
-from game.app.runs.scoring import best_rows, lead_text, timer_text
+from game.app.runs.scoring import best_rows
 from game.app.scenes.flight import Flight
 from game.app.scenes.result import Report, Score
 from game.level import Level, catalogue, load_level
+from game.render.figures import lead_text, timer_text
 from game.render.frame import Frame, TimerRow
 from game.runs.recorder import Recorder
 from game.runs.records import marathon_hash
-from game.runs.replay import Leg
+from game.runs.replay import MarathonLeg
 from game.runs.saves import save_of
 
 if TYPE_CHECKING:
@@ -50,9 +51,9 @@ def course_of(level: Level) -> Course | None:
     return _courses().get(level.path) if level.path else None
 
 
-def marathon_flight(app: App, course: Course, leg: Leg | None = None) -> Flight:
+def marathon_flight(app: App, course: Course, leg: MarathonLeg | None = None) -> Flight:
     """From the first level, or from a `leg` that was saved."""
-    leg = leg or Leg(hash=marathon_hash(course.levels), before=0, splits=())
+    leg = leg or MarathonLeg(hash=marathon_hash(course.levels), before=0, splits=())
     add_ons = [kind for kind in app.features.add_ons if kind is not Reload]
     level = course.levels[len(leg.splits)]
     return Flight(app, level, add_ons=[*add_ons, partial(Marathon, course=course, leg=leg)])
@@ -61,7 +62,7 @@ def marathon_flight(app: App, course: Course, leg: Leg | None = None) -> Flight:
 class Marathon(AddOn):
     """It comes last among the add-ons, since it takes over the timer."""
 
-    def __init__(self, flight: Flight, course: Course, leg: Leg) -> None:
+    def __init__(self, flight: Flight, course: Course, leg: MarathonLeg) -> None:
         super().__init__(flight)
         self._course = course
         self._leg = self._next_leg = leg  # of this attempt, and of the one after it
@@ -91,7 +92,7 @@ class Marathon(AddOn):
         self._fair &= self._recording.counts
         splits = (*leg.splits, now) if won else leg.splits
         # A retry in the first level is a fresh start, as any runner would make it.
-        self._next_leg = Leg(hash=leg.hash, before=now if splits else 0, splits=splits)
+        self._next_leg = MarathonLeg(hash=leg.hash, before=now if splits else 0, splits=splits)
 
     def finish(self, report: Report) -> None:
         self._end_attempt(report.won)

@@ -9,8 +9,9 @@ from pygame import FRect
 from game.level import Medals
 from game.render import theme
 from game.render.canvas import Canvas, Pen
+from game.render.clip import Point
 from game.render.figures import Figures, run_time
-from game.render.widgets import Point, Ui
+from game.render.widgets import Ui
 from game.runs.history import History, Run
 
 _SIZE = (440, 300)

@@ -12,16 +12,15 @@ from game import jsonc
 from game.app.choices import Choice, Choices, Scroll
 from game.app.runs.marathon import course_of
 from game.app.runs.opening import level_of
-from game.app.runs.scoring import timer_text
 from game.app.runs.viewer import race, watch
 from game.app.scene import Tab
 from game.render import theme
-from game.render.figures import NONE, Figures, run_time
+from game.render.figures import NONE, Figures, run_time, timer_text
 from game.render.widgets import Ui
 from game.runs import export
-from game.runs.book import Book, slug
+from game.runs.book import Book
 from game.runs.history import Run
-from game.runs.stored import write_file
+from game.storage import slug, write_output
 
 if TYPE_CHECKING:
     from game.app.shell import App
@@ -98,13 +97,13 @@ class ReplaysTab(Tab):
         level = level_of(book.replay_of(run))
         files = {
             "history.csv": export.history_file(reversed(records.every_run())),
-            f"{slug(level.name)}.lss": export.level_splits(level, records),
+            f"{slug(level.name)}-{book.key[:6]}.lss": export.level_splits(level, records),
         }
         if course := course_of(level):
             splits = export.marathon_splits(course.title, course.levels, records)
             files[f"{slug(course.title)}-marathon.lss"] = splits
         for name, data in files.items():
-            write_file(records.folder / "exports" / name, data)
+            write_output(records.folder / "exports" / name, data)
         self.app.notify(f"Wrote {', '.join(files)} in {records.folder / 'exports'}")
 
     def wheel(self, notches: float) -> None:

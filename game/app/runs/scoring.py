@@ -12,7 +12,7 @@ from game.app.runs.recording import recording_of
 from game.app.scenes.result import Report
 from game.errors import UserError
 from game.level import Medals
-from game.render.figures import Figures, run_time
+from game.render.figures import Figures, lead_text, run_time, timer_text
 from game.render.frame import Frame, TimerRow
 from game.render.theme import Palette
 from game.runs.history import History, segments_of
@@ -20,15 +20,6 @@ from game.runs.medals import earned, medals_of, proof_path
 from game.runs.replay import Replay, write_replay
 from game.sim.components import TICKS_PER_SECOND
 from game.sim.stepping import mission_of
-
-
-def timer_text(ticks: int) -> str:
-    return run_time(ticks / TICKS_PER_SECOND)
-
-
-def lead_text(ticks: int) -> str:
-    """Seconds behind (+) or ahead (−)."""
-    return f"{ticks / TICKS_PER_SECOND:+.2f}".replace("-", "−")
 
 
 def best_rows(history: History, splits: Sequence[int], now: int, ink: Palette) -> list[TimerRow]:

@@ -1,4 +1,4 @@
-"""The replay viewer, and the ways into it from a flight."""
+"""The replay viewer."""
 
 from __future__ import annotations
 
@@ -7,20 +7,16 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
-from game.app.addons.base import AddOn
-from game.app.choices import Choice
+from game.app.camera_keys import zoom_by_keys
 from game.app.input.actions import Control
-from game.app.runs.recording import recording_of
 from game.app.scene import Scene
 from game.app.scenes.flight import Flight
-from game.app.scenes.result import Report
 from game.level import Level
 from game.render import theme
 from game.render.figures import run_time
 from game.render.frame import Options
 from game.render.showing import Showing
 from game.render.widgets import Ui
-from game.runs.medals import proof_of
 from game.runs.replay import Replay
 from game.sim.components import TICKS_PER_SECOND
 from game.sim.stepping import PHYSICS_VERSION
@@ -98,8 +94,6 @@ class Viewer(Scene):
             self.playing = True
         elif action == "focus":
             showing.view.cycle_focus(-1 if self.app.devices.held("fine") else 1)
-        elif action in ("zoom_in", "zoom_out"):
-            self.wheel(2 if action == "zoom_in" else -2)
         elif action == "frame":
             showing.view.camera.release()
         elif action in ("ghost", "next_event"):
@@ -125,6 +119,7 @@ class Viewer(Scene):
             showing.play(min(dt, 0.1) * _SPEEDS[self._speed])
             self.playing = not playback.over
             self.app.sound.throttle = showing.throttle
+        zoom_by_keys(showing.view.camera, self.app.devices, dt)
         options = Options(self.app.theme, altitudes=self.app.settings.altitudes)
         showing.update(dt, self.app.window.surface.size, options)
         if playback.stalled:
@@ -201,29 +196,3 @@ class Viewer(Scene):
             del hints["back"]
         for action, area in zip(hints, ui.hints([*hints.values()], (room.x, y)), strict=True):
             self.app.pointer.add(area, partial(self.act, action))
-
-
-class Watching(AddOn):
-    """Offers the level's proof as "Show me", and on the result screen the run just flown."""
-
-    def act(self, action: str) -> bool:
-        if action == "show_me":
-            self._show_me()
-        return action == "show_me"
-
-    def pause_choices(self) -> list[Choice]:
-        return [Choice("Show me", self._show_me, "show_me")] if proof_of(self.flight.level) else []
-
-    def finish(self, report: Report) -> None:
-        if not report.won:
-            report.choices += self.pause_choices()
-        if finished := recording_of(self.flight).finished:
-            again = partial(watch, self.app, finished[1], self.flight.level)
-            report.choices.insert(0, Choice("Watch the replay", again))
-
-    def _show_me(self) -> None:
-        if proof := proof_of(self.flight.level):
-            self.flight.interrupt()
-            watch(self.app, proof, self.flight.level)
-        else:
-            self.app.notify("This level comes with no proof to show")

@@ -2,7 +2,7 @@
 
 import math
 
-from game.render.widgets import Point
+from game.render.clip import Point
 
 ORBITAL_THROW = 130  # design units; an arrow this long gives the speed of a circular orbit.
 _CLICK = 6  # design units; anything shorter is no throw

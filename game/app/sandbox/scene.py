@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import FRect
 
+from game.app.camera_keys import PAN_SPEED, zoom_by_keys
 from game.app.choices import Choice
 from game.app.input.actions import Control
 from game.app.sandbox.hand import ORBITAL_THROW, Hand
@@ -19,8 +20,9 @@ from game.errors import UserError
 from game.orbit.vectors import Array
 from game.render.backdrop import backdrop
 from game.render.canvas import Canvas
+from game.render.clip import Point
 from game.render.sandbox.view import SandboxView
-from game.render.widgets import Point, Ui
+from game.render.widgets import Ui
 from game.sandbox.catalogue import save_scenario
 from game.sandbox.fling import SIZES, Sling
 from game.sandbox.live import Live
@@ -35,7 +37,6 @@ LONGEST_FRAME = 0.05  # s; after a stall the sandbox does not catch up.
 _PHYSICS_BUDGET = 0.008  # s of each frame
 _SLOWEST, _FASTEST = 2.0**-12, 2.0**8
 _SIGHT_OFFSET = 180  # design units right of the middle, where the sight first shows
-_ZOOM_RATE, _PAN_RATE = 7.0, 700.0  # notches and design units a second, while a key is held
 
 
 class Sandbox(Scene):
@@ -261,12 +262,11 @@ class Sandbox(Scene):
             self.app.notify(f"The scenario could not be saved: {error}", warning=True)
 
     def _steer_camera(self, dt: float) -> None:
-        held, camera = self.app.devices.held, self.view.camera
-        if zoom := held("zoom_in") - held("zoom_out"):
-            camera.zoom(zoom * _ZOOM_RATE * dt)
+        camera = self.view.camera
+        zoom_by_keys(camera, self.app.devices, dt)
         dx, dy = self._held_way()
         if dx or dy:
-            camera.pan(*self._pixels((-dx * _PAN_RATE * dt, -dy * _PAN_RATE * dt)))
+            camera.pan(*self._pixels((-dx * PAN_SPEED * dt, -dy * PAN_SPEED * dt)))
 
     def _held_way(self) -> Point:
         """Right and down. Either stick serves, since there is no ship to fly."""

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from pygame import FRect
 
 from game.app.addons.base import AddOn
+from game.app.camera_keys import PAN_SPEED, zoom_by_keys
 from game.app.choices import Choice
 from game.app.helm import Helm
 from game.app.pacer import Pacer
@@ -16,7 +17,7 @@ from game.app.scene import Scene
 from game.app.scenes.help import Help
 from game.app.scenes.menu import Menu
 from game.app.scenes.pause import Pause
-from game.app.scenes.result import Report, Result, report_on
+from game.app.scenes.result import Report, ResultScreen, report_on
 from game.app.scenes.settings import SettingsTab
 from game.level import Level
 from game.pilot.cockpit import Assists, Cockpit
@@ -31,9 +32,7 @@ if TYPE_CHECKING:
     from game.app.shell import App
 
 _RESULT_DELAY = 0.9  # s in which to see the orbit lock, or the wreck.
-_WORK_PER_TICK = 5_000_000  # Seconds of computing: past it, a level is given up as unflyable.
-_PAN_SPEED = 700  # Design units a second.
-_ZOOM_SPEED = 9  # Wheel notches a second.
+_WORK_PER_TICK = 5_000_000  # In the units of a Budget. Past it, a level is given up as unflyable.
 
 
 class Flight(Scene):
@@ -148,7 +147,7 @@ class Flight(Scene):
         if self.report:
             self._until_result -= dt
             if self._until_result <= 0:
-                self.app.push(Result(self, self.report))
+                self.app.push(ResultScreen(self, self.report))
                 return
         elif not self.waiting:
             for _ in range(self._pacer.ticks_due(dt)):
@@ -209,12 +208,11 @@ class Flight(Scene):
             add_on.draw(ui)
 
     def move_camera(self, dt: float) -> None:
-        held, reach = self.app.devices.held, _PAN_SPEED * self.app.theme.scale * dt
+        held, reach = self.app.devices.held, PAN_SPEED * self.app.theme.scale * dt
         dx, dy = held("pan_left") - held("pan_right"), held("pan_up") - held("pan_down")
         if dx or dy:
             self.view.camera.pan(dx * reach, dy * reach)
-        if zoom := held("zoom_in") - held("zoom_out"):
-            self.view.camera.zoom(zoom * _ZOOM_SPEED * dt)
+        zoom_by_keys(self.view.camera, self.app.devices, dt)
 
     def leave(self) -> None:
         self.app.unwind_to(self)

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
+from game.app.file_watch import FileWatch
 from game.app.scene import Scene
 from game.app.scenes.cards import Card
 from game.app.scenes.level_list import LevelList
 from game.app.scenes.menu import Menu
 from game.app.scenes.problems import draw_problems, height_of
-from game.app.watch import Watch
 from game.errors import UserError
 from game.level import LevelError, Problem, catalogue, load_level
 from game.render import theme
@@ -41,7 +41,7 @@ class MyLevelsTab(LevelList):
 
     def _restock(self) -> None:
         chosen = self.cards[self.chosen].entry.path if self.cards else None
-        self._watch = Watch(lambda: [entry.path for entry in catalogue.my_levels()])
+        self._watch = FileWatch(lambda: [entry.path for entry in catalogue.my_levels()])
         self.stock([("Your folder", [Card(entry, "My level") for entry in catalogue.my_levels()])])
         self._choose_file(chosen)
 
@@ -80,7 +80,7 @@ class MyLevelsTab(LevelList):
             y += 44
 
 
-class Refused(Scene):
+class RefusedLevel(Scene):
     """Says why a dropped file is not a level."""
 
     overlay = True
@@ -116,7 +116,7 @@ def open_level(app: App, path: Path) -> None:
         entry = catalogue.adopt(path)
         copy_proof(load_level(path), load_level(entry.path))
     except LevelError as error:
-        app.push(Refused(app, error.problems))
+        app.push(RefusedLevel(app, error.problems))
         return
     except UserError as error:
         app.notify(str(error), warning=True)

@@ -88,7 +88,7 @@ def _verdict(spent: float, ideal: float | None) -> str:
     return f"{abs(excess):.1%} {'over' if excess > 0 else 'under'} the ideal"
 
 
-class Result(Scene):
+class ResultScreen(Scene):
     """A panel at the side, so that the final orbit stays in view."""
 
     overlay = True

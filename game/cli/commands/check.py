@@ -2,6 +2,7 @@
 
 import click
 
+from game.cli import options
 from game.cli.report import echo_json
 
 
@@ -15,7 +16,6 @@ def command(context: click.Context, files: tuple[str, ...], at: str | None, as_j
 
     FILE is a path or a bundled name. Warnings alone do not make the check fail.
     """
-    from game import units
     from game.level import check_level, summary
     from game.level.level import TOO_FAR
 
@@ -25,11 +25,8 @@ def command(context: click.Context, files: tuple[str, ...], at: str | None, as_j
     for number, file in enumerate(files):
         checked = check_level(file)
         failed |= checked.level is None
-        try:
-            si = checked.level is None or checked.level.si
-            time = None if at is None else units.parse(at, "time", si)
-        except units.QuantityError as error:
-            raise click.BadParameter(str(error), param_hint="--at") from None
+        si = checked.level is None or checked.level.si
+        time = None if at is None else options.quantity(at, "time", si, "--at")
         if time and checked.level and abs(time) > checked.level.blueprint.horizon:
             raise click.BadParameter(TOO_FAR, param_hint="--at")
         if as_json:

@@ -25,7 +25,7 @@ def command(level: str | None, output: Path, marathon: bool) -> None:
     from game.level import load_level
     from game.runs.export import history_file
     from game.runs.records import Records
-    from game.runs.stored import write_file
+    from game.storage import write_output
 
     suffix = output.suffix.lower()
     if suffix not in (".lss", ".csv"):
@@ -42,7 +42,7 @@ def command(level: str | None, output: Path, marathon: bool) -> None:
         data = (_marathon_splits if marathon else _level_splits)(level, records)
     else:
         raise click.UsageError("Name the level whose splits you want.")
-    write_file(output, data)
+    write_output(output, data)
     click.echo(f"Wrote {printable(str(output))}")
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from game import jsonc
+from game import jsonc, storage
 from game.errors import UserError
 
 
@@ -26,7 +26,6 @@ def command(file: Path, star: str | None, output: Path) -> None:
     """
     from game.level import LevelError, level_from_document
     from game.level.exoplanets import import_level
-    from game.level.output import write_level
 
     document, notes = import_level(file, star)
     if output.resolve() == file.resolve():
@@ -38,7 +37,7 @@ def command(file: Path, star: str | None, output: Path) -> None:
         raise UserError(
             f"{jsonc.printable(str(file))}: These figures make no level:{''.join(reasons)}"
         ) from None
-    write_level(output, jsonc.dumps(document))
+    storage.write_output(output, jsonc.dumps(document).encode())
     for note in (*notes, *(warning.message for warning in level.warnings)):
         click.echo(f"note: {note}")
     click.echo(jsonc.printable(f'Wrote {output}: "{level.title}".'))

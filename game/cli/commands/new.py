@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from game import jsonc, paths
+from game import jsonc, paths, storage
 from game.errors import UserError
 
 
@@ -14,7 +14,6 @@ from game.errors import UserError
 def command(name: str) -> None:
     """Write NAME.json, a commented level that is playable as it is."""
     from game.level.files import SUFFIXES
-    from game.level.output import write_level
 
     path = Path(name if name.lower().endswith(SUFFIXES) else f"{name}.json")
     title = " ".join(path.stem.replace("-", " ").replace("_", " ").split())
@@ -24,6 +23,6 @@ def command(name: str) -> None:
         raise UserError(f"{path} is already there, and was left alone. Choose another name.")
     starter = jsonc.read_text(paths.ASSETS / "starter-level.json")
     written = jsonc.dumps(title[0].upper() + title[1:100]).strip()
-    write_level(path, starter.replace('"My level"', written))
+    storage.write_output(path, starter.replace('"My level"', written).encode())
     shown = f'"{path}"' if " " in str(path) else path
     click.echo(f"Wrote {path}\nFly it:   twoburn play {shown}\nCheck it: twoburn check {shown}")

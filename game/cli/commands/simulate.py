@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 import click
 
 from game import units
+from game.cli import options
 
 if TYPE_CHECKING:
     from game.sandbox.run import Run
@@ -78,10 +79,7 @@ def command(
 
 
 def _time_step(text: str, si: bool) -> float:
-    try:
-        dt = units.parse(text, "time", si)
-    except units.QuantityError as error:
-        raise click.BadParameter(str(error), param_hint="DT") from None
+    dt = options.quantity(text, "time", si, "DT")
     if dt < 1 / units.LARGEST:
         raise click.BadParameter(f"A step must be positive, not {text}.", param_hint="DT")
     return dt

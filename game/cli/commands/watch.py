@@ -1,12 +1,11 @@
 """`watch`: the replay viewer, or a GIF of a replay."""
 
 import math
-import os
 from pathlib import Path
 
 import click
 
-from game.cli.commands.shot import parse_size
+from game.cli import options
 
 _MOST_FRAMES = 5_000
 _LINGER = 1.0  # s on the last picture
@@ -20,7 +19,7 @@ _SECONDS = click.FloatRange(0, 1e6)
     type=click.Path(dir_okay=False, path_type=Path),
     help="Write a GIF instead, with no window. The options below are for it.",
 )
-@click.option("--size", metavar="WxH", default="960x540", show_default=True, callback=parse_size)
+@click.option("--size", metavar="WxH", default="960x540", show_default=True, callback=options.size)
 @click.option("--start", type=_SECONDS, default=0, help="Seconds on the run timer.")
 @click.option("--end", type=_SECONDS, help="Seconds on the run timer. [default: the run's end]")
 @click.option("--speed", type=click.FloatRange(0.01, 1e4), default=1, help="Times real time.")
@@ -35,7 +34,6 @@ def command(
     hud: bool,
 ) -> None:
     """Watch a replay, or make a GIF of it."""
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     from game.runs.replay import read_replay
 
     replay = read_replay(file)

@@ -5,10 +5,9 @@ import unicodedata
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from game import units
+from game import spelling, units
 from game.errors import UserError
 from game.jsonc import plain, printable, quoted
-from game.level.problems import Report
 
 MAX_PLANETS = 100
 
@@ -77,5 +76,5 @@ def choose(hosts: dict[str, Collection[str]], wanted: str | None, file: str) -> 
         if name_key(wanted) in map(name_key, (host, *aliases)):
             return host
     raise UserError(
-        f"{file}: There is no star {quoted(wanted)}. {Report().suggestion(wanted, hosts)}"
+        f"{file}: There is no star {quoted(wanted)}. {spelling.suggestion(wanted, hosts)}"
     )

@@ -8,6 +8,7 @@ import numpy as np
 
 from game.errors import UserError
 from game.orbit import propagate
+from game.orbit.transfers import half_period
 from game.orbit.vectors import Array, State, Vector, norm
 from game.pilot.computer.aiming import Search, aim
 from game.pilot.computer.coast import Coast
@@ -121,8 +122,8 @@ def _whole(trip: Trip) -> tuple[Span, Span]:
     home = (
         rails.state(readout.primary, readout.time, trip.centre) if trip.escapes else readout.state
     )
-    axis = (norm(home.position) + norm(rails.state(body, readout.time, trip.centre).position)) / 2
-    hohmann = math.pi * axis * math.sqrt(axis / mu)
+    there = rails.state(body, readout.time, trip.centre).position
+    hohmann = half_period(mu, norm(home.position), norm(there))
     year = rails.period(readout.primary) if trip.escapes else readout.orbit.period
     ours, theirs = (min(lap, 20 * hohmann) for lap in (year, rails.period(body)))
     drift = max(abs(1 / ours - 1 / theirs), 1 / (_MOST_LAPS * max(ours, theirs)))

@@ -11,7 +11,7 @@ from game.orbit import propagate
 from game.orbit.frames import from_orbit_frame, orbit_normal
 from game.orbit.kepler import period_of
 from game.orbit.lambert_solver import SOLVED, solve_lambert
-from game.orbit.vectors import State, Vector, add, blend, cross, dot, norm, scaled, sub
+from game.orbit.vectors import State, Vector, add, blend, cross, dot, norm, sub, unit
 from game.pilot.computer.coast import pace
 from game.pilot.computer.nodes import Step
 from game.pilot.guide.aims import Aim, Need, Situation, largest_axis, on_orbit_axes
@@ -49,14 +49,14 @@ class Steering(Aim):
     def left(self, time: float) -> float:
         """The delta-v to go, which is negative after too much."""
         gap = self.to_gain(time)
-        along = dot(gap, _unit(self._heading))
+        along = dot(gap, unit(self._heading))
         return norm(gap) if along > _STEADY * self.whole.give else along
 
     def direction(self, time: float) -> Vector:
         """Where to push now: a unit (prograde, radial, normal)."""
         if self.left(time) > _STEADY * self.whole.give:
             self._heading = self.to_gain(time)
-        return on_orbit_axes(_unit(self._heading), self._ship.state(time)[1])
+        return on_orbit_axes(unit(self._heading), self._ship.state(time)[1])
 
     def to_gain(self, time: float) -> Vector:
         """In world axes."""
@@ -90,28 +90,24 @@ class _Meeting(NamedTuple):
     @classmethod
     def ahead_of(cls, now: float, centre: Centre | None, planned: State, mu: float) -> "_Meeting":
         ahead = min(_AHEAD_LAPS * period_of(*planned, mu), _AHEAD_PACES * pace(planned, mu))
-        far = _unit(propagate(planned, mu, ahead).position)
-        square = cross(orbit_normal(*planned), _unit(planned.position))
+        far = unit(propagate(planned, mu, ahead).position)
+        square = cross(orbit_normal(*planned), unit(planned.position))
         hinge = far if dot(far, square) > _IN_LINE else square
         return cls(now, now + ahead, centre, hinge, dot(hinge, square))
 
     def serves(self, now: float, centre: Centre | None, planned: State) -> bool:
-        lead = dot(cross(_unit(planned.position), self.hinge), orbit_normal(*planned))
+        lead = dot(cross(unit(planned.position), self.hinge), orbit_normal(*planned))
         return centre == self.centre and now < (self.made + self.time) / 2 and lead > self.lead / 2
 
     def velocity_for(self, now: float, planned: State, mu: float, position: Vector) -> Vector:
         """From `position`, or the planned one where Lambert's problem has no sound answer."""
-        x = _unit(cross(self.hinge, orbit_normal(*planned)))
+        x = unit(cross(self.hinge, orbit_normal(*planned)))
         y = cross(orbit_normal(*planned), x)
         far = propagate(planned, mu, self.time - now).position
         out = blend(position, 1.0, y, -dot(position, y))
         start, end = (norm(out), dot(position, y), 0.0), (dot(far, x), dot(far, y), 0.0)
         status, found, _ = solve_lambert(mu, start, end, self.time - now, True)
-        velocity = blend(_unit(out), found[0], y, found[1])
+        velocity = blend(unit(out), found[0], y, found[1])
         most = _STIFFEST * norm(sub(position, planned.position)) / pace(planned, mu)
         sound = status == SOLVED and norm(sub(velocity, planned.velocity)) <= most
         return velocity if sound else planned.velocity
-
-
-def _unit(vector: Vector) -> Vector:
-    return scaled(vector, 1 / (norm(vector) or 1.0))

@@ -3,7 +3,6 @@
 import math
 from dataclasses import dataclass
 
-from game.level.ideal import lineage
 from game.orbit.frames import orbit_normal
 from game.orbit.vectors import Vector
 from game.sim.components import Centre
@@ -29,8 +28,8 @@ def mission_target(readout: Readout) -> Centre | None:
     if readout.objective is None:
         return None
     rails = readout.path.rails
-    ours = _line(rails, readout.primary)
-    theirs = _line(rails, readout.objective.centre)
+    ours = rails.lineage(readout.primary)
+    theirs = rails.lineage(readout.objective.centre)
     apart = [centre for centre in theirs if centre not in ours]
     target = apart[-1] if apart else theirs[0]
     return target if rails.parent(target) is not None else None
@@ -39,7 +38,7 @@ def mission_target(readout: Readout) -> Centre | None:
 def candidates(readout: Readout) -> list[Centre]:
     """What circles the primary, then what circles beside it, each from the inside out."""
     rails, found = readout.path.rails, []
-    for parent in _line(rails, readout.primary):
+    for parent in rails.lineage(readout.primary):
         around = [
             (orbit[0].periapsis, rails.index(centre), centre)
             for centre in rails.centres
@@ -82,8 +81,3 @@ def _in_orbit(goal: OrbitGoal, mu: float, low: float) -> Arrival:
     far = far or near
     clockwise = None if goal.inclination is None else goal.inclination > math.pi / 2
     return Arrival(goal.around, near, math.sqrt(2 * mu * far / (near * (near + far))), clockwise)
-
-
-def _line(rails: Rails, centre: Centre | None) -> list[Centre]:
-    listed = rails.centres[rails.index(centre)]  # A pair may have been named either way round.
-    return [] if listed is None else lineage(rails, listed)

@@ -68,7 +68,7 @@ class Draft:
         time_scale = tidy(burning / self.burn_seconds)
         limit = {"time_limit": tidy(self.time_limit)} if self.time_limit < math.inf else {}
         return {
-            "format": 1,
+            "format": 1,  # Pinned: a seed must keep its level's hash.
             "title": self.title,
             "briefing": self.briefing,
             "system": {"name": self.bodies[0]["name"]}

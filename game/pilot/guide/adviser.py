@@ -9,7 +9,6 @@ from game.pilot.guide.aims import Advice, Situation
 from game.pilot.guide.departures import depart, descend
 from game.pilot.guide.meetings import MOST_PHASING_LAPS, Target
 from game.pilot.guide.trims import trim
-from game.sim.components import Centre
 from game.sim.forecast import Forecast, forecast_of
 from game.sim.objectives import Band, Escape, Objective, OrbitGoal, Reach, Rendezvous
 from game.sim.readout import Readout
@@ -59,7 +58,7 @@ def _toward(readout: Readout, goal: Objective) -> Counsel:
         return Counsel(orbits.shape_orbit(readout, goal) if isinstance(goal, OrbitGoal) else None)
 
     # Head for the goal's own planet first, if it is a moon's or a station's.
-    mine, theirs = _lineage(readout, readout.primary), _lineage(readout, goal.centre)
+    mine, theirs = ([*readout.path.rails.lineage(c), None] for c in (readout.primary, goal.centre))
     if theirs[1] is None and rails.mu(goal.centre) == 0:  # A marker that hangs still.
         theirs.insert(1, mine[-2])
     common = next(centre for centre in mine if centre in theirs)
@@ -96,14 +95,6 @@ def _trim(readout: Readout, goal: Objective, on_course: bool) -> Advice | None:
     if on_course and periapsis is None:
         return None
     return trim(readout, Target(rails, body, readout.primary, rails.soi(body)), periapsis)
-
-
-def _lineage(readout: Readout, centre: Centre | None) -> list[Centre | None]:
-    rails = readout.path.rails
-    chain = [rails.centres[rails.index(centre)]]
-    while chain[-1] is not None:
-        chain.append(rails.parent(chain[-1]))
-    return chain
 
 
 def _leave(readout: Readout, toward: Target | OrbitGoal | None) -> Counsel:

@@ -7,6 +7,7 @@ import numpy as np
 
 from game.orbit import State, exact, lambert, propagate
 from game.orbit.frames import orbit_normal
+from game.orbit.transfers import half_period
 from game.orbit.vectors import Vector, cross, dot, norm, scaled, sub, vector
 from game.pilot.guide.aims import (
     Advice,
@@ -94,8 +95,8 @@ def window(now: float, state: State, mu: float, period: float, target: Target) -
         start = propagate(state, mu, wait)
         there = target.state(now + wait).position
         for _ in range(3):
-            axis = (norm(start.position) + norm(there)) / 2
-            there = target.state(now + wait + math.pi * axis * math.sqrt(axis / mu)).position
+            coast = half_period(mu, norm(start.position), norm(there))
+            there = target.state(now + wait + coast).position
         return angle_ahead(start, scaled(there, -1.0)), start, norm(there)
 
     lap = target.rails.period(target.body)

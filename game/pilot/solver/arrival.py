@@ -4,8 +4,8 @@ import math
 from dataclasses import dataclass
 
 from game.orbit import exact
-from game.orbit.vectors import Vector, cross, dot, norm
-from game.pilot.solver.conic import across, turn_to_tilt, turned, unit
+from game.orbit.vectors import Vector, cross, dot, norm, unit
+from game.pilot.solver.conic import across, turn_to_tilt, turned
 from game.sim.components import Centre
 
 

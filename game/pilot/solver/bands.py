@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 
 from game.orbit import exact
 from game.orbit.frames import orbit_normal
-from game.orbit.vectors import State, Vector, blend, cross, dot, norm
-from game.pilot.solver.conic import Conic, turn_to_tilt, turned, unit
+from game.orbit.vectors import State, Vector, blend, cross, dot, norm, unit
+from game.pilot.solver.conic import Conic, turn_to_tilt, turned
 from game.pilot.solver.numerics import clamp
 from game.sim.conditions import INCLINATION_TOLERANCE
 from game.sim.objectives import Band

@@ -5,12 +5,7 @@ import math
 from game.orbit import exact
 from game.orbit.frames import orbit_normal
 from game.orbit.kepler import coast, eccentricity_vector, period_of, since_periapsis
-from game.orbit.vectors import State, Vector, blend, cross, dot, norm, scaled
-
-
-def unit(vector: Vector) -> Vector:
-    size = norm(vector)
-    return scaled(vector, 1 / size) if size > 0 else (1.0, 0.0, 0.0)
+from game.orbit.vectors import State, Vector, blend, cross, dot, norm, unit
 
 
 def across(vector: Vector, axis: Vector) -> Vector:
@@ -32,12 +27,6 @@ def turn_to_tilt(pole: Vector, axis: Vector, tilt: float) -> float:
         return 0.0
     middle, half = exact.atan2(b, a), exact.acos(exact.cos(tilt) / size)
     return min((math.remainder(middle + side, math.tau) for side in (half, -half)), key=abs)
-
-
-def half_lap(mu: float, r1: float, r2: float) -> float:
-    """The time from one apsis to the other."""
-    a = (r1 + r2) / 2
-    return math.pi * a * math.sqrt(a / mu)
 
 
 def pace(state: State, mu: float) -> float:

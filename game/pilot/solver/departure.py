@@ -4,8 +4,8 @@ import itertools
 import math
 from collections.abc import Sequence
 
-from game.orbit.vectors import State, Vector, blend, dot, norm, sub
-from game.pilot.solver.conic import Conic, unit
+from game.orbit.vectors import State, Vector, blend, dot, norm, sub, unit
+from game.pilot.solver.conic import Conic
 from game.pilot.solver.impulse import Impulse
 from game.pilot.solver.numerics import least_between
 from game.pilot.solver.situation import Situation

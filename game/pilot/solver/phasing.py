@@ -8,9 +8,9 @@ import math
 from collections.abc import Callable, Iterator
 
 from game.orbit import exact
-from game.orbit.transfers import apsis_speed
-from game.orbit.vectors import State, Vector, blend, cross, dot, norm, scaled, sub
-from game.pilot.solver.conic import Conic, half_lap, turned, unit
+from game.orbit.transfers import apsis_speed, half_period
+from game.orbit.vectors import State, Vector, blend, cross, dot, norm, scaled, sub, unit
+from game.pilot.solver.conic import Conic, turned
 from game.pilot.solver.impulse import Impulse
 from game.pilot.solver.numerics import clamp, least_between
 from game.pilot.solver.windows import Route, Trip
@@ -63,7 +63,7 @@ class _Line:
             return
         most = _USUAL_LAPS * trip.situation.style.patience
         lap = trip.origin.period
-        transfer = 2 * half_lap(self.mu, norm(self.start.position), norm(end.position))
+        transfer = 2 * half_period(self.mu, norm(self.start.position), norm(end.position))
         for laps in (laps for laps in _LAPS if laps <= most):
             # Laps before the half ellipse cost nothing extra if their period is between its own
             # and the ship's; laps after it, if between its own and the target's.

@@ -6,10 +6,10 @@ from dataclasses import replace
 from functools import partial
 
 from game.level import Burn
-from game.orbit.vectors import State, Vector, cross, dot, norm, scaled
+from game.orbit.vectors import State, Vector, cross, dot, norm, scaled, unit
 from game.pilot.solver.aims import Gauge, OrbitAim
 from game.pilot.solver.bands import Bands
-from game.pilot.solver.conic import Conic, unit
+from game.pilot.solver.conic import Conic
 from game.pilot.solver.departure import Departure
 from game.pilot.solver.flight import Flight
 from game.pilot.solver.impulse import Impulse

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from game.orbit import exact
-from game.orbit.transfers import apsis_speed
-from game.orbit.vectors import State, Vector, blend, cross, dot, norm, scaled, sub
+from game.orbit.transfers import apsis_speed, half_period
+from game.orbit.vectors import State, Vector, blend, cross, dot, norm, scaled, sub, unit
 from game.pilot.solver.bands import Bands
-from game.pilot.solver.conic import Conic, half_lap, pace, turned, unit
+from game.pilot.solver.conic import Conic, pace, turned
 from game.pilot.solver.impulse import Impulse
 from game.pilot.solver.numerics import Row, clamp, least_between, least_near, length, moved
 from game.pilot.solver.situation import Style
@@ -65,7 +65,7 @@ class Shaper:
         tilting = self.bands.needs_turn(conic)
         waste = min(late * late * (2.0 if tilting else min(conic.eccentricity, 1) / 4), 0.05)
         size = max(self.bands.size, norm(conic.state.position))
-        natural = 2 * half_lap(conic.mu, size, size)
+        natural = 2 * half_period(conic.mu, size, size)
         return self.style.price(way.delta_v * (1 + waste), way.end - self.now, natural)
 
     def _in_time(self, way: Way) -> bool:
@@ -238,7 +238,7 @@ class _Chain:
             after = apsis_speed(mu, radii[at], radii[at + 1])
             swing = 2 * math.sqrt(before * after) * exact.sin(share * self.turn / 2)
             cost = (cost + norm((after - before, swing, radial))) * _EXTRA_BURN
-            times.append(times[-1] + half_lap(mu, radii[at - 1], radii[at]))
+            times.append(times[-1] + half_period(mu, radii[at - 1], radii[at]))
             radial = 0.0
         if abs(kept * dot(velocity, outward)) > 1e-4 * norm(leaving):
             arc = Conic(mu, self.time, first.after)

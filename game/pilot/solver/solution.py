@@ -8,11 +8,12 @@ from game.errors import UserError
 from game.jsonc import plain
 from game.level.ideal import ideal_delta_v
 from game.level.level import Burn, Level
-from game.pilot.plan import Held, fly_plan
+from game.pilot.plan import fly_plan
 from game.pilot.solver.flight import Flight
 from game.pilot.solver.search import Search
 from game.pilot.solver.situation import Style
 from game.sim import Ship, World
+from game.sim.command import Held
 from game.sim.components import Fuel
 from game.sim.objectives import Reach
 from game.sim.stepping import mission_of

@@ -9,8 +9,9 @@ import numpy as np
 from game.orbit import exact
 from game.orbit.kepler import coast, shape
 from game.orbit.lambert_solver import SOLVED, solve_lambert
-from game.orbit.vectors import State, Vector, add, blend, cross, dot, norm, scaled, sub
-from game.pilot.solver.conic import Conic, across, half_lap, unit
+from game.orbit.transfers import half_period
+from game.orbit.vectors import State, Vector, add, blend, cross, dot, norm, scaled, sub, unit
+from game.pilot.solver.conic import Conic, across
 from game.pilot.solver.impulse import Impulse
 from game.pilot.solver.numerics import Row, clamp, least_near
 from game.pilot.solver.situation import Situation
@@ -100,10 +101,10 @@ class Windows:
         origin, orbit = trip.origin, trip.orbit
         here, there = norm(origin.state.position), norm(orbit.state.position)
         self._floor = min(self._floor, 0.99 * there)
-        self._shortest = half_lap(self._mu, min(here, origin.periapsis), orbit.periapsis)
+        self._shortest = half_period(self._mu, min(here, origin.periapsis), orbit.periapsis)
         farthest = [min(conic.apoapsis, 3 * max(here, there)) for conic in (origin, orbit)]
-        self._longest = half_lap(self._mu, *farthest)
-        self.natural = 2 * half_lap(self._mu, here, there)
+        self._longest = half_period(self._mu, *farthest)
+        self.natural = 2 * half_period(self._mu, here, there)
         self._lap = min(origin.period, 2 * self._longest)
         self._other_lap = min(orbit.period, 4 * self._longest)
         self._same_way = dot(origin.pole, orbit.pole) > 0

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
+from game.storage import Stamp, stamp
+
 _INTERVAL = 0.15  # s
 
-_Stamp = tuple[int, int, int] | None
 
-
-class Watch:
+class FileWatch:
     def __init__(self, files: Callable[[], Iterable[Path]]) -> None:
         self._files = files
         self._reported = self._last_seen = self._stamps()
@@ -26,13 +26,12 @@ class Watch:
         self._reported = self._last_seen
         return True
 
-    def _stamps(self) -> dict[Path, _Stamp]:
+    def _stamps(self) -> dict[Path, Stamp]:
         return {file: _stamp(file) for file in self._files()}
 
 
-def _stamp(file: Path) -> _Stamp:
+def _stamp(file: Path) -> Stamp:
     try:
-        status = file.stat()
-    except (OSError, ValueError):
+        return stamp(file)
+    except OSError:
         return None
-    return status.st_mtime_ns, status.st_size, status.st_ino
