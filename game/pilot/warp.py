@@ -14,6 +14,10 @@ class WarpControl:
         self._rush_until: float | None = None
         self._flown = self.chosen
 
+    @property
+    def flat_out(self) -> bool:
+        return self.chosen == self.steps[-1] or self._rush_until is not None
+
     def choose(self, warp: int) -> None:
         self.chosen, self._rush_until = min(max(warp, 1), self.steps[-1]), None
 

@@ -13,6 +13,7 @@ from game.render import craft, text, theme
 from game.render.canvas import Canvas, Pen
 from game.render.clip import Point
 from game.render.frame import Frame, Pose
+from game.render.labels import shade
 from game.render.particles import Sparks
 from game.render.projection import Projection
 from game.render.stage import Stage
@@ -166,7 +167,9 @@ class Effects:
         words, colour, began = self.called
         age = self.clock - began
         if age < _CALL_OUT:
-            image = text.render(words, theme.CALL_OUT, colour, stage.scale).copy()
+            letters = text.render(words, theme.CALL_OUT, colour, stage.scale)
+            image = shade(letters.get_rect().inflate(36 * stage.scale, 0).size, stage.scale).copy()
+            image.blit(letters, letters.get_rect(center=image.get_rect().center))
             image.set_alpha(round(255 * min(0.3 + age / 0.1, (_CALL_OUT - age) / 0.4, 1)))
             rise = 0 if stage.theme.reduced_motion else 22 * math.exp(-age / 0.12)
             stage.canvas.stamp(image, (stage.size[0] / 2, (150 + rise) * stage.scale))

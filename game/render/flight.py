@@ -196,7 +196,9 @@ class FlightView:
         if not self.camera.automatic:
             name = "Free camera" if self.camera.focus is None else f"Following {self._focus_name}"
             across = self._figures.distance(self.camera.span * ui.rect.w / min(ui.rect.size))
-            panels.append(mission.notice(ui, f"{name}  ·  {across} across", warp.rect.bottom + 8))
+            back = f"  ·  {frame.keys['frame']} resets" if frame.keys.get("frame") else ""
+            words = f"{name}  ·  {across} across{back}"
+            panels.append(mission.notice(ui, words, warp.rect.bottom + 8))
         side = min(_CLOSE_UP, fuel.rect.top - timer.rect.bottom - 24)
         if (aim := self._close_up) is not None:
             rect = FRect(ui.rect.right - MARGIN - side, fuel.rect.top - 12 - side, side, side)

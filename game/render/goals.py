@@ -74,8 +74,7 @@ def _draw_bands(
             height = stage.figures.distance(
                 band.middle - altitudes * stage.rails.radius(goal.around)
             )
-            margin = 100 * (band.high - band.low) / (band.high + band.low)
-            detail = f"{height} ± {margin:.2g}%"
+            detail = f"{height} ± {stage.figures.distance((band.high - band.low) / 2)}"
             _name_ring(stage, name, goal.around, rim, _TARGET_SIDE, name, edge.colour, detail, here)
 
 

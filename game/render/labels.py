@@ -80,7 +80,7 @@ class Labels:
                 side, area = found
                 self._sides[label.key], self.placed[label.key] = side, area
                 self._taken.append(area.inflate(6 * scale, 2 * scale))
-                surface.blit(_shade(area.size, scale), area.inflate(8 * scale, 4 * scale))
+                surface.blit(shade(area.size, scale), area.inflate(8 * scale, 4 * scale))
                 y = area.y
                 for image in images:
                     share = _before(_SIDES[side][0])
@@ -120,7 +120,7 @@ class Labels:
 
 
 @functools.lru_cache(maxsize=128)
-def _shade(size: clip.Size, scale: float) -> pygame.Surface:
+def shade(size: clip.Size, scale: float) -> pygame.Surface:
     """A soft dark patch, so that a label can be read over a line or a planet."""
     patch = pygame.Surface(
         pygame.Rect((0, 0), size).inflate(8 * scale, 4 * scale).size, pygame.SRCALPHA

@@ -11,9 +11,7 @@ from game.runs.replay import SUFFIX, Replay, read_replay, write_replay
 from game.runs.stored import Refused
 
 # For each medal: a factor and seconds on the proof's time, and a factor on its delta-v.
-# A machine starts each burn on the very tick, so even "author" leaves room for a person.
 _ROOM = {
-    "author": (1.05, 0.5, 1.01),
     "gold": (1.25, 2.0, 1.04),
     "silver": (1.7, 4.0, 1.10),
     "bronze": (2.5, 10.0, 1.20),
@@ -21,13 +19,11 @@ _ROOM = {
 
 
 def medals_from(proof: Replay) -> Medals:
-    """A player's own proof is the author medal, with no room added."""
+    """The author's medal is the proof itself. The others leave room for a person's timing."""
     seconds, spent = proof.result.seconds, proof.result.delta_v
     time = {name: math.ceil(10 * (seconds * by + on)) / 10 for name, (by, on, _) in _ROOM.items()}
     delta_v = {name: spent * by for name, (_, _, by) in _ROOM.items()}
-    if proof.pilot == "player":
-        time["author"], delta_v["author"] = round(seconds, 2), spent
-    return Medals(time, delta_v)
+    return Medals({"author": round(seconds, 2), **time}, {"author": spent, **delta_v})
 
 
 def medals_of(level: Level) -> Medals:

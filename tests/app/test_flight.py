@@ -127,7 +127,8 @@ def test_a_crash_says_why_and_retry_is_immediate(logged):
     player.hold("S")
     player.wait_for("Ship lost")
     player.release("S")
-    assert "The ship hit Rock." in player.look()
+    reason = "The ship hit Rock. A burn went the wrong way: it had to speed up."
+    assert reason in " ".join(player.look())
     player.tap("R")
     assert player.scene is flight
     assert flight.world.time == 0

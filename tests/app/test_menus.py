@@ -99,7 +99,7 @@ def test_help_shows_the_players_own_keys_and_the_glossary(start):
     player.app.change(keys={"prograde": pygame.KSCAN_I})
     player.tap("F1")
     seen = player.look()
-    assert seen["I"].centery == pytest.approx(seen["Prograde"].centery, abs=2)
+    assert seen["I"].centery == pytest.approx(seen["Prograde: speed up"].centery, abs=2)
     player.tap("TAB")
     assert "Hohmann transfer" in player.look()
 
@@ -108,6 +108,7 @@ def test_every_row_of_the_help_has_room_in_the_smallest_window(start):
     player = start()
     player.tap("F1")
     seen = player.look()
+    seen = {words.partition(":")[0]: place for words, place in seen.items()}
     rows = [seen[action.label] for action in ACTIONS.values() if action.remappable]
     assert not any(a.inflate(0, 6).colliderect(b) for a, b in itertools.permutations(rows, 2))
 

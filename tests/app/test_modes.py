@@ -33,8 +33,8 @@ def obey(player, until):
         held = wanted
         if until():
             return
-        if not held and "speeds time up" in player.caption:
-            player.tap("PERIOD")
+        if not held and "Space skips" in player.caption:
+            player.tap("SPACE")
         player.wait(1)
     pytest.fail(f"stuck at {player.caption!r}")
 

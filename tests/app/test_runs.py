@@ -84,7 +84,8 @@ def replays(saves):
 def test_a_win_leaves_a_replay_with_the_time_shown_and_medals_that_last(player, saves, start):
     win(player)
     seen = result(player)
-    assert {"Mission complete", "0:00.40", "GOLD", "BRONZE", "1 ATTEMPT"} <= seen.keys()
+    assert {"Mission complete", "0:00.40", "GOLD", "BRONZE"} <= seen.keys()
+    assert "1 ATTEMPT" not in seen  # One point makes no plot.
     assert "medal" in player.heard
     (replay,) = replays(saves)
     assert (verify(replay).ok, replay.result.ticks, replay.pilot) == (True, 24, "player")

@@ -95,7 +95,7 @@ def test_the_help_lists_the_sandboxes_own_controls(moons):
     moons.tap("H")
     seen = moons.look()
     assert seen["Pan"].centery == pytest.approx(seen["Right drag"].centery, abs=2)
-    assert "Prograde" not in seen
+    assert "Prograde: speed up" not in seen
 
 
 def test_a_dropped_scenario_runs_and_a_broken_one_is_explained(tab, tmp_path):

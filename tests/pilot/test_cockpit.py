@@ -86,9 +86,9 @@ def test_the_assist_never_stops_the_engine_and_an_overshoot_is_coached_back():
     level = mission([{**GEO, "radius": None, "apoapsis": 42164}])
     cockpit = cockpit_of(level)
     fly_until(cockpit, lambda: cockpit.readout.orbit.apoapsis > 45000, FORWARD)
-    assert prompt_for(level, cockpit.cue) == "Let go!"
+    assert prompt_for(level, cockpit) == "Too far! Let go!"
     tick(cockpit)
-    assert prompt_for(level, cockpit.cue) == "Hold {retrograde} to slow down."
+    assert prompt_for(level, cockpit) == "Hold {retrograde} to slow down."
 
 
 @pytest.mark.parametrize(

@@ -48,9 +48,9 @@ def test_the_ship_apsides_and_band_are_where_the_orbit_puts_them():
 
 def test_heights_are_altitudes_or_radii_as_asked(written):
     flight = Flight(level(ELLIPSE))
-    assert {"2,629 km", "8,629 km", "13,629 km ± 5%"} <= set(written)
+    assert {"2,629 km", "8,629 km", "13,629 km ± 1,000 km"} <= set(written)
     flight.show(options=Options(altitudes=False))
-    assert {"9,000 km", "15,000 km", "20,000 km ± 5%"} <= set(written)
+    assert {"9,000 km", "15,000 km", "20,000 km ± 1,000 km"} <= set(written)
 
 
 def test_a_circle_reads_circular_and_has_no_apsis_markers(written):

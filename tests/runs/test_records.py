@@ -180,12 +180,13 @@ def test_medals_are_the_levels_own_or_else_made_from_a_proof_that_fits(tmp_path)
         return load_level(path)
 
     assert medals_of(level()) == Medals()
-    write_replay(tmp_path / "up.replay", record(level(), transfer()))
-    assert earned(level(), 632 / 60, 0.285) == ("author", "author")
+    write_replay(tmp_path / "up.replay", proof := record(level(), transfer()))
+    assert earned(level(), 632 / 60, proof.result.delta_v) == ("author", "author")
+    assert earned(level(), 633 / 60, 0.285) == ("gold", "gold")
     assert earned(level(), 999, 0.285 * 1.07) == (None, "silver")
     assert earned(level(medals={"time": {"gold": 10.53, "silver": 11}}), 632 / 60, 0.285) == (
         "gold",
-        "author",
+        "gold",
     )
     assert medals_of(level(max_warp=49)) == Medals()
     write_replay(tmp_path / "up.replay", played())

@@ -16,8 +16,7 @@ from game.pilot.cockpit import Controls
 from game.pilot.computer.computer import Computer
 from game.pilot.computer.frames import PathFrame, frames_for
 from game.pilot.computer.nodes import with_markers
-from game.pilot.guide.cue import Cue
-from game.pilot.prompts import GET_READY
+from game.pilot.guide.cue import GET_READY, Cue
 from game.render.computer import plan
 from game.render.frame import Frame, TimerRow
 from game.render.stage import Stage

@@ -25,4 +25,5 @@ class Grading(AddOn):
         level, grades = self.flight.level, self._grader.grades
         endless = mission_of(self.flight.world).shift  # Its deliveries are graded as they come.
         if grades and not endless and isinstance(self.app.scene, ResultScreen):
-            draw_grades(ui, grades, Figures(level.si), level.time_scale)
+            won = self.flight.cockpit.readout.outcome == "won"
+            draw_grades(ui, grades, Figures(level.si), level.time_scale, won)

@@ -98,7 +98,7 @@ class CourierTab(Tab):
         table = FRect(rules.right + 24, area.y, min(area.w - rules.w - 24, 760), area.h)
         for panel in (rules, table):
             panel.x += (area.w - rules.w - 24 - table.w) / 2
-            ui.panel(panel)
+        ui.panel(rules.union(table))
         self._draw_rules(ui, rules.inflate(-72, -60))
         for place, row in enumerate(
             draw_table(ui, self.scores, table.inflate(-48, -44), self.chosen)

@@ -25,9 +25,10 @@ class _Axis:
 
     @classmethod
     def holding(cls, values: Sequence[float], limits: Sequence[float]) -> "_Axis":
-        """With room around the values, and the next medal below them if it is near."""
+        """With room around the values, and the next medal on each side if it is near."""
         low, high = min(values), max(values)
         low = max((limit for limit in limits if low / 2 < limit < low), default=low)
+        high = min((limit for limit in limits if high < limit < 2 * high), default=high)
         room = 0.12 * max(high - low, 0.04 * high) or 1.0
         return cls(max(low - room, 0.0), high + room)
 
@@ -36,8 +37,8 @@ class _Axis:
 
 
 def draw_attempts(ui: Ui, history: History, this: Run, medals: Medals, figures: Figures) -> None:
-    """Wins set the scale. An attempt beyond it is drawn at the edge."""
-    if not history.wins:
+    """This run and the wins set the scale. An attempt beyond it is drawn at the edge."""
+    if not history.wins or history.attempts < 2:
         return
     ink, panel = ui.palette, FRect((0, 0), _SIZE)
     panel.bottomleft = (theme.MARGIN, ui.rect.bottom - theme.MARGIN)
@@ -47,7 +48,7 @@ def draw_attempts(ui: Ui, history: History, this: Run, medals: Medals, figures: 
     area = FRect(panel.x + 78, panel.y + 50, panel.w - 100, panel.h - 88)
     usual = sorted(history.wins[-_LATEST:], key=lambda run: run.result.ticks)
     shown = [*usual[: len(usual) - len(usual) // 10], *history.front]
-    results = [run.result for run in [*shown, this] if run.result.outcome == "won"]
+    results = [run.result for run in [*shown, this]]
     across = _Axis.holding([r.seconds for r in results], list(medals.time.values()))
     up = _Axis.holding([r.delta_v for r in results], list(medals.delta_v.values()))
 

@@ -110,7 +110,10 @@ class Scoring(AddOn):
             aims.append(f"{medal} at {run_time(time[medal])}")
         if medal := _next_medal(delta_v, for_delta_v):
             aims.append(f"{medal} at {Figures(self.flight.level.si).speed(delta_v[medal])}")
-        return [f"Next: {', '.join(aims)}."] if aims else []
+        notes = [f"Next: {', '.join(aims)}."] if aims else []
+        if for_time == "gold" and "author" in time and self.app.settings.ease_engine:
+            notes.append("To beat the author, turn the assists off in Settings.")
+        return notes
 
     def _keep_as_proof(self, replay: Replay) -> None:
         if path := proof_path(self.flight.level):

@@ -170,7 +170,7 @@ class Flight(Scene):
             add_on.ticked(command)
         if self.cockpit.readout.outcome != "flying":
             self._time_before = self.world.time
-            self.report = report_on(self.level, self.cockpit.readout)
+            self.report = report_on(self.level, self.cockpit.readout, self.cockpit.slips.latest)
             for add_on in self.add_ons:
                 add_on.finish(self.report)
 
@@ -186,7 +186,7 @@ class Flight(Scene):
             self.cockpit.readout,
             cue=cue,
             time=self._time_before + (self.world.time - self._time_before) * self._pacer.fraction,
-            prompt=self.helm.reworded(prompt_for(self.level, cue)) if prompting else "",
+            prompt=self.helm.reworded(prompt_for(self.level, self.cockpit)) if prompting else "",
             keys=self.app.devices.labels,
             caption=self.label,
             heading=self.helm.heading,

@@ -29,6 +29,7 @@ _GESTURES = (
     Control("Camera", "Pan", gesture="Drag"),
     Control("Camera", "Tilt and turn", gesture="Right drag"),
 )
+_PLAINLY = {"prograde": "Prograde: speed up", "retrograde": "Retrograde: slow down"}
 _WHEN_ROTATING = {
     "prograde": "Thrust",
     "retrograde": "Reverse thrust",
@@ -115,7 +116,7 @@ class Help(Scene):
 
 
 def _flight_controls(rotating: bool) -> list[Control]:
-    renamed = _WHEN_ROTATING if rotating else {}
+    renamed = _WHEN_ROTATING if rotating else _PLAINLY
     return [
         Control(action.group, renamed.get(name, ""), name)
         for name, action in ACTIONS.items()

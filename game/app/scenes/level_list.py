@@ -91,7 +91,9 @@ class LevelList(Tab):
         self.choose(index)
         onward = None
         if self.in_order and index + 1 < len(self.cards):
-            onward = Choice("Next mission", partial(self._fly_on, index + 1))
+            following = self.cards[index + 1]
+            packs = (f"Next pack: {name}" for name, cards in self._shelves if cards[0] is following)
+            onward = Choice(next(packs, "Next mission"), partial(self._fly_on, index + 1))
         self.app.push_when_ready(partial(Flight, self.app, level, card.label, onward))
 
     def _fly_on(self, index: int) -> None:

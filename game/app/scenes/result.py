@@ -12,6 +12,8 @@ from game.app.choices import Choice, Choices
 from game.app.scene import Scene
 from game.level import Level
 from game.level.ideal import ideal_delta_v
+from game.pilot.guide.slips import Slip
+from game.pilot.prompts import lesson_of
 from game.render import theme
 from game.render.figures import Figures, run_time
 from game.render.widgets import Ui
@@ -27,7 +29,7 @@ _HEADINGS = {
     "out_of_fuel": "Out of fuel",
     "out_of_time": "Out of time",
 }
-_UNDER_IDEAL = "The ideal aims for the very middle of the target."
+_UNDER_IDEAL = "Less is better. The ideal aims for the middle of the band."
 _WIDTH, _INSET = 460, 28
 _SCORE_HEIGHT, _BARS_HEIGHT, _NOTE_PITCH, _BUTTON_PITCH = 88, 74, 26, 56
 _FIRST_MEDAL, _MEDAL_GAP, _MEDAL_POP = 0.35, 0.4, 0.25  # s
@@ -60,13 +62,13 @@ class Report:
     onward: Choice | None = None  # offered first, in place of the flight's
 
 
-def report_on(level: Level, readout: Readout) -> Report:
+def report_on(level: Level, readout: Readout, slip: Slip | None) -> Report:
     won, spent, ideal = readout.outcome == "won", readout.delta_v_spent, ideal_delta_v(level)
     figures = Figures(level.si)
     return Report(
         won=won,
         heading=_HEADINGS[readout.outcome],
-        reason="" if won else readout.reason,
+        reason="" if won else f"{readout.reason} {lesson_of(slip) if slip else ''}".strip(),
         time=Score(
             "TIME",
             run_time(readout.ticks / TICKS_PER_SECOND),

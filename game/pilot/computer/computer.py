@@ -12,7 +12,7 @@ from game.pilot.computer.sights import Approach, Crossing, closest_approach, cro
 from game.pilot.computer.steering import Steering
 from game.pilot.computer.targets import candidates, mission_target
 from game.pilot.guide.aims import Advice, on_orbit_axes
-from game.pilot.prompts import GET_READY
+from game.pilot.guide.cue import GET_READY
 from game.sim.components import Centre
 from game.sim.forecast import MAX_WORK, Forecast
 from game.sim.objectives import OrbitGoal

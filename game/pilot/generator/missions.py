@@ -234,7 +234,8 @@ def _circumbinary(draft: Draft) -> _Cost:
     pair = [draft.home, draft.add(mu, draft.radius * 0.7, draft.circle(draft.home, apart))]
     draft.mu, draft.low = draft.mu + mu, tidy(apart * draft.dice.between(4, 6))
     start, end = draft.dice.pick(((draft.low, high := _higher(draft, 1.6, 3)), (high, draft.low)))
-    draft.title, draft.briefing = "Around the pair", "Change circles around two bodies at once."
+    draft.title = "Around the pair"
+    draft.briefing = "Two worlds circle each other. Move to another orbit around both."
     draft.orbit = draft.circle(pair, start)
     draft.want_orbit(pair, radius=end)
     return _hohmann(draft.mu, start, end)

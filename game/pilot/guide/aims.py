@@ -21,6 +21,14 @@ class Situation(NamedTuple):
     state: State
     mu: float
     spent: float = 0.0
+    drift: float = 0.0  # by which the real path's periapsis lies above the conic's
+
+    def on_conic(self, band: Band | None) -> Band | None:
+        """Where the conic's periapsis must be, for the real one to be in a band."""
+        if band is None or abs(self.drift) < (band.high - band.low) / 4:
+            return band
+        drift = min(self.drift, 0.75 * band.low)
+        return Band(band.low - drift, band.high - drift)
 
 
 class Need(NamedTuple):
@@ -62,7 +70,7 @@ class ApsisAim(Aim):
             return math.sqrt(2 * now.mu * drop / max(abs(1 - ratio * ratio), 1e-30))
 
         slow, fast = 0.0, math.inf
-        if band := self.periapsis:
+        if band := now.on_conic(self.periapsis):
             if band.low >= highest * (1 - 1e-12):
                 return None
             slow = speed_for(band.low) if band.low > 0 else slow
@@ -175,3 +183,4 @@ class Advice:
     expires: float = math.inf  # if it has not begun by then, think again
     target: Centre | None = None  # of a transfer
     phase_angle: float | None = None  # by which the target must lead the ship
+    trim: bool = False  # a small correction on the way

@@ -11,6 +11,8 @@ from game.pilot.guide.aims import Need
 # wait: a burn lies ahead. burn: start it. danger: start it, or crash. coast: nothing to do.
 Phase = Literal["wait", "burn", "burning", "release", "coast", "danger"]
 
+GET_READY = 5.0  # seconds before a burn, at 1x
+
 ACTIONS = (("prograde", "retrograde"), ("radial_out", "radial_in"), ("normal", "antinormal"))
 
 
@@ -49,3 +51,4 @@ class Cue:
     then: LaterBurn | None = None  # the burn that rounds that orbit off, half a lap on
     phase_angle: float | None = None  # by which a transfer's target must lead the ship
     phase_angle_now: float | None = None
+    trim: bool = False  # a small correction on the way

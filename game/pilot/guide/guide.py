@@ -16,6 +16,7 @@ from game.sim.objectives import OrbitGoal
 from game.sim.readout import Readout
 
 RELEASE = 0.75  # of the band's half width: late enough that a reaction time ends near its middle
+_LEAST_SHARE = 0.75  # of a second burn, below which even the edge of its band is out of reach
 RETHINK_TICKS = 15  # between searches, while the engine runs against the advice
 
 # A source of advice that outranks the guide's own while it has any, such as a manoeuvre node.
@@ -23,7 +24,9 @@ Adviser = Callable[[Readout], Advice | None]
 
 
 class Guide:
-    def __init__(self, acceleration: float, route: Adviser) -> None:
+    def __init__(self, acceleration: float, route: Adviser, refuels: bool) -> None:
+        """`refuels` is whether the ship may gain fuel on the way."""
+        self._refuels = refuels
         self.acceleration = acceleration
         self.advisers: list[Adviser] = []
         self._route = route
@@ -38,11 +41,12 @@ class Guide:
 
     def cue(self, readout: Readout) -> Cue:
         cue = self._next(readout)
+        later = 0.0 if self._refuels or cue.then is None else _LEAST_SHARE * cue.then.delta_v
         return replace(
             cue,
             countdown=max(cue.time - readout.time, 0.0),
             objective=readout.met if readout.objectives else None,
-            affordable=cue.delta_v - cue.give <= readout.delta_v_left,
+            affordable=cue.delta_v - cue.give + later <= readout.delta_v_left,
         )
 
     def _next(self, readout: Readout) -> Cue:
@@ -102,6 +106,7 @@ class Guide:
         self, readout: Readout, phase: Phase, advice: Advice, need: Need, start: float
     ) -> Cue:
         cue = Cue(phase, action_for(need), start, delta_v=abs(need.delta_v), give=need.give)
+        cue = replace(cue, trim=advice.trim)
         if readout.mu == 0:
             return cue
         there = situation(readout, max(advice.time - readout.time, 0.0))

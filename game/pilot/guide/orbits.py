@@ -16,7 +16,7 @@ ROUND = 0.02  # Up to this eccentricity, no place on an orbit is much better for
 def situation(readout: Readout, wait: float = 0.0) -> Situation:
     """The ship after coasting on its conic for `wait`."""
     state = propagate(readout.state, readout.mu, wait) if wait else readout.state
-    return Situation(readout.time + wait, state, readout.mu, readout.delta_v_spent)
+    return Situation(readout.time + wait, state, readout.mu, readout.delta_v_spent, _drift(readout))
 
 
 def advice_at(readout: Readout, aim: Aim, wait: float) -> Advice | None:
@@ -46,7 +46,8 @@ def shape_orbit(readout: Readout, goal: OrbitGoal) -> Advice | None:
     tilted = goal.inclination is not None and (
         abs(orbit.inclination - goal.inclination) > INCLINATION_TOLERANCE
     )
-    low_ok, high_ok = _holds(goal.periapsis, orbit.periapsis), _holds(goal.apoapsis, orbit.apoapsis)
+    low_ok = _holds(situation(readout).on_conic(goal.periapsis), orbit.periapsis)
+    high_ok = _holds(goal.apoapsis, orbit.apoapsis)
     rising = goal.apoapsis is not None and orbit.apoapsis < goal.apoapsis.low
     if goal.inclination is not None and tilted and not rising:
         return _tilt(readout, goal.inclination)  # Planes turn cheapest where the ship is slowest.
@@ -68,6 +69,14 @@ def shape_orbit(readout: Readout, goal: OrbitGoal) -> Advice | None:
         if abs(advice.need.delta_v) > advice.need.give
     ]
     return min(first, key=lambda advice: advice.time > readout.time, default=None)
+
+
+def _drift(readout: Readout) -> float:
+    orbit = readout.orbit
+    if norm(readout.state.position) < 1.2 * orbit.periapsis:
+        return 0.0
+    markers = (m for m in readout.forecast.markers if m.kind == "periapsis" and m.leg == 0)
+    return next((norm(marker.position) - orbit.periapsis for marker in markers), 0.0)
 
 
 def escape(readout: Readout) -> Advice | None:

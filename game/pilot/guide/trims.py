@@ -62,9 +62,8 @@ def trim(readout: Readout, target: Target, periapsis: float | None) -> Advice | 
     cost, then, need = min(options, key=price)
     if cost > readout.delta_v_left / 2:
         return None
-    return Advice(
-        CountedAim(need, then.spent), then.time, need, then.time + (time - then.time) / 20
-    )
+    expires = then.time + (time - then.time) / 20
+    return Advice(CountedAim(need, then.spent), then.time, need, expires, trim=True)
 
 
 def _encounter(readout: Readout, target: Target) -> tuple[float, State] | None:

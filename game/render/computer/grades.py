@@ -17,7 +17,9 @@ _TIMING = (0.1, 0.5)
 _AMOUNT = (0.002, 0.03)
 
 
-def draw_grades(ui: Ui, grades: Sequence[Grade], figures: Figures, time_scale: float) -> None:
+def draw_grades(
+    ui: Ui, grades: Sequence[Grade], figures: Figures, time_scale: float, won: bool
+) -> None:
     """In the top left corner. Of too many burns, the largest."""
     largest = sorted(range(len(grades)), key=lambda index: -grades[index].spent)[:_MOST_ROWS]
     panel, palette = FRect(MARGIN, MARGIN, _WIDTH, _HEAD + _PITCH * len(largest) + 8), ui.palette
@@ -32,13 +34,13 @@ def draw_grades(ui: Ui, grades: Sequence[Grade], figures: Figures, time_scale: f
         ui.text(figures.speed(grade.spent), (left + 204, y), theme.FIGURE_SMALL, align="right")
         words, colour = _timing(grade, time_scale, palette)
         ui.text(words, (left + 328, y), theme.SMALL, colour, "right", 116)
-        words, colour = _amount(grade, figures, palette)
+        words, colour = _amount(grade, figures, palette, won)
         ui.text(words, (right, y), theme.SMALL, colour, "right", 128)
 
 
 def _timing(grade: Grade, time_scale: float, palette: Palette) -> tuple[str, Colour]:
     if grade.late is None:
-        return "" if grade.ideal is None else "no set time", palette.dim
+        return "" if grade.ideal is None else "any time", palette.dim
     seconds = abs(grade.late) / time_scale
     if seconds < _TIMING[0]:
         return "on time", palette.target
@@ -46,11 +48,13 @@ def _timing(grade: Grade, time_scale: float, palette: Palette) -> tuple[str, Col
     return words, palette.text if seconds < _TIMING[1] else palette.plan
 
 
-def _amount(grade: Grade, figures: Figures, palette: Palette) -> tuple[str, Colour]:
+def _amount(grade: Grade, figures: Figures, palette: Palette, won: bool) -> tuple[str, Colour]:
     if grade.ideal is None:
         return "not cued", palette.dim
     error = abs(grade.spent - grade.ideal)
     if error <= _AMOUNT[0] * grade.ideal:
         return "spot on", palette.target
+    if won and grade.spent < grade.ideal:
+        return f"{figures.speed(error)} under", palette.text
     words = f"{figures.speed(error)} {'over' if grade.spent > grade.ideal else 'under'}"
     return words, palette.text if error < _AMOUNT[1] * grade.ideal else palette.plan

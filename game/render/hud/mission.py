@@ -142,11 +142,11 @@ def _limits(ui: Ui, world: World, readout: Readout, figures: Figures) -> list[Ti
 
 def notice(ui: Ui, words: str, top: float) -> Panel:
     """A small tag under the warp panel."""
-    rect = FRect(0, top, min(ui.width(words, theme.NOTE), 300) + 24, 24)
+    rect = FRect(0, top, min(ui.width(words, theme.NOTE), 380) + 24, 24)
     rect.centerx = ui.rect.centerx
 
     def draw() -> None:
         ui.panel(rect)
-        ui.text(words, rect.center, theme.NOTE, ui.palette.soft, "centre", 300)
+        ui.text(words, rect.center, theme.NOTE, ui.palette.soft, "centre", 380)
 
     return Panel(rect, draw)
