@@ -108,7 +108,7 @@ def test_the_best_run_flies_beside_the_next_and_splits_are_set_against_it(player
     burn(player, 10)
     player.wait(1)
     seen = result(player)
-    assert "New record: fastest by 0.02 s." in seen
+    assert {"New record: fastest by 0.02 s.", "2 ATTEMPTS"} <= seen.keys()
     assert "New record: cheapest by 0.003333." in seen
 
 
