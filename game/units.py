@@ -209,6 +209,8 @@ def _size(unit: str, dimension: Dimension) -> Decimal:
             raise QuantityError(
                 f"{quoted(unit)} is a unit of {other}, but this is {_NOUNS[dimension]}."
             )
+    if dimension == "time" and unit.startswith(":"):
+        raise QuantityError('A colon could mean minutes or hours. Write one unit, as in "90 s".')
     names = {_key(name): name for name in _UNITS[dimension]}
     if not names:
         raise QuantityError(f"This is a plain number. Remove {quoted(unit)}.")
@@ -216,6 +218,6 @@ def _size(unit: str, dimension: Dimension) -> Decimal:
     close = spelling.closest(key, names)
     raise QuantityError(
         f"There is no unit {quoted(unit)}. "
-        + (f'Did you mean "{names[close]}"? ' if close else "")
+        + (f'Did you mean "{names[close]}"? ' if close and len(close) > 1 else "")
         + f"Units of {dimension}: {', '.join(reversed(usual.values()))}."
     )

@@ -1,5 +1,6 @@
 """How a flight ended, as every command that flies one reports it."""
 
+import itertools
 import json
 import math
 from typing import TYPE_CHECKING, Any
@@ -8,6 +9,8 @@ import click
 
 if TYPE_CHECKING:
     from game.sim import World
+
+_EVENTS = {"hazard_in": "enter", "hazard_out": "leave", "hazard": "lost in", "fuel": "refuel at"}
 
 
 def flight_report(world: "World") -> dict[str, Any]:
@@ -55,11 +58,15 @@ def echo_flight(report: dict[str, Any], si: bool) -> None:
     def figure(value: float) -> str:
         return f"{value:,.1f}" if si else f"{value:.6g}"
 
+    met = itertools.count(1)
     for event in report["events"]:
-        click.echo(f"{figure(event['time']):>14}{second}  {event['type']} {event['body']}")
+        what = event["type"]
+        what = f"objective {next(met)} met at" if what == "objective" else _EVENTS.get(what, what)
+        click.echo(f"{figure(event['time']):>14}{second}  {what} {event['body']}")
+    ticks = f"{report['ticks']:,} tick{'s' * (report['ticks'] != 1)}"
     click.echo(
         f"{report['outcome'].replace('_', ' ').capitalize()} at {figure(report['time'])}{second}, "
-        f"after {report['ticks']:,} ticks and {figure(report['delta_v'])}{speed} of delta-v."
+        f"after {ticks} and {figure(report['delta_v'])}{speed} of delta-v."
     )
     if report["primary"] is not None:
         low, high = (figure(report[key] / per_length) for key in ("periapsis", "apoapsis"))

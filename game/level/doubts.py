@@ -8,18 +8,18 @@ from game import units
 from game.jsonc import quoted
 from game.level import schema
 from game.level.goals import Goal
-from game.level.ideal import ideal_of
 from game.level.problems import Node
 from game.level.ship import Start
 from game.level.system import Placed, System
 from game.orbit import Elements, elements_of
 from game.orbit.vectors import ZERO, Vector, dot, norm
-from game.sim.components import TICKS_PER_SECOND, Centre, Fuel, Hazard, Kepler
+from game.sim.components import TICKS_PER_SECOND, Centre, Hazard, Kepler
 from game.sim.objectives import OrbitGoal, Reach, Rendezvous
 
 MAX_LAPS_PER_TICK = 1_000
 
 _ANGLES = ("inclination", "node", "argument_of_periapsis", "true_anomaly", "mean_anomaly")
+_CLEAR_OF_A_PAIR = 1.5  # of their separation. Stable orbits begin beyond 2.
 _PERIOD_SLACK = 0.02  # Published sizes, masses and periods agree to about this.
 
 
@@ -41,6 +41,7 @@ class Doubts:
                 self._pace(orbit, kepler.elements.period(kepler.mu or mu))
                 self._fit(orbit, kepler.elements, kepler.primary, body)
                 self._period(orbit, kepler, mu)
+                self._altitude(orbit["altitude"], kepler.primary)
             elif (other := standing.setdefault(body.spec.position or ZERO, body)) is not body:
                 body.node.warn(
                     f"{quoted(body.spec.name)} has no orbit, so it stands inside "
@@ -49,6 +50,15 @@ class Doubts:
         for node, belt in self.system.belts:
             self._not_inside(node["inner"], belt.inner, belt.around, "The belt")
             self._not_outside(node["outer"], belt.outer, belt.around, "The belt")
+        for node, hazard in self.system.hazards:
+            self._not_inside(node["outer"], hazard.outer, hazard.around, "The whole hazard")
+        heaviest = max(self.system.bodies.values(), key=lambda body: body.mu, default=None)
+        mass = heaviest and _bare(heaviest.node["mass"])
+        if self.system.si and heaviest and mass and mass < 1e6:
+            heaviest.node["mass"].warn(
+                f"The heaviest body has a mass of only {mass:g} kg. For units of your own, add "
+                '"G": 1 to the system. Otherwise give a unit, as in "1 M_sun".'
+            )
 
     def about_ship(self, start: Start) -> None:
         node, mu = start.node["orbit"], self.rails.mu(start.centre)
@@ -57,6 +67,7 @@ class Doubts:
         distance = norm(start.state.position)
         falling = elements.eccentricity < 1 or dot(*start.state) < 0
         self._pace(node, elements.period(mu))
+        self._altitude(node["altitude"], start.centre)
         if distance <= surface:
             node.warn(
                 f"The ship starts inside {name}, {self._length(distance)} from the centre of a "
@@ -83,10 +94,13 @@ class Doubts:
             if bands := [band for band in (objective.periapsis, objective.apoapsis) if band]:
                 self._not_inside(node, bands[0].high, goal.target, "The target orbit")
                 self._not_outside(node, bands[-1].low, goal.target, "The target orbit")
+            self._altitude(node["altitude"], goal.target)
             bare = _bare(node["tolerance"])
-            if self.system.si and bare is not None and bare < 1:
+            size = min((band.middle for band in bands), default=0.0)
+            if self.system.si and bare is not None and bare < max(min(size / 1e4, 100), 1):
+                share = bare * 100 if bare < 1 else bare
                 node["tolerance"].warn(
-                    f'A bare tolerance is a length: {bare:g} m. Did you mean "{bare * 100:g}%"?'
+                    f'A bare tolerance is a length: {bare:g} m. Did you mean "{share:g}%"?'
                 )
         elif isinstance(objective, Reach | Rendezvous):
             radius = self.rails.radius(goal.target)
@@ -96,16 +110,10 @@ class Doubts:
                     f'"within" is from the centre. Make it more than {self._length(radius)}.'
                 )
 
-    def about_fuel(self, start: Start) -> None:
-        ideal, fuel = ideal_of(self.world), start.spec.delta_v
-        for _, pickup in self.world.each(Fuel):
-            fuel += pickup.delta_v
-        if ideal is not None and fuel < ideal:
-            has, needs = (units.describe(v, "speed", self.system.si) for v in (fuel, ideal))
-            start.node["delta_v"].warn(
-                f"There is {has} of fuel, less than the {needs} of delta-v that the ideal "
-                "transfer takes. Give the ship about a fifth more than that."
-            )
+    def _altitude(self, node: Node, centre: Centre) -> None:
+        bare = _bare(node)
+        if self.system.si and bare and 0 < bare < self.rails.radius(centre) / 500:
+            node.warn(f'A bare altitude is in metres. Did you mean "{bare:g} km"?')
 
     def _name(self, centre: Centre) -> str:
         return quoted(self.rails.name(centre))
@@ -128,6 +136,13 @@ class Doubts:
         what = f"The orbit of {quoted(body.spec.name)}"
         nearest = elements.periapsis - body.spec.radius * (body.mu > 0)
         self._not_inside(orbit, nearest, primary, what)
+        if isinstance(primary, tuple) and body.mu > 0:
+            apart = self.world.get(primary[1], Kepler).elements.apoapsis
+            if apart <= nearest < _CLEAR_OF_A_PAIR * apart:
+                orbit.warn(
+                    f"{what} is too near {self._name(primary)} to last. Move it out to about "
+                    f"{self._length(3 * apart)}; `simulate` shows whether it holds."
+                )
         if elements.eccentricity < 1 and not self._paired(primary, body):
             self._not_outside(orbit, elements.apoapsis, primary, what)
 

@@ -13,6 +13,7 @@ from game.level.fields import FORMAT
 from game.level.files import locate, open_system, opened
 from game.level.goals import read_goal, with_default_range
 from game.level.level import TOO_FAR, Blueprint, Burn, Level, Medals, Prompt
+from game.level.odds import Odds
 from game.level.problems import LevelError, Node, Problem, Report
 from game.level.ship import default_free_flight, launch
 from game.level.system import System, parts
@@ -70,6 +71,9 @@ def _read(top: Node, name: str, files: list[Path]) -> Level | None:
     if not isinstance(top.value, dict):
         top.error(f"Expected a level or a system, {{ ... }}, not {jsonc.quoted(top.value)}.")
         return None
+    if top["kind"].value == "replay":
+        top.error("This is a replay, not a level. Open it with `watch` or `verify`.")
+        return None
     if top.given("burns") and not top.given("system", "bodies"):
         top.error("This is a plan, not a level. Fly it with: fly LEVEL --plan FILE")
         return None
@@ -86,10 +90,14 @@ def _read(top: Node, name: str, files: list[Path]) -> Level | None:
         if top.given("extras"):
             validated(schema.ExtrasSpec, top["extras"], si)
         system = _system([source, top["extras"]] if source else [], about, head, si)
-    _mission(flight, head, system)
+    odds = _mission(flight, head, system)
     medals, prompts = _medals(flight["medals"], si), _prompts(flight, si)
     route = parts(schema.RouteBurnSpec, flight["route"], si, schema.MAX_ITEMS)
     burns = [Burn(**dict(spec)) for _, spec in route if spec is not None]
+    if odds is not None:
+        odds.about_objectives()
+        odds.about_medals(flight["medals"], medals)
+        odds.about_route(flight["route"], burns)
     if top.report.failed or head is None or about is None or source is None:
         return None
     return Level(
@@ -140,7 +148,7 @@ def _free_flight(
     return schema.LevelSpec.model_construct(format=FORMAT, system=about, **keys), flight
 
 
-def _mission(node: Node, head: schema.LevelSpec | None, system: System) -> None:
+def _mission(node: Node, head: schema.LevelSpec | None, system: System) -> Odds | None:
     """Add the ship and the objectives at `node` to the blueprint, and look over the whole."""
     blueprint, items = system.blueprint, node["objectives"].items()[: schema.MAX_ITEMS]
     if abs(blueprint.settings.epoch) > blueprint.horizon:
@@ -175,8 +183,7 @@ def _mission(node: Node, head: schema.LevelSpec | None, system: System) -> None:
         doubt.about_goal(goal)
     if start is not None:
         doubt.about_ship(start)
-        if len(goals) == len(items):
-            doubt.about_fuel(start)
+    return Odds(system, start, goals) if start and len(goals) == len(items) else None
 
 
 def _medals(node: Node, si: bool) -> Medals:

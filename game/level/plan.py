@@ -14,7 +14,13 @@ def load_plan(path: str | Path, level: Level) -> tuple[Burn, ...]:
     """The burns of a plan file, in order of time. Raises LevelError."""
     report, plan = Report(), None
     try:
-        plan = validated(PlanSpec, opened(jsonc.read(Path(path)), report), level.si)
+        document = jsonc.read(Path(path))
+        keys = document.value if isinstance(document.value, dict) else {}
+        if keys.get("kind") == "replay":
+            raise document.error(0, "This is a replay, not a plan. Open it with `watch`.")
+        if "outcome" in keys and "burns" in keys:  # All that `solve --json` printed.
+            document.value = {"burns": keys["burns"]}
+        plan = validated(PlanSpec, opened(document, report), level.si)
     except jsonc.ReadError as error:
         report.unreadable(error)
     if plan is None or report.failed:

@@ -49,6 +49,7 @@ class System:
         self.blueprint, self.si = blueprint, si
         self.bodies: dict[str, Placed] = {}
         self.belts: list[tuple[Node, Belt]] = []
+        self.hazards: list[tuple[Node, Hazard]] = []
         self.roster = Roster(
             [
                 part
@@ -146,4 +147,6 @@ class System:
                 node["dose"].warn(
                     "Debris wrecks a ship at once, so the dose does nothing. Remove it."
                 )
-            self.blueprint.spawn(Hazard(spec.kind, centre, spec.inner, spec.outer, spec.dose))
+            hazard = Hazard(spec.kind, centre, spec.inner, spec.outer, spec.dose)
+            self.blueprint.spawn(hazard)
+            self.hazards.append((node, hazard))

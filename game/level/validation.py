@@ -22,6 +22,13 @@ _COSMETIC = {
 }  # fmt: skip
 _STAND_INS = {"format": FORMAT, "title": "Untitled"}
 # What other tools and textbooks call our keys.
+# For a key whose nearest spelling would mislead: a key that is valid beside it, and the fix.
+_HINTS = {
+    "g": ("system", 'It belongs inside "system".'),
+    "retrograde": ("prograde", 'Write a negative "prograde".'),
+    "antinormal": ("normal", 'Write a negative "normal".'),
+    "radial_in": ("radial", 'Write a negative "radial".'),
+}
 _SYNONYMS = {
     "a": "semi_major_axis", "sma": "semi_major_axis", "distance": "semi_major_axis",
     "radius": "semi_major_axis", "e": "eccentricity", "ecc": "eccentricity", "i": "inclination",
@@ -91,6 +98,10 @@ def _report(model: type[Spec], node: Node, error: ErrorDetails) -> None:
 
 def _unknown_key(model: type[Spec], owner: Node, key: str) -> None:
     report, keys = owner.report, keys_of(model)
+    beside, hint = _HINTS.get(key.lower(), ("", ""))
+    if beside in keys:
+        owner[key].error(f"There is no key {quoted(key)} here. {hint}", at_key=True)
+        return
     meant = _SYNONYMS.get(key.lower())
     if meant not in keys:
         meant = report.closest(key, keys)

@@ -49,7 +49,8 @@ def _rephased(blueprint: Blueprint, start: Start, goal: Goal, after: float) -> d
     ):
         node.error(
             "There is no transfer window here. The target must be on a closed orbit around what "
-            "the ship, or the ship's planet, orbits. Remove this key, or name such a target."
+            "the ship, or the ship's planet, orbits, and not one of a pair that something circles. "
+            "Remove this key, or name such a target."
         )
         return {}
     if parent == start.centre:

@@ -39,7 +39,7 @@ def verify(replay: Replay) -> Verdict:
     try:
         replay.check_limits()
         if true.level != replay.digests.level or level_hash(replay.level) != replay.hash:
-            raise Refused("level", "The level was edited after the run: it does not fit its hash.")
+            raise Refused("level", "The level was edited after the run: its digest differs.")
         level = replay.load_level()
         world = level.world()
         world.budget = Allowance(WORK_LIMIT, SECONDS_LIMIT)

@@ -151,3 +151,13 @@ def test_every_real_system_imports_clean_and_one_burn_wins_it(imported, file, st
     assert json.loads(output.read_text(encoding="utf-8")) == level.document
     assert level.warnings == ()
     assert winning_burn(level) is not None
+    idle = run_json("fly", output, "--until", 20 * level.time_scale * level.max_warp)
+    assert idle["outcome"] == "flying"
+
+
+def test_a_file_in_the_way_is_kept(imported):
+    _, output = imported(TABLE)
+    imported(TABLE)
+    output.write_text("edited")
+    imported(TABLE)
+    assert [old.read_text() for old in output.parent.glob("*.old-*")] == ["edited"]

@@ -20,6 +20,9 @@ def only(severity, changes):
 
 
 ERRORS = [
+    ({"G": 1}, "G", 'inside "system"'),
+    ({"route": [{"at": 0, "retrograde": 5}]}, "route[0].retrograde", 'negative "prograde"'),
+    ({"time_limit": "1:30"}, "time_limit", "minutes or hours"),
     ({"moon__orbit__around": "Erth"}, f"{MOON_AT}.orbit.around", 'Did you mean "Earth"?'),
     ({"ship__orbit__around": ["Earth", "moon"]}, "ship.orbit.around[1]", 'Did you mean "Moon"?'),
     ({"earth__mass": 6e24}, f"{EARTH_AT}.mu", 'Both "mass" and "mu"'),
@@ -86,7 +89,36 @@ ERRORS = [
     ),
     ({"prompts": [{"text": "", "when": "coasting"}]}, "prompts[0].when", '"coast"?'),
 ]
+LOW = {"around": "Earth", "radius": "6678 km"}
+HIGH = {"around": "Earth", "radius": "42164 km"}
 WARNINGS = [
+    (goal("orbit", **HIGH, tolerance=5), "objectives[0].tolerance", '"5%"'),
+    (goal("orbit", **LOW), "objectives[0]", "wins with no input"),
+    ({"ship__orbit": {"around": "Earth", "altitude": 400}}, "ship.orbit.altitude", '"400 km"'),
+    (
+        {"system__hazards": [{**SHELL, "kind": "debris", "inner": 2e4, "outer": 3e4}]},
+        "system.hazards[0].outer",
+        "in metres",
+    ),
+    (
+        {**goal("reach", body="Moon"), "system__hazards": [{**SHELL, "kind": "debris"}]},
+        "objectives[0]",
+        "enter debris",
+    ),
+    (
+        {
+            **goal("orbit", around="Moon", radius=3e6),
+            "system__hazards": [{"kind": "debris", "around": "Moon", "inner": 2e6, "outer": 4e6}],
+        },
+        "objectives[0]",
+        "enter debris",
+    ),
+    ({"route": [{"at": 0, "prograde": "30 km/s"}]}, "route", "9000 m/s of fuel"),
+    (
+        {**goal("orbit", **HIGH), "medals": {"delta_v": {"gold": 3.9}}},
+        "medals.delta_v.gold",
+        "No flight can earn",
+    ),
     ({"moon__orbit__semi_major_axis": "5000 km"}, f"{MOON_AT}.orbit", 'passes inside "Earth"'),
     ({"moon__orbit": None}, MOON_AT, 'stands inside "Earth"'),
     ({"moon__orbit__period": "20 d"}, f"{MOON_AT}.orbit.period", "contradicts the masses"),
@@ -227,3 +259,13 @@ def test_a_chain_of_orbits_past_the_limit_is_refused_once():
     chain = [{**MOON, "name": i + 1, "orbit": {"around": i, "altitude": 9}} for i in range(1500)]
     found = problems({"bodies": [*reversed(chain), {**EARTH, "name": 0}]})
     assert ["nested more than" in p.message for p in found if p.severity == "error"] == [True]
+
+
+def test_a_forgotten_g_and_a_planet_too_near_a_pair_are_warned_of():
+    bodies = [
+        {"name": "A", "mass": 1000, "radius": 5},
+        {"name": "B", "mass": 600, "radius": 4, "orbit": {"around": "A", "semi_major_axis": 50}},
+        {"name": "P", "mass": 2, "radius": 1, "orbit": {"around": "A+B", "semi_major_axis": 60}},
+    ]
+    said = " ".join(problem.message for problem in problems({"bodies": bodies}))
+    assert '"G": 1' in said and 'too near "A+B"' in said

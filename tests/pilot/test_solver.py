@@ -125,7 +125,7 @@ def test_free_flight_has_nothing_to_solve():
 def test_the_burns_printed_and_the_replay_recorded_are_the_same_flight(tmp_path):
     plan, replay = tmp_path / "plan.json", tmp_path / "run.replay"
     report = run_json("solve", "two-burns", "--record", replay)
-    plan.write_text(json.dumps({"format": 1, "burns": report["burns"]}))
+    plan.write_text(json.dumps(report))
     for again in (run_json("fly", "two-burns", "--plan", plan), run_json("verify", replay)):
         assert (again["outcome"], again["position"]) == ("won", report["position"])
 
@@ -143,6 +143,10 @@ def test_prove_writes_the_same_proof_each_time_and_keeps_a_players_own(tmp_path)
         assert run("prove", path).exit_code == 0
         written.append(proof.read_bytes())
     assert written[0] == written[1]
+    assert "no longer fits" not in run("check", path).stdout
+    path.write_text(json.dumps(toy(circle(2, tolerance="6%"))))
+    assert "no longer fits" in run("check", path).stdout
+    assert "This is a replay" in run("check", proof).stdout
     level = load_level(path)
     write_replay(proof, record(level, solve(level).commands, "player"))
     assert "kept" in run("prove", path).stdout

@@ -1,9 +1,14 @@
 """`twoburn check`: every problem in a level or a system, at once."""
 
+from typing import TYPE_CHECKING
+
 import click
 
 from game.cli import options
 from game.cli.report import echo_json
+
+if TYPE_CHECKING:
+    from game.level import Level
 
 
 @click.command()
@@ -33,4 +38,14 @@ def command(context: click.Context, files: tuple[str, ...], at: str | None, as_j
             echo_json(summary.as_data(checked, time or 0.0))
         else:
             click.echo("\n" * (number > 0) + summary.as_text(file, checked, time))
+            if checked.level and _has_stale_proof(checked.level):
+                click.echo("The proof beside it no longer fits. `prove` makes a new one.")
     context.exit(int(failed))
+
+
+def _has_stale_proof(level: "Level") -> bool:
+    if level.path is None or not level.path.with_suffix(".replay").is_file():
+        return False
+    from game.runs.medals import proof_of
+
+    return proof_of(level) is None

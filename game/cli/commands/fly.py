@@ -27,6 +27,8 @@ def command(
     from game.level import load_level
 
     level = load_level(level_name)
+    if warp and warp > level.max_warp:
+        click.echo(f"The level holds the warp to {level.max_warp:,}.", err=True)
     world, commands = flying.fly(level, plan, until, warp)
     if record:
         flying.write_record(record, level, commands)

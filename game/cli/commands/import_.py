@@ -1,5 +1,6 @@
 """`twoburn import`: a real planetary system as a mission."""
 
+import itertools
 from pathlib import Path
 
 import click
@@ -37,7 +38,23 @@ def command(file: Path, star: str | None, output: Path) -> None:
         raise UserError(
             f"{jsonc.printable(str(file))}: These figures make no level:{''.join(reasons)}"
         ) from None
-    storage.write_output(output, jsonc.dumps(document).encode())
+    data = jsonc.dumps(document).encode()
+    _keep_aside(output, data)
+    storage.write_output(output, data)
     for note in (*notes, *(warning.message for warning in level.warnings)):
         click.echo(f"note: {note}")
     click.echo(jsonc.printable(f'Wrote {output}: "{level.title}".'))
+
+
+def _keep_aside(path: Path, new: bytes) -> None:
+    """An earlier import may have been edited since."""
+    try:
+        if not path.is_file() or not path.stat().st_size:
+            return
+        if path.stat().st_size == len(new) and path.read_bytes() == new:
+            return
+        names = (path.with_name(f"{path.name}.old-{number}") for number in itertools.count(1))
+        kept = path.rename(next(name for name in names if not name.exists()))
+    except OSError as error:
+        raise UserError(jsonc.printable(f"Cannot write {path}: {error.strerror}.")) from None
+    click.echo(jsonc.printable(f"note: The file that was there is kept as {kept.name}."))

@@ -56,7 +56,9 @@ def command(
     end = length if end is None or end > length else end
     seconds, to_the_end = (end - start) / speed, end == length
     if not seconds >= 0:
-        raise click.BadParameter(f"the clip must lie within the run's {length:.2f} s.")
+        raise click.BadParameter(
+            f"--start must come before --end, and within the run's {length:.2f} s."
+        )
     frames = math.ceil((seconds + _LINGER * to_the_end) * GIF_FPS) + 1
     if frames > _MOST_FRAMES:
         raise UserError(

@@ -45,6 +45,10 @@ def mission_for(host: Host) -> dict[str, Any]:
     goal = {"type": "reach", "body": trip.target.name, "text": f"Reach {trip.target.name}"}
     if _sphere(trip.target, mass) < 3 * trip.target.radius:
         goal["within"] = units.describe(3 * trip.target.radius, "length")
+    gap = abs(trip.target.axis * (1 - trip.target.eccentricity) - trip.radius)
+    if trip.home is None and _sphere(trip.target, mass) > 0.8 * gap:
+        # On a long ellipse, its sphere would sweep up a ship that did nothing.
+        goal["within"] = units.describe(0.8 * gap, "length")
     orbit: dict[str, Any] = {
         "around": trip.home.name if trip.home else centre,
         "semi_major_axis": units.describe(trip.radius, "length"),

@@ -164,13 +164,13 @@ def _failure(level: Level, attempt: Solution, search: Search) -> NoSolution:
     need: float | None
     if search.best:
         need = search.best.need
-        why = f"the cheapest flight found needs {speed(need)} of delta-v"
+        why = f"the cheapest flight found for the mission needs {speed(need)} of delta-v"
         why += f", and the ship has {speed(tank)}."
     else:
         need = ideal_delta_v(level)
         limit = " within the time limit" if mission.time_limit < math.inf else ""
         why = f"no route was found{limit}, with any amount of delta-v."
-        if search.wreck:
+        if search.wreck and search.wreck.mission.met >= mission.met:
             why += f" A hazard is in the way. {plain(search.wreck.mission.reason)}"
         if need:
             why += f" By the textbook the mission needs {speed(need)}; the ship has {speed(tank)}."
