@@ -35,6 +35,8 @@ _GAP = re.compile(r"(?:[\s\ufeff\u200b\x1a]++|(?://|#)[^\n]*+|/\*.*?\*/)*+", re.
 _STRING = re.compile(r'"(?:[^"\\\n]++|\\.)*+"')
 _WORD = re.compile(r'[^\s,:\[\]{}"/#\x1a]*+')
 _NUMBER = re.compile(r"[-+]?(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]++)?")
+_TEXT_OR_COMMENT = re.compile(rf"{_STRING.pattern}?|(?://|#)[^\n]*+|/\*.*?(?:\*/|\Z)", re.DOTALL)
+_TOO_MANY = f"The file holds more than {MAX_VALUES:,} values."
 _LITERALS = {"true": True, "false": False, "null": None}
 
 
@@ -175,6 +177,9 @@ class _Parser:
     def document(self) -> Document:
         if not self._peek():
             raise self.found.error(0, "The file is empty. It should hold JSON: { ... }.")
+        # A comma follows a value. Counting them refuses a huge file far sooner than reading it.
+        if self.text.count(",") > MAX_VALUES < _TEXT_OR_COMMENT.sub("", self.text).count(","):
+            raise self.found.error(self.at, _TOO_MANY)
         self.found.value = self._value(())
         if self._peek():
             raise self.found.error(
@@ -199,7 +204,7 @@ class _Parser:
         self.found.values[route] = self.at
         self.count += 1
         if self.count > MAX_VALUES:
-            raise self.found.error(self.at, f"The file holds more than {MAX_VALUES:,} values.")
+            raise self.found.error(self.at, _TOO_MANY)
         if first == '"':
             return self._string()
         if first not in ("{", "["):

@@ -113,3 +113,8 @@ def test_a_folder_and_a_missing_file_are_named_as_such(tmp_path):
 
 def test_half_a_surrogate_pair_becomes_text_that_can_be_written():
     assert jsonc.parse('"a\\ud800"').value == "a\ufffd"
+
+
+def test_commas_in_text_and_comments_do_not_count_as_values():
+    commas = "," * (jsonc.MAX_VALUES + 1)
+    assert jsonc.parse(f'["\\"{commas}", /* {commas} */ 1] // {commas}').value == [f'"{commas}', 1]
