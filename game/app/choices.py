@@ -1,9 +1,9 @@
-"""The two things that most screens need: a set of buttons, and scrolling."""
+"""What most screens need: a set of buttons, scrolling, and a row of hints."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect, Rect
 
+from game.render.clip import Point
 from game.render.widgets import Ui
 
 if TYPE_CHECKING:
@@ -121,3 +122,22 @@ class Scroll:
         with ui.clipped(window):
             yield
         ui.surface.blits(strips)
+
+
+def draw_hints(
+    app: App,
+    ui: Ui,
+    hints: Mapping[str, str],
+    at: Point,
+    run: Callable[[str], object],
+    keys: Mapping[str, str] | None = None,
+) -> list[FRect]:
+    """A row of actions with their meanings, which a click will `run`. Returns the area of each.
+
+    `keys` are the caps to show for any action in place of its own.
+    """
+    labels = {**app.devices.labels, **(keys or {})}
+    areas = ui.hints([(labels[action], meaning) for action, meaning in hints.items()], at)
+    for action, area in zip(hints, areas, strict=True):
+        app.pointer.add(area, partial(run, action))
+    return areas

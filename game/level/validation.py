@@ -21,7 +21,6 @@ _COSMETIC = {
     "color", "appearance", "seed", "warp", "max_warp", "time_limit", "prompts", "medals",
 }  # fmt: skip
 _STAND_INS = {"format": FORMAT, "title": "Untitled"}
-# What other tools and textbooks call our keys.
 # For a key whose nearest spelling would mislead: a key that is valid beside it, and the fix.
 _HINTS = {
     "g": ("system", 'It belongs inside "system".'),
@@ -29,6 +28,7 @@ _HINTS = {
     "antinormal": ("normal", 'Write a negative "normal".'),
     "radial_in": ("radial", 'Write a negative "radial".'),
 }
+# What other tools and textbooks call our keys.
 _SYNONYMS = {
     "a": "semi_major_axis", "sma": "semi_major_axis", "distance": "semi_major_axis",
     "radius": "semi_major_axis", "e": "eccentricity", "ecc": "eccentricity", "i": "inclination",

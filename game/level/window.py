@@ -8,7 +8,7 @@ from game.level.level import TOO_FAR, Blueprint
 from game.level.schema import TargetSpec
 from game.level.ship import Start
 from game.orbit import Elements, elements_of, exact, propagate
-from game.orbit.elements import plane_axes, true_from_mean
+from game.orbit.elements import mean_from_true, plane_axes, true_from_mean
 from game.orbit.transfers import half_period
 from game.orbit.vectors import Vector, dot, norm
 from game.sim.components import Entity, Kepler
@@ -66,7 +66,7 @@ def _rephased(blueprint: Blueprint, start: Start, goal: Goal, after: float) -> d
     elements, mu = orbit
     anomaly, coast = _arrival(elements, departure, rails.mu(parent))
     laps = (blueprint.settings.epoch + after + coast) / elements.period(mu)
-    mean = _mean_from_true(anomaly, elements.eccentricity) - math.tau * (laps % 1)
+    mean = mean_from_true(anomaly, elements.eccentricity) - math.tau * (laps % 1)
     kepler = blueprint.draft.get(goal.target, Kepler)
     moved = dataclasses.replace(
         kepler.elements, true_anomaly=true_from_mean(mean, elements.eccentricity)
@@ -81,9 +81,3 @@ def _arrival(target: Elements, departure: Vector, mu: float) -> tuple[float, flo
     e = target.eccentricity
     arrival = target.periapsis * (1 + e) / (1 + e * exact.cos(anomaly))
     return anomaly, half_period(mu, norm(departure), arrival)
-
-
-def _mean_from_true(anomaly: float, e: float) -> float:
-    sine, cosine = exact.sincos(anomaly)
-    eccentric = exact.atan2(math.sqrt(1 - e * e) * sine, e + cosine)
-    return eccentric - e * exact.sin(eccentric)

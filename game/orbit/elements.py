@@ -140,6 +140,13 @@ def _angle(start: Vector, end: Vector, pole: Vector) -> float:
     return 0.0 if angle > math.tau - _NOISE else angle
 
 
+def mean_from_true(anomaly: float, e: float) -> float:
+    """On an ellipse, from -pi to pi."""
+    sine, cosine = exact.sincos(anomaly)
+    eccentric = exact.atan2(math.sqrt(1 - e * e) * sine, e + cosine)
+    return eccentric - e * exact.sin(eccentric)
+
+
 def true_from_mean(mean_anomaly: float, eccentricity: float) -> float:
     """The true anomaly, in (-pi, pi]. A parabola's mean anomaly is Barker's D + D^3 / 3."""
     gap = abs(1 - eccentricity)

@@ -1,5 +1,6 @@
 """A replay as a moving picture: for the viewer, the menu's backdrop and GIFs."""
 
+import math
 from pathlib import Path
 
 import pygame
@@ -46,7 +47,7 @@ class Showing:
 
     def _move(self, position: float) -> None:
         self._position = min(max(position, 0), self.playback.length)
-        self.playback.seek(-int(-self._position // 1))
+        self.playback.seek(math.ceil(self._position))
         if self.view.world is not self.playback.world:
             self.view.restart(self.level, self.playback.world)
 

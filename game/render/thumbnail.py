@@ -60,11 +60,9 @@ class _Sketch:
         self.canvas = Canvas(surface, self.side / _DESIGN_SIDE)
         mission = mission_of(world)
         self.objectives, ship = mission.objectives, around(world, mission.ship)
-        ours = [*self.rails.lineage(ship.primary), None]
-        lines = [[*self.rails.lineage(goal.centre), None] for goal in self.objectives] or [
-            ours[-2:]
-        ]
-        self.centre = next((c for c in ours[:-1] if all(c in line for line in lines)), ours[0])
+        ours = self.rails.lineage(ship.primary)
+        lines = [self.rails.lineage(goal.centre) for goal in self.objectives] or [ours[-1:]]
+        self.centre = next((c for c in ours if all(c in line for line in lines)), ours[0])
         self.start: _Lap | None
         if ship.primary != self.centre:
             self.start = self._lap_of(ship.primary)
@@ -83,7 +81,7 @@ class _Sketch:
 
     def _lap_of(self, centre: Centre | None) -> _Lap | None:
         """The orbit, about the sketch's centre, of whatever carries `centre`."""
-        for carrier in [*self.rails.lineage(centre), None]:
+        for carrier in self.rails.lineage(centre):
             if self.rails.parent(carrier) == self.centre and (orbit := self.rails.orbit(carrier)):
                 return _closed(orbit[0])._replace(body=carrier)
         return None

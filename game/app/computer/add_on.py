@@ -121,7 +121,7 @@ class FlightComputer(AddOn):
                 words, self.flight.world.rails.name(chosen.body), self.app.theme.palette.path
             )
             frame = replace(frame, timer_rows=(row, *frame.timer_rows))
-        if first := next((step for step in self.computer.steps if step.size), None):
+        if first := self.computer.first_burn:
             # Past the first burn, the plan's markers are the ones that matter.
             own = frame.readout.forecast
             own = with_markers(own, (m for m in own.markers if m.time <= first.node.time))
@@ -154,7 +154,7 @@ class FlightComputer(AddOn):
         computer, palette = self.computer, stage.palette
         plan.draw_plan(stage, computer.steps, computer.stretches(), self.app.settings.altitudes)
         near, crossings = computer.sights()
-        colour = palette.plan if any(step.size for step in computer.steps) else palette.path
+        colour = palette.plan if computer.first_burn else palette.path
         if near:
             plan.mark_approach(stage, near, colour)
         plan.mark_crossings(stage, crossings, colour)

@@ -96,7 +96,7 @@ class Mouse:
     def _path_under(self, stage: Stage, at: Point) -> Pick | None:
         """On the path that would be flown: the ship's up to the first burn, then the plan's."""
         computer = self._editor.computer
-        first = next((step.node.time for step in computer.steps if step.size), math.inf)
+        first = burn.node.time if (burn := computer.first_burn) else math.inf
         paths = [cut_short(computer.cockpit.readout.forecast, first), *computer.stretches()]
         place = pick(stage, (leg for path in paths for leg in path.legs), at)
         return place if place.gap < _GRIP * stage.scale else None

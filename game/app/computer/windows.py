@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
+from game.app.choices import draw_hints
 from game.app.computer.job import Job
 from game.app.input.actions import Control
 from game.app.scene import Scene
@@ -152,18 +153,14 @@ class Windows(Scene):
         chart.draw(ui, area, self._cursor)
         self.app.pointer.add(area, partial(self._click, area), partial(self._point_at, area))
         self._draw_figures(ui, FRect(area.right + 32, area.y, 258, area.h))
-        pad, labels = self.app.devices.on_gamepad, self.app.devices.labels
+        pad = self.app.devices.on_gamepad
         hints = {"confirm": "Plan this burn", "focus": "Cheapest"}
         hints |= {
             "warp_up" if pad else "zoom_in": "Closer",
             "warp_down" if pad else "zoom_out": "Wider",
         }
         hints["back"] = "Cancel" if self._job else "Close"
-        pairs = [(labels[action], meaning) for action, meaning in hints.items()]
-        for action, spot in zip(
-            hints, ui.hints(pairs, (panel.x + 32, panel.bottom - 32)), strict=True
-        ):
-            self.app.pointer.add(spot, partial(self.act, action))
+        draw_hints(self.app, ui, hints, (panel.x + 32, panel.bottom - 32), self.act)
 
     def _draw_figures(self, ui: Ui, side: FRect) -> None:
         chart, figures, palette, cell = self._charts[-1], self._figures, ui.palette, self._cursor
@@ -186,7 +183,7 @@ class Windows(Scene):
         if self._job:
             ui.text("Working out the burn…", (side.x, side.y + 280), theme.BODY, palette.plan)
             ui.bar(FRect(side.x, side.y + 302, side.w, 8), self._job.progress, palette.plan)
-        elif any(step.size for step in self._computer.steps):
+        elif self._computer.first_burn:
             ui.text(
                 "It will replace the present plan.",
                 (side.x, side.y + 280),

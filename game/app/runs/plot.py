@@ -43,12 +43,12 @@ def draw_attempts(ui: Ui, history: History, this: Run, medals: Medals, figures: 
     ink, panel = ui.palette, FRect((0, 0), _SIZE)
     panel.bottomleft = (theme.MARGIN, ui.rect.bottom - theme.MARGIN)
     ui.box(panel, ink.panel, ink.border)
-    count = f"{history.attempts} ATTEMPT{'S' * (history.attempts != 1)}"
+    count = f"{history.attempts} ATTEMPTS"
     ui.text(count, (panel.x + theme.PADDING, panel.y + 22), theme.CAPTION, ink.dim)
     area = FRect(panel.x + 78, panel.y + 50, panel.w - 100, panel.h - 88)
     usual = sorted(history.wins[-_LATEST:], key=lambda run: run.result.ticks)
     shown = [*usual[: len(usual) - len(usual) // 10], *history.front]
-    results = [run.result for run in [*shown, this]]
+    results = [run.result for run in (*shown, this)]
     across = _Axis.holding([r.seconds for r in results], list(medals.time.values()))
     up = _Axis.holding([r.delta_v for r in results], list(medals.delta_v.values()))
 

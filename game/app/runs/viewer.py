@@ -8,17 +8,17 @@ from typing import TYPE_CHECKING
 from pygame import FRect
 
 from game.app.camera_keys import zoom_by_keys
+from game.app.choices import draw_hints
 from game.app.input.actions import Control
 from game.app.scene import Scene
 from game.app.scenes.flight import Flight
 from game.level import Level
 from game.render import theme
-from game.render.figures import run_time
+from game.render.figures import timer_text
 from game.render.frame import Options
 from game.render.showing import Showing
 from game.render.widgets import Ui
 from game.runs.replay import Replay
-from game.sim.components import TICKS_PER_SECOND
 from game.sim.stepping import PHYSICS_VERSION
 
 if TYPE_CHECKING:
@@ -162,7 +162,7 @@ class Viewer(Scene):
                 cap = ui.key(label, (x, y), ink.dim)
             x = cap.right + 5
         ui.bar(FRect(x + 8, y - 3, 56, 6), self.showing.throttle, ink.plan)
-        seconds = (run_time(t / TICKS_PER_SECOND) for t in (playback.tick, playback.length))
+        seconds = map(timer_text, (playback.tick, playback.length))
         clock = ui.text(" / ".join(seconds), (area.right, y), theme.FIGURE_SMALL, align="right")
         state = f"{_SPEEDS[self._speed]:g}×" if self.playing else "paused"
         ui.text(state, (clock.x - 16, y), theme.FIGURE_SMALL, ink.path, "right")
@@ -185,14 +185,14 @@ class Viewer(Scene):
 
     def _draw_hints(self, ui: Ui, room: FRect, y: float) -> None:
         labels = self.app.devices.labels
+        keys = {"right": labels["left"] + labels["right"], "up": labels["up"] + labels["down"]}
         hints = {
-            "confirm": (labels["confirm"], "Pause" if self.playing else "Play"),
-            "right": (labels["left"] + labels["right"], "Seek"),
-            "up": (labels["up"] + labels["down"], "Speed"),
-            "ghost": (labels["ghost"], "Race it"),
-            "back": (labels["back"], "Back"),
+            "confirm": "Pause" if self.playing else "Play",
+            "right": "Seek",
+            "up": "Speed",
+            "ghost": "Race it",
+            "back": "Back",
         }
         if room.w < _BAR_SIZE[0] - 80:
             del hints["back"]
-        for action, area in zip(hints, ui.hints([*hints.values()], (room.x, y)), strict=True):
-            self.app.pointer.add(area, partial(self.act, action))
+        draw_hints(self.app, ui, hints, (room.x, y), self.act, keys)

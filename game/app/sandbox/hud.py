@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
+from game.app.choices import draw_hints
 from game.render import theme
 from game.render.figures import Figures, number
 from game.render.theme import Colour
@@ -111,7 +112,6 @@ class SandboxHud:
         return "{confirm} flings a body" if on_gamepad else "Drag, or {confirm}, to fling a body"
 
     def _draw_hints(self, ui: Ui) -> None:
-        labels = self._app.devices.labels
         hints = {
             "next_event": "Run" if self._scene.paused else "Stop",
             "warp_down": "Slower",
@@ -123,11 +123,8 @@ class SandboxHud:
             "help": "Help",
             "pause": "Cancel" if self._scene.hand.tip else "Menu",
         }
-        pairs = [(labels[action], meaning) for action, meaning in hints.items()]
-        areas = ui.hints(pairs, (theme.MARGIN, ui.rect.bottom - 34))
-        self.areas += areas
-        for action, area in zip(hints, areas, strict=True):
-            self._app.pointer.add(area, partial(self._app.perform, action))
+        at = (theme.MARGIN, ui.rect.bottom - 34)
+        self.areas += draw_hints(self._app, ui, hints, at, self._app.perform)
 
     def _table(
         self, ui: Ui, corner: tuple[float, float], title: str, rows: Sequence[Row], extra: float = 0

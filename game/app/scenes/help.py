@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
+from game.app.choices import draw_hints
 from game.app.input.actions import ACTIONS, Control
 from game.app.scene import Scene
 from game.app.scenes.glossary import ENTRIES
@@ -75,12 +76,8 @@ class Help(Scene):
             ui.tabs(_PAGES, self._page, (heading.right + 48, panel.y + 48))
         ):
             self.app.pointer.add(area, partial(self._turn_to, page))
-        labels = self.app.devices.labels
         hints = {"next_tab": _PAGES[1 - self._page], "back": "Close"}
-        pairs = [(labels[action], meaning) for action, meaning in hints.items()]
-        areas = ui.hints(pairs, (panel.right - 250, panel.y + 48))
-        for action, area in zip(hints, areas, strict=True):
-            self.app.pointer.add(area, partial(self.act, action))
+        draw_hints(self.app, ui, hints, (panel.right - 250, panel.y + 48), self.act)
         body = FRect(panel.x + 32, panel.y + 96, panel.w - 64, panel.h - 124)
         (self._draw_controls, self._draw_glossary)[self._page](ui, body)
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, TypeVar, cast
 import pygame
 from pygame import FRect
 
-from game.app.choices import Choice
+from game.app.choices import Choice, draw_hints
 from game.app.input.actions import ACTIONS
 from game.app.scene import Scene, Tab
 from game.app.scenes.pause import Pause
@@ -121,11 +121,8 @@ class Menu(Scene):
             hints["next_tab"] = "Next tab"
         hints["help"] = "Help"
         hints.setdefault("back", "Quit" if self is self.app.scenes[0] else "Back")
-        labels, borrowed = self.app.devices.labels, self._borrowed()
-        pairs = [(labels[borrowed.get(name, name)], meaning) for name, meaning in hints.items()]
-        areas = ui.hints(pairs, (x, y))
-        for action, area in zip(hints, areas, strict=True):
-            self.app.pointer.add(area, partial(self.app.perform, action))
+        keys = {name: self.app.devices.labels[spare] for name, spare in self._borrowed().items()}
+        draw_hints(self.app, ui, hints, (x, y), self.app.perform, keys)
 
     def _borrowed(self) -> dict[str, str]:
         if not self.app.devices.on_gamepad:

@@ -15,9 +15,8 @@ from game.level.ideal import ideal_delta_v
 from game.pilot.guide.slips import Slip
 from game.pilot.prompts import lesson_of
 from game.render import theme
-from game.render.figures import Figures, run_time
+from game.render.figures import Figures, timer_text
 from game.render.widgets import Ui
-from game.sim.components import TICKS_PER_SECOND
 from game.sim.readout import Readout
 
 if TYPE_CHECKING:
@@ -71,7 +70,7 @@ def report_on(level: Level, readout: Readout, slip: Slip | None) -> Report:
         reason="" if won else f"{readout.reason} {lesson_of(slip) if slip else ''}".strip(),
         time=Score(
             "TIME",
-            run_time(readout.ticks / TICKS_PER_SECOND),
+            timer_text(readout.ticks),
             f"mission time {figures.duration(readout.time)}",
         ),
         delta_v=Score("Δv", figures.speed(spent), _verdict(spent, ideal) if won else ""),

@@ -53,10 +53,8 @@ def command(
     across = None if span is None else options.quantity(span, "length", level.si, "--span")
     if across is not None and across <= 0:
         raise click.BadParameter("it must be above zero.", param_hint="--span")
-    world = level.world()
-    centre = None if focus is None else _focus(focus, world.rails)
-    if plan or until is not None:
-        world, _ = flying.fly(level, plan, until)
+    centre = None if focus is None else _focus(focus, level.blueprint.draft.rails)
+    world = flying.fly(level, plan, until)[0] if plan or until is not None else level.world()
     picture = still(level, world, size, centre, across)
     with storage.output(output) as file:
         pygame.image.save(picture, file, "png")

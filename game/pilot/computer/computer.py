@@ -57,6 +57,11 @@ class Computer:
         return self._steering is not None
 
     @property
+    def first_burn(self) -> Step | None:
+        """The first step that is not empty."""
+        return next((step for step in self.steps if step.size), None)
+
+    @property
     def coast(self) -> Coast:
         """The ship's own, from now or earlier."""
         return self._coast_for(self.cockpit.readout)
@@ -152,7 +157,7 @@ class Computer:
                 need = whole._replace(delta_v=math.copysign(max(left, give), whole.delta_v))
                 return Advice(steering, readout.time, need)
         self._lay_out(readout)
-        first = next((step for step in self.steps if step.size), None)
+        first = self.first_burn
         if first is None:
             self._steering = None
             return None

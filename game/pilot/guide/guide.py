@@ -105,8 +105,8 @@ class Guide:
     def _describe(
         self, readout: Readout, phase: Phase, advice: Advice, need: Need, start: float
     ) -> Cue:
-        cue = Cue(phase, action_for(need), start, delta_v=abs(need.delta_v), give=need.give)
-        cue = replace(cue, trim=advice.trim)
+        size, action = abs(need.delta_v), action_for(need)
+        cue = Cue(phase, action, start, delta_v=size, give=need.give, trim=advice.trim)
         if readout.mu == 0:
             return cue
         there = situation(readout, max(advice.time - readout.time, 0.0))

@@ -2,7 +2,8 @@
 
 import math
 
-from game.orbit import elements_of, exact, propagate
+from game.orbit import elements_of, propagate
+from game.orbit.elements import mean_from_true
 from game.orbit.frames import orbit_normal
 from game.orbit.vectors import dot, norm
 from game.pilot.guide.aims import Advice, Aim, ApsisAim, EnergyAim, Situation, SwingAim, TiltAim
@@ -134,14 +135,6 @@ def _node_waits(readout: Readout) -> list[float]:
     """The times to the ascending and the descending node of a closed orbit."""
     elements, orbit = elements_of(readout.state, readout.mu), readout.orbit
     e = elements.eccentricity
-
-    def mean_anomaly(true: float) -> float:
-        sine, cosine = exact.sincos(true)
-        eccentric = exact.atan2(math.sqrt(1 - e * e) * sine, e + cosine)
-        return eccentric - e * exact.sin(eccentric)
-
-    here = mean_anomaly(elements.true_anomaly)
-    return [
-        (mean_anomaly(node - elements.argument_of_periapsis) - here) / math.tau % 1 * orbit.period
-        for node in (0.0, math.pi)
-    ]
+    here = mean_from_true(elements.true_anomaly, e)
+    nodes = (mean_from_true(node - elements.argument_of_periapsis, e) for node in (0.0, math.pi))
+    return [(there - here) / math.tau % 1 * orbit.period for there in nodes]

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from game.orbit.vectors import ZERO
-from game.pilot.guide.aims import on_orbit_axes
+from game.pilot.guide.aims import largest_axis, on_orbit_axes
 from game.pilot.guide.cue import ACTIONS, GET_READY, Cue
 from game.sim.components import TICKS_PER_SECOND
 from game.sim.readout import Readout
@@ -47,7 +47,7 @@ class Slips:
 
     def _burning(self, held: str, cue: Cue) -> Slip | None:
         asked = self._asked
-        if asked.action and asked.action != held and {asked.action, held} in map(set, ACTIONS):
+        if asked.action and {asked.action, held} in map(set, ACTIONS):
             return Slip("wrong way", asked.action)
         if asked.action == held and asked.phase == "wait" and asked.countdown > self._far_off:
             return Slip("early", held)
@@ -67,5 +67,5 @@ def _held(readout: Readout) -> str | None:
     if readout.thrust == ZERO:
         return None
     parts = on_orbit_axes(readout.thrust, readout.state)
-    axis = max(range(3), key=lambda axis: abs(parts[axis]))
+    axis = largest_axis(parts)
     return ACTIONS[axis][parts[axis] < 0]

@@ -3,6 +3,7 @@
 import math
 
 from game.orbit import exact
+from game.orbit.elements import mean_from_true
 from game.orbit.frames import orbit_normal
 from game.orbit.kepler import coast, eccentricity_vector, period_of, since_periapsis
 from game.orbit.vectors import State, Vector, blend, cross, dot, norm, unit
@@ -106,9 +107,7 @@ class Conic:
         e = self.eccentricity
         if e > 0.5:
             return since_periapsis(*state, self.mu)
-        sine, cosine = exact.sincos(self.anomaly_of(state.position))
-        eccentric = exact.atan2(math.sqrt(1 - e * e) * sine, e + cosine)
-        return (eccentric - e * exact.sin(eccentric)) * self.period / math.tau
+        return mean_from_true(self.anomaly_of(state.position), e) * self.period / math.tau
 
     def asymptote(self, leaving: bool) -> Vector:
         """The direction of travel far from the centre. A closed orbit counts as a parabola."""

@@ -54,7 +54,6 @@ def _amount(grade: Grade, figures: Figures, palette: Palette, won: bool) -> tupl
     error = abs(grade.spent - grade.ideal)
     if error <= _AMOUNT[0] * grade.ideal:
         return "spot on", palette.target
-    if won and grade.spent < grade.ideal:
-        return f"{figures.speed(error)} under", palette.text
     words = f"{figures.speed(error)} {'over' if grade.spent > grade.ideal else 'under'}"
-    return words, palette.text if error < _AMOUNT[1] * grade.ideal else palette.plan
+    fair = error < _AMOUNT[1] * grade.ideal or (won and grade.spent < grade.ideal)
+    return words, palette.text if fair else palette.plan

@@ -8,13 +8,13 @@ from pygame import BLEND_PREMULTIPLIED, FRect, Surface
 from game.level import Level
 from game.render import theme
 from game.render.canvas import Canvas, Pen, blank, placed
-from game.render.figures import Figures, run_time
+from game.render.figures import Figures, timer_text
 from game.render.frame import Frame, TimerRow
 from game.render.hud.panel import Panel
 from game.render.theme import MARGIN, PADDING
 from game.render.widgets import Ui
 from game.render.wording import objective_text
-from game.sim.components import TICKS_PER_SECOND, Hazard
+from game.sim.components import Hazard
 from game.sim.readout import Readout
 from game.sim.world import World
 
@@ -113,7 +113,7 @@ def timer(ui: Ui, world: World, frame: Frame, figures: Figures) -> Panel:
     def draw() -> None:
         ui.panel(rect)
         left, right = rect.x + PADDING, rect.right - PADDING
-        shown = run_time(readout.ticks / TICKS_PER_SECOND)
+        shown = timer_text(readout.ticks)
         style = theme.TIMER if len(shown) < 10 else theme.FIGURE_LARGE
         colour = palette.target if readout.outcome == "won" else palette.text
         ui.text(shown, (right, rect.y + 35), style, colour, "right")
