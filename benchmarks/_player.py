@@ -9,10 +9,10 @@ from collections.abc import Callable, Iterator
 import pygame
 
 from game.app import settings
-from game.app.addons.base import AddOn
+from game.app.flight.add_on import AddOn
+from game.app.flight.scene import Flight
 from game.app.input.actions import ACTIONS
 from game.app.launch import open_game, tune_interpreter
-from game.app.scenes.flight import Flight
 from game.app.shell import App
 from game.level import Level
 

@@ -87,7 +87,6 @@ def lunar_prediction() -> tuple[float, float, float]:
 def fleet_tick(ships: int) -> float:
     world, named = sol_with_ship("Earth", lambda *_: Elements(7e6).state(sol.MU_EARTH))
     world.despawn(world.mission.ship)
-    world.mission = None
     for entity in named.values():
         world.set(entity, Transform())
     for at in range(ships):

@@ -16,10 +16,10 @@ from dataclasses import replace
 import numpy as np
 
 from benchmarks._player import Player, playing
-from game.app.addons.base import AddOn
+from game.app.flight.add_on import AddOn
 from game.level import Level, catalogue, level_from_document, load_level
-from game.render.figures import Figures
-from game.render.frame import Frame, Ghost
+from game.render.flight.frame import Frame, Ghost
+from game.render.ui.figures import Figures
 from game.sim.command import Command
 from game.sim.stepping import step
 

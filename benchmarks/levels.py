@@ -7,7 +7,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from game import jsonc, paths
+from game.files import jsonc, paths
 from game.level import catalogue, schema
 
 

@@ -15,8 +15,8 @@ from game.orbit.vectors import Array
 from game.pilot.plan import Autopilot
 from game.pilot.solver import solve
 from game.sim import World, around, predict_relative
-from game.sim.objectives import OrbitGoal, Reach, Rendezvous
-from game.sim.trajectory import OverBudget
+from game.sim.mission.objectives import OrbitGoal, Reach, Rendezvous
+from game.sim.physics.trajectory import OverBudget
 
 ROUNDS, TRIALS, KEPT = 70, 40, 10
 LEVELS = [entry.name for pack in packs()[:2] for entry in pack.entries]

@@ -9,7 +9,7 @@ import time
 from typing import NamedTuple
 
 from game.level import level_from_document
-from game.pilot.generator import KINDS, generate
+from game.modes.generator import KINDS, generate
 from game.pilot.solver import NoSolution, solve
 
 

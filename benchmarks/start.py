@@ -19,7 +19,7 @@ _ROOT = Path(__file__).resolve().parent.parent
 _RUNS = 5
 # The real entry point, which prints the window's title after every frame.
 _GAME = """
-from game.app.window import Window
+from game.app.platform.window import Window
 from game.cli import main
 
 present = Window.present

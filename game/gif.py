@@ -17,7 +17,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import GifImagePlugin, Image
 
-from game.storage import output
+from game.files.storage import output
 
 Pixels = NDArray[np.uint8]
 Words = NDArray[np.uint32]

@@ -15,7 +15,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Generic, ParamSpec, TypeVar
 
-from game import paths
+from game.files import paths
 
 P = ParamSpec("P")
 R = TypeVar("R")

@@ -3,7 +3,7 @@
 import difflib
 from collections.abc import Collection
 
-from game.jsonc import quoted
+from game.files.jsonc import quoted
 
 
 def closest(word: str, choices: Collection[str]) -> str | None:

@@ -14,7 +14,7 @@ from typing import Literal
 
 from game import spelling
 from game.errors import UserError
-from game.jsonc import quoted
+from game.files.jsonc import quoted
 
 Dimension = Literal[
     "length", "time", "mass", "mu", "speed", "acceleration", "angle", "ratio", "number"

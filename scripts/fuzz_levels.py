@@ -14,11 +14,13 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["game"]):
-    from game import jsonc, paths, units
+    from game import units
     from game.errors import UserError
-    from game.level import check_level, level_from_document, load_level, load_plan, summary
-    from game.level.exoplanets import import_level
+    from game.files import jsonc, paths
+    from game.level import check_level, level_from_document, load_level, load_plan
+    from game.level.checks import summary
     from game.level.files import bundled
+    from game.level.importers.exoplanets import import_level
 
 _STARTER = paths.ASSETS / "starter-level.json"
 _LEVEL = load_level(_STARTER)

@@ -20,14 +20,14 @@ import atheris
 # numba cannot compile what is instrumented, so the modules with kernels are imported first.
 from game.errors import UserError
 from game.pilot.cockpit import Cockpit
-from game.render import scenery, warmup  # noqa: F401
-from game.render.canvas import blank
-from game.render.frame import Options
-from game.sim import plain, snapshot
+from game.render.bodies import scenery  # noqa: F401
+from game.render.draw.canvas import blank
+from game.render.flight.frame import Options
+from game.sim import serialise, snapshot
 from game.sim.command import FULL, Command
 
 with atheris.instrument_imports(include=["game"]):
-    from game.render.showing import Showing
+    from game.app.runs.replay_view import ReplayView
     from game.runs import export, verify
     from game.runs.identity import digest, level_hash
     from game.runs.records import Records
@@ -52,7 +52,7 @@ def replay(file: Path) -> None:
     read = read_replay(file)
     read = read.model_copy(update={"hash": level_hash(read.level)}).sealed()
     verify.verify(read)
-    showing = Showing(read, read.load_level())
+    showing = ReplayView(read, read.load_level())
     for share in (0.3, 1.0, 0.1):
         showing.go_to(share * read.result.ticks)
         showing.update(0.1, _SIZE, Options())
@@ -113,7 +113,7 @@ def main() -> None:
     if len(sys.argv) < 2 or sys.argv[1] not in targets:
         sys.exit(__doc__)
     verify.SECONDS_LIMIT = 1.0
-    for module in (plain, snapshot):
+    for module in (serialise, snapshot):
         for _, function in inspect.getmembers(module, inspect.isfunction):
             if function.__module__ == module.__name__:
                 atheris.instrument_func(function)

@@ -16,8 +16,8 @@ import atheris
 
 # Kernels are imported first, since numba cannot compile instrumented code.
 import game.sim  # noqa: F401
-from game import paths
 from game.errors import UserError
+from game.files import paths
 from game.sandbox.warmup import warm_up
 
 with atheris.instrument_imports(include=["game"]):

@@ -16,9 +16,10 @@ import traceback
 from pathlib import Path
 from typing import Any
 
-from game import paths
 from game.errors import UserError
-from game.level import Level, LevelError, level_from_document, load_level, summary
+from game.files import paths
+from game.level import Level, LevelError, level_from_document, load_level
+from game.level.checks import summary
 from game.level.files import bundled
 from game.level.loader import Checked
 from game.sim.command import FULL, Command

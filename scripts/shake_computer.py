@@ -10,9 +10,9 @@ import tempfile
 
 import pygame
 
-from game import paths
 from game.app.computer.windows import KERNELS
 from game.app.launch import open_game
+from game.files import paths
 from game.level import load_level
 
 KEYS = [*"NNNXOOPBTFK", "DELETE", "SPACE", "SPACE", "RETURN", "RETURN", "TAB", "EQUALS", "LEFT"]

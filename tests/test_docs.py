@@ -8,8 +8,8 @@ import pytest
 from game.level import level_from_document, schema
 from game.runs.recorder import record
 from game.runs.verify import verify
-from game.sim import objectives
 from game.sim.command import Command
+from game.sim.mission import objectives, targets
 from game.sim.stepping import step
 from tests.app.conftest import start  # noqa: F401
 from tests.support import ROOT
@@ -55,7 +55,7 @@ def test_the_library_examples_run(name):
 
 def test_a_new_objective_needs_one_class_and_one_schema_entry(monkeypatch):
     goal, spec = python_in("extending.md")[:2]
-    names = {**vars(objectives), **vars(schema)}
+    names = {**vars(targets), **vars(objectives), **vars(schema)}
     exec(goal + spec, names)
     monkeypatch.setitem(schema.OBJECTIVES, "retreat", names["RetreatSpec"])
     level = level_from_document(

@@ -2,7 +2,8 @@ import shutil
 
 import pytest
 
-from game import jit, paths
+from game import jit
+from game.files import paths
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect, Rect
 
-from game.render.clip import Point
+from game.render.draw.clip import Point
 from game.render.widgets import Ui
 
 if TYPE_CHECKING:

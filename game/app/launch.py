@@ -4,16 +4,16 @@ import sys
 from functools import partial
 
 from game.app import settings
-from game.app.crash import reporting_errors
 from game.app.features import Features
+from game.app.flight.scene import Flight
+from game.app.platform.crash import reporting_errors
+from game.app.platform.window import Window
 from game.app.runs.attract import Attract
 from game.app.runs.opening import level_of, offer_to_continue
 from game.app.runs.viewer import watch
 from game.app.scenes.campaign import CampaignTab
-from game.app.scenes.flight import Flight
 from game.app.scenes.menu import Menu
 from game.app.shell import App
-from game.app.window import Window
 from game.level import Level
 from game.runs.replay import Replay
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from pygame import FRect
 
-from game.render import theme
+from game.render.ui import theme
 from game.render.widgets import Ui
 
 _MOST = 3

@@ -7,9 +7,9 @@ from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from game import jsonc, paths, storage
 from game.app.input.keyboard import SCANCODES
-from game.lock import locked
+from game.files import jsonc, paths, storage
+from game.files.storage import locked
 
 FORMAT = 1
 

@@ -15,17 +15,17 @@ from game.app.input.actions import REPEATING, Source
 from game.app.input.devices import Devices
 from game.app.input.gamepad import Gamepads
 from game.app.input.pointer import Pointer
-from game.app.kernels import FLIGHT, Kernels
 from game.app.notices import Notices
+from game.app.platform.kernels import FLIGHT, Kernels
+from game.app.platform.window import Window
 from game.app.runs.keeper import Keeper
 from game.app.scene import Scene
 from game.app.scenes.help import Help
 from game.app.scenes.loading import Loading
 from game.app.sound.mixer import Mixer
-from game.app.window import Window
 from game.errors import UserError
-from game.render import theme
-from game.render.clip import Point
+from game.render.draw.clip import Point
+from game.render.ui import theme
 from game.render.widgets import Ui
 
 if TYPE_CHECKING:

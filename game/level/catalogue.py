@@ -4,8 +4,8 @@ import functools
 from dataclasses import dataclass
 from pathlib import Path
 
-from game import jsonc, paths, storage
 from game.errors import UserError
+from game.files import jsonc, paths, storage
 from game.level.files import SUFFIXES, bundled_systems, json_files
 from game.level.level import Level
 from game.level.loader import Checked, check_level, load_level

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, PlainValidator, ValidationInfo, WithJsonSchema
 
 from game import units
-from game.jsonc import plain, quoted
+from game.files.jsonc import plain, quoted
 from game.sim import components
 
 FORMAT = 1

@@ -2,8 +2,9 @@
 
 from pathlib import Path, PureWindowsPath
 
-from game import jsonc, paths, spelling
-from game.jsonc import Document, ReadError, quoted
+from game import spelling
+from game.files import jsonc, paths
+from game.files.jsonc import Document, ReadError, quoted
 from game.level.problems import Node, Report
 
 SUFFIXES = (".json", ".jsonc")

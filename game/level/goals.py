@@ -3,16 +3,17 @@
 import math
 from dataclasses import dataclass, replace
 
-from game.jsonc import quoted
+from game.files.jsonc import quoted
 from game.level import schema
+from game.level.checks.links import Names, check_altitude, one_of
+from game.level.checks.validation import validated
 from game.level.fields import as_word
-from game.level.links import Names, check_altitude, one_of
 from game.level.problems import Node
 from game.level.system import System
-from game.level.validation import validated
 from game.sim.components import Centre
-from game.sim.objectives import Band, Objective, OrbitGoal, Reach
-from game.sim.rails import Rails
+from game.sim.mission.objectives import Objective, OrbitGoal, Reach
+from game.sim.mission.targets import Band
+from game.sim.physics.rails import Rails
 
 _DEFAULT_TOLERANCE = (0.0, 0.05)
 

@@ -13,8 +13,9 @@ from game.orbit import elements_of, exact
 from game.orbit.vectors import State
 from game.sim import Ship, World
 from game.sim.components import Centre
-from game.sim.objectives import Band, Escape, Objective, OrbitGoal, Reach, Rendezvous
-from game.sim.rails import Rails
+from game.sim.mission.objectives import Escape, Objective, OrbitGoal, Reach, Rendezvous
+from game.sim.mission.targets import Band
+from game.sim.physics.rails import Rails
 
 # Past these, circles in one plane are no fair picture of a transfer between bodies.
 _ROUND = 0.25
@@ -50,7 +51,7 @@ def ideal_delta_v(level: Level) -> float | None:
 
 def ideal_of(world: World) -> float | None:
     """As `ideal_delta_v`, for a world at the start of its mission."""
-    if world.mission is None or world.mission.shift:
+    if world.mission is None or world.mission.score_attack:
         return None
     rails, objectives = world.rails, world.mission.objectives
     ship = world.get(world.mission.ship, Ship)

@@ -11,7 +11,7 @@ from game.level.problems import Problem
 from game.level.schema import Phase
 from game.sim import Settings, World
 from game.sim.components import Entity
-from game.sim.mission import Mission
+from game.sim.mission.state import Mission
 
 TOO_FAR = "This time is too many laps away to tell where the fastest body is. Give a nearer one."
 
@@ -68,15 +68,15 @@ class Blueprint:
         self.draft.set(entity, component)
 
     def assign(self, mission: Mission) -> None:
-        self.mission = self.draft.mission = mission
-        if any(isinstance(objective.centre, tuple) for objective in mission.objectives):
-            self.draft = self.world()  # Naming a pair gives the rails a barycentre.
+        self.mission = mission
+        self.draft.set(mission.ship, mission)
 
     def world(self) -> World:
         world = World(dataclasses.replace(self.settings))
         for components in self._entities.values():
             world.spawn(*map(dataclasses.replace, components))
-        world.mission = copy.deepcopy(self.mission)
+        if self.mission:
+            world.set(self.mission.ship, copy.deepcopy(self.mission))
         return world
 
 

@@ -6,22 +6,23 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from game import jsonc
-from game.level import doubts, schema
-from game.level.fares import read_shift
+from game.files import jsonc
+from game.level import schema
+from game.level.checks import plausibility
+from game.level.checks.feasibility import Feasibility
+from game.level.checks.validation import validated
 from game.level.fields import FORMAT
 from game.level.files import locate, open_system, opened
 from game.level.goals import read_goal, with_default_range
+from game.level.launch_window import open_windows
 from game.level.level import TOO_FAR, Blueprint, Burn, Level, Medals, Prompt
-from game.level.odds import Odds
 from game.level.problems import LevelError, Node, Problem, Report
+from game.level.score_attack import read_score_attack
 from game.level.ship import default_free_flight, launch
 from game.level.system import System, parts
-from game.level.validation import validated
-from game.level.window import open_windows
 from game.orbit import sol
 from game.sim import Settings
-from game.sim.mission import Mission
+from game.sim.mission.state import Mission
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,14 +91,14 @@ def _read(top: Node, name: str, files: list[Path]) -> Level | None:
         if top.given("extras"):
             validated(schema.ExtrasSpec, top["extras"], si)
         system = _system([source, top["extras"]] if source else [], about, head, si)
-    odds = _mission(flight, head, system)
+    feasibility = _mission(flight, head, system)
     medals, prompts = _medals(flight["medals"], si), _prompts(flight, si)
     route = parts(schema.RouteBurnSpec, flight["route"], si, schema.MAX_ITEMS)
     burns = [Burn(**dict(spec)) for _, spec in route if spec is not None]
-    if odds is not None:
-        odds.about_objectives()
-        odds.about_medals(flight["medals"], medals)
-        odds.about_route(flight["route"], burns)
+    if feasibility is not None:
+        feasibility.about_objectives()
+        feasibility.about_medals(flight["medals"], medals)
+        feasibility.about_route(flight["route"], burns)
     if top.report.failed or head is None or about is None or source is None:
         return None
     return Level(
@@ -148,7 +149,7 @@ def _free_flight(
     return schema.LevelSpec.model_construct(format=FORMAT, system=about, **keys), flight
 
 
-def _mission(node: Node, head: schema.LevelSpec | None, system: System) -> Odds | None:
+def _mission(node: Node, head: schema.LevelSpec | None, system: System) -> Feasibility | None:
     """Add the ship and the objectives at `node` to the blueprint, and look over the whole."""
     blueprint, items = system.blueprint, node["objectives"].items()[: schema.MAX_ITEMS]
     if abs(blueprint.settings.epoch) > blueprint.horizon:
@@ -157,14 +158,18 @@ def _mission(node: Node, head: schema.LevelSpec | None, system: System) -> Odds 
     start = launch(node["ship"], system) if node["ship"].value is not None else None
     goals = [goal for item in items if (goal := read_goal(item, system))]
     # Without a ship nothing will load, but the objectives can still be checked.
-    mission = Mission(start.entity, start.spec.acceleration) if start else Mission(-1, 0.0)
+    mission = (
+        Mission(start.entity, start.spec.acceleration) if start else Mission(blueprint.spawn(), 0.0)
+    )
     if head is not None:
         if head.warp > head.max_warp:
             node["warp"].warn(f'This is above "max_warp", so the level starts at {head.max_warp}.')
         blueprint.settings.time_scale = head.time_scale
         blueprint.settings.warp = min(head.warp, head.max_warp)
         mission.max_warp, mission.time_limit = head.max_warp, head.time_limit or math.inf
-        mission.shift = read_shift(node, head.clock, goals, start.spec.delta_v if start else 0.0)
+        mission.score_attack = read_score_attack(
+            node, head.clock, goals, start.spec.delta_v if start else 0.0
+        )
     mission.objectives = tuple(goal.objective for goal in goals)
     blueprint.assign(mission)
     if start is not None:
@@ -175,22 +180,22 @@ def _mission(node: Node, head: schema.LevelSpec | None, system: System) -> Odds 
     mission.objectives = tuple(goal.objective for goal in goals)
     blueprint.assign(mission)
 
-    doubt = doubts.Doubts(system, head.time_scale if head else None)
-    doubt.about_bodies()
+    plausible = plausibility.Plausibility(system, head.time_scale if head else None)
+    plausible.about_bodies()
     for owner in (*system.roster.nodes.values(), node["ship"]):
-        doubts.about_angles(owner["orbit"])
+        plausibility.about_angles(owner["orbit"])
     for goal in goals:
-        doubt.about_goal(goal)
+        plausible.about_goal(goal)
     if start is not None:
-        doubt.about_ship(start)
-    return Odds(system, start, goals) if start and len(goals) == len(items) else None
+        plausible.about_ship(start)
+    return Feasibility(system, start, goals) if start and len(goals) == len(items) else None
 
 
 def _medals(node: Node, si: bool) -> Medals:
     spec = None if node.value is None else validated(schema.MedalsSpec, node, si)
     limits = spec.model_dump(exclude_none=True) if spec else {}
     for kind, by_medal in limits.items():
-        doubts.about_medals(node[kind], by_medal)
+        plausibility.about_medals(node[kind], by_medal)
     return Medals(**limits)
 
 
@@ -198,6 +203,6 @@ def _prompts(level: Node, si: bool) -> tuple[Prompt, ...]:
     prompts, objectives = [], len(level["objectives"].items())
     for node, spec in parts(schema.PromptSpec, level["prompts"], si, schema.MAX_ITEMS):
         if spec is not None:
-            doubts.about_prompt(node, spec, objectives)
+            plausibility.about_prompt(node, spec, objectives)
             prompts.append(Prompt(spec.text, spec.objective and spec.objective - 1, spec.when))
     return tuple(prompts)

@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from game import jsonc
+from game.files import jsonc
+from game.level.checks.validation import validated
 from game.level.files import opened
 from game.level.level import Burn, Level
 from game.level.problems import LevelError, Report
 from game.level.schema import PlanSpec
-from game.level.validation import validated
 
 
 def load_plan(path: str | Path, level: Level) -> tuple[Burn, ...]:

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from game import spelling
 from game.errors import UserError
-from game.jsonc import Document, ReadError, Route, printable
+from game.files.jsonc import Document, ReadError, Route, printable
 
 Severity = Literal["error", "warning"]
 

@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field, SkipValidation
 
 from game.level import fields as f
 from game.sim.components import Centre, Kind
-from game.sim.objectives import Escape, Objective, Reach, Rendezvous
+from game.sim.mission.objectives import Escape, Objective, Reach, Rendezvous
 
 MAX_BODIES = 5_000
 MAX_BELT_OBJECTS = 1_000_000

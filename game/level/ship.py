@@ -4,11 +4,11 @@ import math
 from dataclasses import dataclass
 from typing import Any
 
+from game.level.checks.validation import validated
 from game.level.orbits import OrbitError, own_mu, state_of
 from game.level.problems import Node
 from game.level.schema import ShipSpec
 from game.level.system import Placed, System
-from game.level.validation import validated
 from game.orbit import State
 from game.orbit.vectors import add
 from game.sim.components import Centre, Entity, Look, Ship, Thrust

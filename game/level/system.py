@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from game.level import schema
+from game.level.checks.links import Names, Roster
+from game.level.checks.validation import validated
 from game.level.level import Blueprint
-from game.level.links import Names, Roster
 from game.level.looks import look_of
 from game.level.orbits import OrbitError, elements_from, own_mu
 from game.level.problems import Node
-from game.level.validation import validated
 from game.orbit.vectors import ZERO
 from game.sim.components import Belt, Body, Centre, Entity, Fuel, Hazard, Kepler
 

@@ -8,11 +8,11 @@ import math
 from typing import NamedTuple
 
 from game.level import Level, level_from_document
+from game.modes.generator.dice import Dice
+from game.modes.generator.draft import Json
 from game.modes.looks import any_look
 from game.orbit import circular_velocity
 from game.orbit.transfers import apsis_speed
-from game.pilot.generator.dice import Dice
-from game.pilot.generator.draft import Json
 from game.runs.identity import level_hash
 from game.runs.replay import Replay
 

@@ -8,10 +8,10 @@ from typing import Any
 
 from game.errors import UserError
 from game.level import Level, level_from_document
+from game.modes.generator import generate
+from game.modes.generator.dice import Dice
 from game.modes.looks import any_look
 from game.pilot.demonstration import demonstrate
-from game.pilot.generator import generate
-from game.pilot.generator.dice import Dice
 from game.pilot.solver import NoSolution
 from game.runs.medals import medals_from
 from game.runs.recorder import record

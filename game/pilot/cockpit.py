@@ -10,7 +10,7 @@ from game.orbit.vectors import ZERO, Vector, dot, norm, scaled
 from game.pilot.guide.cue import Cue, direction_of
 from game.pilot.guide.guide import Guide
 from game.pilot.guide.route import Route
-from game.pilot.guide.slips import Slips
+from game.pilot.mistakes import Mistakes
 from game.pilot.warp import WarpControl
 from game.sim import World
 from game.sim.command import FULL, FULL_TURN, Command
@@ -56,9 +56,12 @@ class Cockpit:
         self._mission = mission_of(world)
         self.warp = WarpControl(world.settings.warp, self._mission.max_warp)
         acceleration = self._mission.acceleration
-        time_scale, refuels = world.settings.time_scale, self._mission.shift or [*world.each(Fuel)]
+        time_scale, refuels = (
+            world.settings.time_scale,
+            self._mission.score_attack or [*world.each(Fuel)],
+        )
         self.guide = Guide(acceleration, Route(route, acceleration, time_scale), bool(refuels))
-        self.slips = Slips(time_scale)
+        self.mistakes = Mistakes(time_scale)
         self._waived = False  # The player has asked to warp on through the burn that is due.
         self._seen: tuple[object, Readout, Cue] | None = None
 
@@ -79,7 +82,7 @@ class Cockpit:
         if self._seen is None or self._seen[0] != moment:
             readout = read(self.world)
             self._seen = (moment, readout, self.guide.cue(readout))
-            self.slips.see(*self._seen[1:])
+            self.mistakes.see(*self._seen[1:])
         return self._seen[1:]
 
     def warp_up(self) -> None:

@@ -12,8 +12,8 @@ from game.pilot.solver import solve
 from game.pilot.warp import WarpControl
 from game.sim.command import Command, Held
 from game.sim.components import TICKS_PER_SECOND
+from game.sim.physics.trajectory import OverBudget
 from game.sim.stepping import mission_of, step
-from game.sim.trajectory import OverBudget
 
 _PATIENCE = 150 * TICKS_PER_SECOND  # after which the cues are taken to lead nowhere
 _MOST_WORK = 10_000_000  # the same, in the units of a Budget

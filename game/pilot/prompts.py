@@ -8,7 +8,7 @@ from game.level.level import Prompt
 from game.orbit.vectors import ZERO
 from game.pilot.cockpit import Cockpit
 from game.pilot.guide.cue import ACTIONS, GET_READY, Cue
-from game.pilot.guide.slips import Slip
+from game.pilot.mistakes import Slip
 
 _EFFECTS = {
     "prograde": "speed up",
@@ -24,7 +24,7 @@ _LONGEST_COUNTDOWN = 99  # s
 
 def prompt_for(level: Level, cockpit: Cockpit) -> str:
     """Keys are written as their actions' names in braces."""
-    cue, slip = cockpit.cue, cockpit.slips.fresh
+    cue, slip = cockpit.cue, cockpit.mistakes.fresh
     if slip and cockpit.readout.thrust != ZERO:
         return {
             "wrong way": f"Wrong way! Let go: this burn needs {{{slip.action}}}.",

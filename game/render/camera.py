@@ -8,8 +8,8 @@ from typing import Literal
 import numpy as np
 
 from game.orbit.vectors import ZERO, Array, Vector
-from game.render.clip import Point, Size
-from game.render.projection import Projection, view_axes
+from game.render.draw.clip import Point, Size
+from game.render.draw.projection import Projection, view_axes
 from game.sim.components import Centre
 
 Focus = Centre | Literal["ship"]

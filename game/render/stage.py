@@ -8,14 +8,15 @@ import pygame
 
 from game.orbit.vectors import ZERO, Array, Vector, add
 from game.pilot.computer.frames import PathFrame
-from game.render import clip, theme
-from game.render.canvas import Canvas, Pen, placed
-from game.render.clip import Point
-from game.render.conics import Conic
-from game.render.figures import Figures
-from game.render.labels import Label, Labels, Line
-from game.render.projection import Projection
-from game.render.theme import Colour, Theme
+from game.render.draw import clip
+from game.render.draw.canvas import Canvas, Pen, placed
+from game.render.draw.clip import Point
+from game.render.draw.conics import Conic
+from game.render.draw.projection import Projection
+from game.render.ui import theme
+from game.render.ui.figures import Figures
+from game.render.ui.labels import Label, Labels, Line
+from game.render.ui.theme import Colour, Theme
 from game.sim import World
 from game.sim.components import Centre
 

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from game.render.belts import draw_belt
-from game.render.canvas import Canvas, Pen, blank
-from game.render.conics import Conic
-from game.render.globes import STUDIO_LIGHT, draw_globe
-from game.render.projection import Projection
+from game.render.bodies.belts import draw_belt
+from game.render.bodies.globes import STUDIO_LIGHT, draw_globe
+from game.render.draw.canvas import Canvas, Pen, blank
+from game.render.draw.conics import Conic
+from game.render.draw.projection import Projection
 from game.sim.components import Belt, Look
 
 

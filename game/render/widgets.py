@@ -10,9 +10,10 @@ import numpy as np
 import pygame
 from pygame import FRect
 
-from game.render import text, theme
-from game.render.clip import Point
-from game.render.theme import Colour, Style, Theme
+from game.render.draw import text
+from game.render.draw.clip import Point
+from game.render.ui import theme
+from game.render.ui.theme import Colour, Style, Theme
 
 Align = Literal["left", "centre", "right"]
 

@@ -12,8 +12,8 @@ from typing import Annotated, Final, Literal
 
 from pydantic import Field
 
-from game import storage
-from game.lock import locked
+from game.files import storage
+from game.files.storage import locked
 from game.runs.history import GUEST, History, Run, Segments, best_of, segments_of
 from game.runs.identity import digest
 from game.runs.replay import SUFFIX, Replay, Summary, encode, read_replay

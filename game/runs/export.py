@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterable, Sequence
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from game import jsonc
 from game.errors import UserError
+from game.files import jsonc
 from game.level import Level
 from game.runs.book import Book
 from game.runs.history import History, Run, segments_of

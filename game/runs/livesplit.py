@@ -9,7 +9,7 @@ import socket
 import threading
 
 from game.errors import UserError
-from game.jsonc import quoted
+from game.files.jsonc import quoted
 from game.sim.components import TICKS_PER_SECOND
 
 PORT = 16834

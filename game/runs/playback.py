@@ -10,9 +10,9 @@ from game.runs.replay import Checkpoint, Replay
 from game.sim import Ship, World
 from game.sim.command import Command
 from game.sim.components import TICKS_PER_SECOND
+from game.sim.physics.trajectory import Budget, OverBudget
 from game.sim.readout import Readout, read
 from game.sim.stepping import mission_of, step
-from game.sim.trajectory import Budget, OverBudget
 
 # The work allowed to one replay, in a Budget's units, and in seconds of the processor's time.
 WORK_LIMIT = 30_000_000

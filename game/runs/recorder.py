@@ -38,7 +38,7 @@ def result_of(world: World) -> Result:
         time=world.time,
         delta_v=world.path(mission.ship).spent(world.time),
         splits=tuple(mission.splits),
-        score=mission.shift.score if mission.shift else None,
+        score=mission.score_attack.score if mission.score_attack else None,
     )
 
 

@@ -5,13 +5,13 @@ import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from game import paths
+from game.files import paths
+from game.files.storage import names_in
 from game.level import Level
 from game.runs.book import KEY_LENGTH, Book
 from game.runs.history import History, Run
 from game.runs.identity import digest, level_hash
 from game.runs.replay import Replay
-from game.storage import names_in
 
 _KEY_IN_NAME = re.compile(rf"(?:.*-)?([0-9a-f]{{{KEY_LENGTH}}})(?:\.json)?")
 

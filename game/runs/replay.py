@@ -7,14 +7,14 @@ from typing import Annotated, Any, Final, Literal, NamedTuple
 
 from pydantic import Field
 
-from game import jsonc
+from game.files import jsonc
+from game.files.storage import write_output
 from game.level import Level, LevelError, level_from_document
 from game.runs.identity import digest
 from game.runs.stored import Amount, Count, Real, Refused, Stored, Text, read_stored
 from game.sim.command import Command, Held
 from game.sim.components import TICKS_PER_SECOND
-from game.sim.mission import Outcome
-from game.storage import write_output
+from game.sim.mission.state import Outcome
 
 FORMAT: Final = 1
 SUFFIX = ".replay"

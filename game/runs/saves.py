@@ -9,7 +9,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, Final, Literal
 
-from game import paths, storage
+from game.files import paths, storage
+from game.files.storage import names_in
 from game.level import Level
 from game.orbit.vectors import norm
 from game.runs.identity import digest
@@ -17,10 +18,10 @@ from game.runs.recorder import Recorder, checkpoint_of
 from game.runs.records import key_of
 from game.runs.replay import Replay
 from game.runs.stored import Refused, Stored, Text, read_stored, set_aside
-from game.sim import Body, Kepler, World, load_world, save_world, segments
+from game.sim import Body, Kepler, World, load_world, save_world
+from game.sim.physics import segments
 from game.sim.readout import read
 from game.sim.stepping import PHYSICS_VERSION, mission_of
-from game.storage import names_in
 
 FORMAT: Final = 1
 SUFFIX = ".save"

@@ -7,8 +7,8 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from game import jsonc, storage
 from game.errors import UserError
+from game.files import jsonc, storage
 from game.runs.identity import whole_numbers
 
 MAX_BYTES = 16_000_000

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from game import jsonc
+from game.files import jsonc
 from game.level import Level, check_level
 from game.level.files import bundled
 from game.runs.identity import level_hash
@@ -12,8 +12,8 @@ from game.runs.recorder import checkpoint_of, result_of
 from game.runs.replay import Checkpoint, Replay
 from game.runs.stored import Fault, Refused
 from game.sim import World
+from game.sim.physics.trajectory import OverBudget
 from game.sim.stepping import PHYSICS_VERSION, mission_of
-from game.sim.trajectory import OverBudget
 
 
 @dataclass(frozen=True, slots=True)

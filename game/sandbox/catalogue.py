@@ -6,8 +6,9 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from game import jsonc, paths, spelling
+from game import spelling
 from game.errors import UserError
+from game.files import jsonc, paths
 from game.level import files, load_level
 from game.level.fields import MAX_NAME
 from game.sandbox.scenario import Scenario

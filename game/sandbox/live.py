@@ -9,7 +9,7 @@ import numpy as np
 from game.errors import UserError
 from game.level.schema import MAX_BODIES
 from game.orbit import Simulation
-from game.orbit.adaptive import CollisionError
+from game.orbit.nbody.adaptive import CollisionError
 from game.orbit.vectors import ZERO, Array, vector
 from game.sandbox.run import EnergyAccount, overflowing, substeps_within, tightest_pair
 from game.sandbox.scenario import Particle, Scenario, centre_of_mass, trailed

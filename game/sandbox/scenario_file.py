@@ -3,15 +3,15 @@
 from pathlib import Path
 from typing import Any
 
-from game import storage
-from game.jsonc import Document, dumps, quoted
+from game.files import storage
+from game.files.jsonc import Document, dumps, quoted
+from game.level.checks.validation import validated
 from game.level.fields import FORMAT
 from game.level.files import opened
 from game.level.looks import look_of
 from game.level.problems import LevelError, Node, Report
 from game.level.schema import MAX_BODIES, BodySpec
 from game.level.system import parts
-from game.level.validation import validated
 from game.orbit import sol
 from game.sandbox.discs import scatter
 from game.sandbox.scenario import Particle, Scenario, is_si, named_apart

@@ -9,7 +9,7 @@ from collections import deque
 from typing import NamedTuple
 
 from game import units
-from game.jsonc import ReadError, quoted
+from game.files.jsonc import ReadError, quoted
 from game.level.fields import SMALLEST, as_name
 from game.level.schema import MAX_BODIES
 from game.sandbox.scenario import Scenario, named_apart

@@ -3,7 +3,7 @@
 import numpy as np
 
 from game.orbit import Simulation
-from game.orbit.nbody import THREADED_FROM
+from game.orbit.nbody.simulation import THREADED_FROM
 
 
 def warm_up() -> None:

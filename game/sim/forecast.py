@@ -8,11 +8,11 @@ import numpy as np
 
 from game.orbit.kepler import period_of, shape
 from game.orbit.vectors import Array, State, Vector, norm
-from game.sim import conditions, segments
 from game.sim.components import Centre
-from game.sim.ephemeris import MAJOR
-from game.sim.segments import BODY, END, EVENT
-from game.sim.trajectory import Trajectory
+from game.sim.physics import conditions, segments
+from game.sim.physics.ephemeris import MAJOR
+from game.sim.physics.segments import BODY, END, EVENT
+from game.sim.physics.trajectory import Trajectory
 
 MAX_LEGS = 4
 MAX_WORK = 12_000  # in the units of a Budget, so a forecast always fits a frame

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from game.orbit import Elements, State, arguments, elements_of
-from game.orbit.vectors import ZERO, Array
-from game.sim import segments
+from game.orbit.vectors import ZERO, Array, add, sub
 from game.sim.components import Centre, Entity, Ship, Thrust
+from game.sim.physics import segments
+from game.sim.physics.trajectory import Trajectory
 from game.sim.systems import steer
-from game.sim.trajectory import Trajectory
 from game.sim.world import World
 
 KEPT_ROWS = 20_000  # of a prediction, for the ship to fly along; the rest is computed twice
@@ -44,6 +44,19 @@ def around(world: World, entity: Entity) -> Around:
     mu = rails.mu(primary)
     elements = elements_of(state, mu) if mu and state.position != ZERO else None
     return Around(primary, mu, state, elements, path.fuel(time), path.wrecked)
+
+
+def state_of(world: World, entity: Centre, relative_to: Centre | None = None) -> State:
+    """A body's or a ship's present state: in the system's frame, or relative to another's."""
+
+    def anchored(thing: Centre | None) -> tuple[Centre | None, State]:
+        if isinstance(thing, Entity) and world.find(thing, Ship) is not None:
+            return world.path(thing).state(world.time)
+        return thing, State(ZERO, ZERO)
+
+    (body, own), (origin, other) = anchored(entity), anchored(relative_to)
+    between = world.rails.state(body, world.time, origin)
+    return State(*(add(sub(own[part], other[part]), between[part]) for part in (0, 1)))
 
 
 def predict(

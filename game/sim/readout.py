@@ -7,14 +7,14 @@ from game.orbit import exact
 from game.orbit.frames import from_orbit_frame, orbit_normal
 from game.orbit.kepler import period_of, shape, since_periapsis
 from game.orbit.vectors import ZERO, State, Vector, norm, scaled
-from game.sim.components import Centre
+from game.sim.components import Centre, Entity
 from game.sim.forecast import CIRCULAR, Forecast, forecast_of
-from game.sim.mission import Outcome
-from game.sim.objectives import Objective
+from game.sim.mission.objectives import Objective
+from game.sim.mission.referee import with_hazards
+from game.sim.mission.state import Outcome
+from game.sim.physics.trajectory import Trajectory
 from game.sim.queries import future
-from game.sim.referee import with_hazards
 from game.sim.stepping import mission_of
-from game.sim.trajectory import Trajectory
 from game.sim.world import World
 
 
@@ -72,6 +72,8 @@ class Readout:
     delta_v_spent: float
     objectives: tuple[Objective, ...]
     met: int
+    remaining: tuple[Objective, ...]  # single objectives that would win in this order
+    open: tuple[Objective, ...]  # those that would count if they were met now
     outcome: Outcome
     reason: str
     forecast: Forecast  # the coast from now, which is flown if the engine is left off
@@ -84,15 +86,16 @@ class Readout:
     @property
     def objective(self) -> Objective | None:
         """The one to meet next."""
-        return self.objectives[self.met] if self.met < len(self.objectives) else None
+        return self.remaining[0] if self.remaining else None
 
     def ship_at(self, time: float) -> tuple[Centre | None, State]:
         """The primary and the state at a time within the last tick, to draw between ticks."""
         return self.path.state(time)
 
 
-def read(world: World) -> Readout:
-    mission, now = mission_of(world), world.time
+def read(world: World, ship: Entity | None = None) -> Readout:
+    """Of a ship with a mission; by default, the first."""
+    mission, now = mission_of(world, ship), world.time
     path, rails = world.path(mission.ship), world.rails
     primary, state = path.state(now)
     thrust = ZERO
@@ -115,6 +118,8 @@ def read(world: World) -> Readout:
         delta_v_spent=path.spent(now),
         objectives=mission.objectives,
         met=mission.met,
+        remaining=mission.remaining,
+        open=mission.open,
         outcome=mission.outcome,
         reason=mission.reason,
         forecast=with_hazards(world, mission, forecast_of(future(world, mission.ship, None), now)),

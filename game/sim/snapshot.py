@@ -8,18 +8,19 @@ from typing import Any
 import numpy as np
 
 from game.orbit.vectors import Vector
-from game.sim import components, objectives, segments
+from game.sim import components
 from game.sim.components import Centre, Entity, Settings, Ship
-from game.sim.mission import Mission
-from game.sim.plain import from_plain, to_plain
-from game.sim.trajectory import LARGEST, Trajectory
+from game.sim.mission import objectives, state
+from game.sim.physics import segments
+from game.sim.physics.trajectory import LARGEST, Trajectory
+from game.sim.serialise import from_plain, to_plain
 from game.sim.world import Ledger, World
 
-FORMAT = 1
+FORMAT = 2
 
 _OWN_TYPES = {
     name: kind
-    for module in (components, objectives)
+    for module in (components, objectives, state)
     for name, kind in vars(module).items()
     if isinstance(kind, type) and hasattr(kind, "__dataclass_fields__")
 }
@@ -56,7 +57,6 @@ class Snapshot:
     ledger: Ledger
     # In the world's own order, which is the order in which pulls are summed.
     components: list[tuple[Entity, Any]]
-    mission: Mission | None
     courses: list[Course]
 
 
@@ -69,7 +69,6 @@ def save_world(world: World) -> dict[str, Any]:
         base_ticks=world.base_ticks,
         ledger=world.ledger,
         components=list(chain.from_iterable(map(world.each, world.kinds))),
-        mission=world.mission,
         courses=[_course(ship, world.path(ship)) for ship in world.launched],
     )
     for kind in world.kinds:
@@ -91,9 +90,23 @@ def load_world(data: object, types: Iterable[type] = ()) -> World:
         raise ValueError(f"this world is in format {version}; this release reads up to {FORMAT}")
     known = _OWN_TYPES | {kind.__name__: kind for kind in types}
     try:
+        if version == 1:
+            data = _from_format_1(data)
         return _world(from_plain(data, Snapshot, known, "world"))
     except (KeyError, ArithmeticError, RecursionError) as error:
         raise ValueError(f"the saved world does not hold together: {error}") from None
+
+
+def _from_format_1(data: Any) -> dict[str, Any]:
+    """Format 1 kept the one mission beside the components, and called a score attack a shift."""
+    world = dict(data)
+    mission, listed = world.pop("mission", None), world.get("components")
+    if isinstance(mission, dict) and isinstance(listed, list):
+        mission = dict(mission)
+        if isinstance(attack := mission.pop("shift", None), dict):
+            mission["score_attack"] = attack | {"$type": "ScoreAttack"}
+        world["components"] = [*listed, [mission.get("ship"), mission]]
+    return world
 
 
 def _world(saved: Snapshot) -> World:
@@ -105,9 +118,9 @@ def _world(saved: Snapshot) -> World:
         if not hasattr(component, "__dataclass_fields__"):
             raise ValueError(f"entity {entity} has something that is not a component")
         world.set(entity, component)
-    world.mission = saved.mission
-    if saved.mission is not None:
-        world.get(saved.mission.ship, Ship)
+    for ship, mission in world.each(state.Mission):
+        if mission.ship != ship or world.find(ship, Ship) is None:
+            raise ValueError(f"entity {ship} has the mission of another ship")
     for course in saved.courses:
         world.get(course.ship, Ship)
         world.resume(course.ship, _path(course, world))

@@ -1,10 +1,21 @@
-"""The orbit system, which advances a world by one tick."""
+"""The systems that move ships. A system is a function of the world."""
+
+from collections.abc import Callable
 
 from game.orbit.vectors import ZERO, vector
 from game.sim.components import Entity, Ship, Thrust
-from game.sim.trajectory import Trajectory
+from game.sim.physics.trajectory import Trajectory
 from game.sim.transforms import write_transforms
 from game.sim.world import World
+
+System = Callable[[World], None]
+
+
+def engine_system(world: World) -> None:
+    """Make each ship's path follow its Thrust."""
+    now = world.time
+    for _, path, thrust in _fleet(world):
+        steer(path, now, thrust)
 
 
 def orbit_system(world: World) -> None:
@@ -12,20 +23,14 @@ def orbit_system(world: World) -> None:
     warp = world.settings.warp
     if warp < 1 or warp != int(warp):
         raise ValueError(f"warp must be a whole number from 1, not {warp}")
-    advance(world, world.base_ticks + int(warp), ticks=1)
-
-
-def advance(world: World, base_tick: int, ticks: int, flown: Entity | None = None) -> None:
-    """Bring the world to a base tick. `flown` is a ship that is there already."""
-    now, then = world.time, world.time_of(base_tick)
-    for ship, path, thrust in _fleet(world):
-        if ship == flown:
-            continue
+    end = world.batch.end if world.batch else world.base_ticks + int(warp)
+    now, then = world.time, world.time_of(end)
+    for _, path, thrust in _fleet(world):
         steer(path, now, thrust)
         if path.row_end <= then:
             path.fly_to(then)
-    world.base_ticks = base_tick
-    world.ticks += ticks
+    world.ticks += world.ticks_until(end)
+    world.base_ticks = end
     write_transforms(world)
 
 

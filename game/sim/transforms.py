@@ -4,9 +4,9 @@ import numpy as np
 
 from game.jit import kernel
 from game.orbit.vectors import ZERO, Array, Vector, add, load, scaled, store, sub, vector
-from game.sim import segments
 from game.sim.components import Entity, Ship, Transform
-from game.sim.ephemeris import place
+from game.sim.physics import segments
+from game.sim.physics.ephemeris import place
 from game.sim.world import World
 
 

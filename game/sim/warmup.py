@@ -5,8 +5,8 @@ import numpy as np
 from game.orbit import Elements
 from game.sim.command import FULL, Command
 from game.sim.components import Body, Kepler, Settings, Ship
-from game.sim.mission import Mission
-from game.sim.objectives import Reach
+from game.sim.mission.objectives import Reach
+from game.sim.mission.state import Mission
 from game.sim.readout import read
 from game.sim.stepping import step
 from game.sim.world import World
@@ -18,7 +18,7 @@ def warm_up() -> None:
     planet = world.spawn(Body(mass=1.0))
     moon = world.spawn(Body(mass=0.01), Kepler(planet, Elements(9.0)))
     ship = world.spawn(Ship((1.0, 0.0, 0.0), (0.0, 1.1, 0.0), planet))
-    world.mission = Mission(ship, 1.0, (Reach(moon, 1.0),))
+    world.set(ship, Mission(ship, 1.0, (Reach(moon, 1.0),)))
     step(world, Command(prograde=FULL))
     leg = read(world).forecast.legs[0]
     leg.positions(leg.times())

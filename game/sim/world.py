@@ -1,7 +1,8 @@
 """The entity registry, with its clock."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
 
 from game.orbit import arguments
@@ -16,10 +17,10 @@ from game.sim.components import (
     Settings,
     Ship,
 )
-from game.sim.hierarchy import build_tree
-from game.sim.mission import Mission
-from game.sim.rails import Rails
-from game.sim.trajectory import Budget, Trajectory
+from game.sim.mission.state import Event, Mission
+from game.sim.physics.hierarchy import build_tree
+from game.sim.physics.rails import Rails
+from game.sim.physics.trajectory import Budget, Trajectory
 
 C = TypeVar("C")
 
@@ -32,18 +33,32 @@ class Ledger(NamedTuple):
     clock: tuple[float, int, float]
 
 
+@dataclass(slots=True)
+class Batch:
+    """The ticks that the systems are running at once: at most `ticks`, up to base tick `end`.
+
+    `missions` were flying at its start, and `events` are what the referee has found in it.
+    """
+
+    missions: list[Mission]
+    ticks: int
+    end: int = 0
+    events: list[tuple[Mission, Event]] = field(default_factory=list)
+
+
 class World:
     """Entities, each an integer with at most one component of each type."""
 
     def __init__(self, settings: Settings | None = None) -> None:
         self.settings = settings or Settings()
-        self.mission: Mission | None = None
+        self.missions: list[Mission] = []  # the Mission components, in order
+        self.added_systems: tuple[Callable[[World], None], ...] = ()
+        self.batch: Batch | None = None  # while `step` runs the systems
         self.ticks = 0  # on the run timer
         self.base_ticks = 0  # of mission time
         self.budget = Budget()
-        self.derived: dict[
-            object, Any
-        ] = {}  # what systems keep between ticks, until a component changes
+        # What systems keep between ticks, until a component changes.
+        self.derived: dict[object, Any] = {}
         self._components: dict[type, dict[Entity, Any]] = {}
         self._entities: set[Entity] = set()
         self._next_entity = 0
@@ -101,6 +116,11 @@ class World:
         return iter(list(self._components.get(kind, {}).items()))
 
     @property
+    def mission(self) -> Mission | None:
+        """That of the first ship to have one: in a level, the player's."""
+        return self.missions[0] if self.missions else None
+
+    @property
     def kinds(self) -> list[type]:
         """The types of component in use."""
         return [kind for kind, store in self._components.items() if store]
@@ -139,6 +159,10 @@ class World:
             return tick - 1
         return tick if self.time_of(tick) >= time else tick + 1
 
+    def ticks_until(self, base_tick: int) -> int:
+        """The ticks of the run timer that it takes to get there at the present warp."""
+        return -((self.base_ticks - base_tick) // int(self.settings.warp))
+
     @property
     def rails(self) -> Rails:
         """The bodies' motion. What is wrong with their orbits is raised here, as a ValueError."""
@@ -151,7 +175,7 @@ class World:
                 *(ship.primary for ship in ships.values() if isinstance(ship.primary, tuple)),
                 *(belt.around for _, belt in self.each(Belt)),
                 *(hazard.around for _, hazard in self.each(Hazard)),
-                *(goal.centre for goal in (self.mission.objectives if self.mission else ())),
+                *(centre for mission in self.missions for centre in mission.centres),
             ]
             tree = build_tree(bodies, dict(self.each(Kepler)), circled, settings.G)
             self._rails = Rails(tree, settings.epoch)
@@ -198,6 +222,10 @@ class World:
             self._paths.pop(entity, None)
             if isinstance(component.primary, tuple) or Body in map(type, self.components(entity)):
                 self._rails = None
+        elif isinstance(component, Mission):
+            self.missions = [mission for _, mission in self.each(Mission)]
+            if any(isinstance(centre, tuple) for centre in component.centres):
+                self._rails = None  # Naming a pair gives the rails a barycentre.
         elif isinstance(component, Body | Kepler | Belt | Hazard):
             self._rails = None
 

@@ -4,9 +4,9 @@ import math
 import pygame
 import pytest
 
-from game.app.addons import governor
-from game.app.addons.base import AddOn
 from game.app.features import Features
+from game.app.flight import governor
+from game.app.flight.add_on import AddOn
 from game.sim.command import FULL, FULL_TURN
 
 
@@ -244,7 +244,7 @@ def test_a_tap_before_a_retry_does_not_start_the_next_attempt(start, hop):
 
 def test_a_level_too_heavy_to_fly_is_left_with_a_message(start, monkeypatch):
     player = start("moonshot")
-    monkeypatch.setattr("game.app.scenes.flight._WORK_PER_TICK", 10)
+    monkeypatch.setattr("game.app.flight.scene._WORK_PER_TICK", 10)
     player.hold("W")
     player.wait(5)
     assert player.caption == "Campaign"

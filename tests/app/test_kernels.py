@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from game import jit
-from game.app.kernels import Kernels
+from game.app.platform.kernels import Kernels
 
 SLOW = """
 import os, pathlib, time

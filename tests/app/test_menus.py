@@ -5,11 +5,11 @@ import pytest
 
 from game.app.features import Features
 from game.app.input.actions import ACTIONS
+from game.app.personal_best import LevelAction, PersonalBest
 from game.app.scenes import level_list
 from game.app.scenes.campaign import CampaignTab
 from game.app.scenes.cards import draw_card
 from game.app.scenes.settings import SettingsTab
-from game.app.standing import LevelAction, Standing
 from game.level import catalogue
 from scripts.random_input import play_at_random
 
@@ -61,7 +61,7 @@ def test_the_menu_reaches_a_flight_and_back_by_mouse(start):
 def test_a_long_list_scrolls_to_the_chosen_card_and_shows_progress(start, monkeypatch, hop):
     packs = [catalogue.Pack(name, name, (catalogue.Entry(hop),) * 7) for name in "ABCDZ"]
     monkeypatch.setattr(catalogue, "packs", lambda: packs)
-    best = Standing(9.82, 0.3, "gold", "silver")
+    best = PersonalBest(9.82, 0.3, "gold", "silver")
     player = start(features=Features(standing=lambda app, level: best))
     player.tap("LEFT")
     assert player.look()["A"].top > 0

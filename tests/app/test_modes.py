@@ -4,10 +4,10 @@ from datetime import date
 import pygame
 import pytest
 
-from game.app import child
 from game.app.modes import prover
 from game.app.modes.courier_tab import CourierTab
 from game.app.modes.daily_tab import DailyTab
+from game.app.platform import child
 from game.modes import daily
 from game.runs.verify import verify
 
@@ -47,15 +47,15 @@ def burn_all_the_fuel(player):
 
 def test_a_courier_run_outlasts_quitting_enters_the_table_and_verifies(start):
     player = start()
-    shift = open_route(player, "07").world.mission.shift
+    attack = open_route(player, "07").world.mission.score_attack
     assert player.caption.startswith("Courier 7 ")
-    obey(player, until=lambda: shift.score)
-    assert {"×2", f"{shift.score}", "job 2"} <= player.look().keys()
+    obey(player, until=lambda: attack.score)
+    assert {"×2", f"{attack.score}", "job 2"} <= player.look().keys()
 
     player = start()
     player.tap("RETURN")
     flight = player.scene
-    assert flight.world.mission.shift == shift
+    assert flight.world.mission.score_attack == attack
     burn_all_the_fuel(player)
     assert {"New high score", "HIGH SCORES", "Next: bronze at 2,500."} <= player.look().keys()
     player.tap("R")
@@ -64,7 +64,9 @@ def test_a_courier_run_outlasts_quitting_enters_the_table_and_verifies(start):
 
     flight.leave()
     (entry,) = player.scene.show(CourierTab).scores
-    assert verify(entry.book.replay_of(entry.run)).world.mission.shift.score == entry.score > 0
+    assert (
+        verify(entry.book.replay_of(entry.run)).world.mission.score_attack.score == entry.score > 0
+    )
     player.tap("DOWN", "V")
     assert {"CLOCK", "Final score"} <= player.look().keys()
 

@@ -9,12 +9,12 @@ import pygame
 import pytest
 
 from game.app import settings
-from game.app.addons.base import AddOn
-from game.app.crash import reporting_errors
 from game.app.features import Features
+from game.app.flight import scene as flight_scene
+from game.app.flight.add_on import AddOn
+from game.app.platform.crash import reporting_errors
 from game.app.runs import marathon
 from game.app.runs.viewer import Viewer
-from game.app.scenes import flight as flight_scene
 from game.errors import UserError
 from game.level import catalogue, load_level
 from game.runs.identity import level_hash
@@ -90,7 +90,7 @@ def test_a_win_leaves_a_replay_with_the_time_shown_and_medals_that_last(player, 
     (replay,) = replays(saves)
     assert (verify(replay).ok, replay.result.ticks, replay.pilot) == (True, 24, "player")
     app, level = start().app, replay.load_level()
-    best = app.features.standing(app, level)
+    best = app.features.personal_best(app, level)
     assert (best.time, best.time_medal, best.delta_v_medal) == (0.4, "gold", "bronze")
 
 
@@ -125,7 +125,7 @@ def test_a_quick_save_is_marked_as_practice_and_sets_no_record(player, saves):
     assert "Practice: it sets no record." in result(player)
     (replay,) = replays(saves)
     assert (replay.practice, verify(replay).ok, replay.result.ticks) == (True, True, 24)
-    assert player.app.features.standing(player.app, replay.load_level()).time is None
+    assert player.app.features.personal_best(player.app, replay.load_level()).time is None
 
 
 def test_a_run_that_an_add_on_steers_is_machine_flown(start, dash, saves):

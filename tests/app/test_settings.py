@@ -7,11 +7,11 @@ from hypothesis import HealthCheck, given
 from hypothesis import settings as hypothesis_settings
 from hypothesis import strategies as st
 
-from game import jsonc
 from game.app import settings
 from game.app.input.actions import ACTIONS, Bindings
 from game.app.scenes.options import SECTIONS, Option
 from game.app.settings import Settings
+from game.files import jsonc
 
 
 def store(data):

@@ -4,7 +4,7 @@ import math
 import jsonschema
 import pytest
 
-from game import jsonc
+from game.files import jsonc
 from game.level import Burn, load_level
 from game.level.ideal import ideal_delta_v
 from game.pilot.plan import fly_plan

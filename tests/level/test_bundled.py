@@ -3,8 +3,8 @@ import math
 
 import pytest
 
-from game import jsonc
 from game.errors import UserError
+from game.files import jsonc
 from game.level import catalogue, load_level
 from game.level.files import bundled
 from game.orbit import sol

@@ -12,7 +12,7 @@ from game.pilot.plan import fly_plan
 from game.sim import Kepler, Ship
 from game.sim.command import FULL, Command
 from game.sim.components import Belt, Fuel, Hazard, Look
-from game.sim.objectives import Escape, OrbitGoal, Reach
+from game.sim.mission.objectives import Escape, OrbitGoal, Reach
 from game.sim.stepping import step
 from tests.level.documents import EARTH, MU_EARTH, MU_MOON, document, entity, level
 from tests.support import ROOT, shared

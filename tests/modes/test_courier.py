@@ -64,7 +64,10 @@ def test_a_run_is_watched_to_the_same_score_after_seeking_back():
     playback = Playback(replay)
     for tick in (900, 100, playback.length):
         playback.seek(tick)
-    assert (playback.departed, playback.world.mission.shift.score) == (False, replay.result.score)
+    assert (playback.departed, playback.world.mission.score_attack.score) == (
+        False,
+        replay.result.score,
+    )
 
 
 def test_a_replay_that_claims_more_deliveries_than_there_are_can_still_be_watched():
@@ -118,4 +121,4 @@ def test_every_route_loads_cleanly_gets_harder_and_pays_nothing_for_waiting(rout
     assert widths == sorted(widths, reverse=True) and widths[0] > 2.5 * widths[-1]
     world = level.world()
     step(world, Command(warp=level.max_warp), 10_000)
-    assert (world.mission.outcome, world.mission.shift.score) == ("out_of_time", 0)
+    assert (world.mission.outcome, world.mission.score_attack.score) == ("out_of_time", 0)

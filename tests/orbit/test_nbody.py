@@ -8,8 +8,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.orbit import Elements, Simulation, adaptive, nbody_leapfrog, rk4
-from game.orbit.nbody import THREADED_FROM
+from game.orbit import Elements, Simulation, rk4
+from game.orbit.nbody import adaptive, leapfrog
+from game.orbit.nbody.simulation import THREADED_FROM
 from tests.support import ROOT
 
 
@@ -106,7 +107,7 @@ def test_plain_python_gives_the_bits_of_the_vectorised_kernels(monkeypatch, bodi
         return simulation
 
     compiled = flown()
-    monkeypatch.setattr(nbody_leapfrog, "leap", nbody_leapfrog.leap.python)
+    monkeypatch.setattr(leapfrog, "leap", leapfrog.leap.python)
     monkeypatch.setattr(adaptive, "carry", adaptive.carry.python)
     assert same_bits(flown(), compiled)
 
@@ -145,10 +146,10 @@ def test_an_edit_between_steps_is_noticed(edit):
 def test_a_step_costs_one_force_pass_and_an_edit_one_more(monkeypatch):
     simulation, passes = cloud(3), []
     simulation.step(0.01)
-    pull_pairs, accelerate = nbody_leapfrog.pull_pairs, nbody_leapfrog.accelerate
-    monkeypatch.setattr(nbody_leapfrog, "leap", nbody_leapfrog.leap.python)
-    monkeypatch.setattr(nbody_leapfrog, "pull_pairs", lambda *a: passes.append(pull_pairs(*a)))
-    monkeypatch.setattr(nbody_leapfrog, "accelerate", lambda *a: passes.append(accelerate(*a)))
+    pull_pairs, accelerate = leapfrog.pull_pairs, leapfrog.accelerate
+    monkeypatch.setattr(leapfrog, "leap", leapfrog.leap.python)
+    monkeypatch.setattr(leapfrog, "pull_pairs", lambda *a: passes.append(pull_pairs(*a)))
+    monkeypatch.setattr(leapfrog, "accelerate", lambda *a: passes.append(accelerate(*a)))
     simulation.step(0.01, 4)
     simulation.step(0.01)
     assert len(passes) == 5

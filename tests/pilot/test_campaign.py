@@ -8,8 +8,8 @@ from game.level.catalogue import packs
 from game.runs.medals import proof_of
 from game.runs.verify import verify
 from game.sim.command import FULL, Command
+from game.sim.physics.trajectory import OverBudget
 from game.sim.stepping import step
-from game.sim.trajectory import OverBudget
 from scripts.scripted_pilot import fly_by_prompts
 
 ENTRIES = [entry for pack in packs() for entry in pack.entries]

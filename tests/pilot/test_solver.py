@@ -4,8 +4,8 @@ import math
 import pytest
 
 from game.level import level_from_document, load_level
+from game.modes.generator import KINDS, generate
 from game.pilot.demonstration import by_the_cues, demonstrate
-from game.pilot.generator import KINDS, generate
 from game.pilot.plan import fly_plan
 from game.pilot.solver import NoSolution, solve
 from game.runs.medals import proof_of

@@ -7,10 +7,10 @@ import pygame
 
 from game.level import level_from_document
 from game.pilot.cockpit import Cockpit, Controls
-from game.render.canvas import blank
-from game.render.flight import FlightView
-from game.render.frame import Frame, Options
-from game.render.theme import theme_for
+from game.render.draw.canvas import blank
+from game.render.flight.frame import Frame, Options
+from game.render.flight.view import FlightView
+from game.render.ui.theme import theme_for
 from game.sim.command import Command
 from game.sim.stepping import step
 

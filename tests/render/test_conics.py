@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.orbit import Elements
-from game.render.conics import Conic
-from game.render.projection import Projection
+from game.render.draw.conics import Conic
+from game.render.draw.projection import Projection
 
 SIZE = (1920, 1080)
 MIDDLE = np.array(SIZE) / 2

@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from game.render.figures import Figures, number, run_time
+from game.render.ui.figures import Figures, number, run_time
 
 SI, INVENTED = Figures(si=True), Figures(si=False)
 

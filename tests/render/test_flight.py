@@ -8,9 +8,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.level import load_level
-from game.render import paths, raster, shading, text
-from game.render.frame import Frame, Ghost, Options, TimerRow
-from game.render.theme import HULL, STANDARD, theme_for
+from game.render.bodies import shading
+from game.render.draw import raster, text
+from game.render.flight import paths
+from game.render.flight.frame import Frame, Ghost, Options, TimerRow
+from game.render.ui.theme import HULL, STANDARD, theme_for
 from game.sim.readout import read
 from tests.render.flights import EARTH, Flight, level, near
 from tests.render.test_conics import miss

@@ -6,11 +6,11 @@ import numpy as np
 import pygame
 import pytest
 
-from game.render import faces, globes, shading, terrain
-from game.render.belts import draw_belt
-from game.render.canvas import Canvas, blank
-from game.render.globes import draw_globe
-from game.render.projection import Projection
+from game.render.bodies import faces, globes, shading, terrain
+from game.render.bodies.belts import draw_belt
+from game.render.bodies.globes import draw_globe
+from game.render.draw.canvas import Canvas, blank
+from game.render.draw.projection import Projection
 from game.sim.components import Belt, Look
 
 SIZE = (240, 160)

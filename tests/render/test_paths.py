@@ -1,4 +1,4 @@
-from game.render.paths import before_any_return
+from game.render.flight.paths import before_any_return
 from game.sim.forecast import Forecast, Leg, Marker
 
 EARTH, MOON, OTHER = 0, 1, 2

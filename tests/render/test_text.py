@@ -3,7 +3,8 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from game.render import text, theme
+from game.render.draw import text
+from game.render.ui import theme
 
 WHITE = (255, 255, 255)
 ANYTHING = st.text(st.characters(), max_size=60)

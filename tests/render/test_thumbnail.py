@@ -3,8 +3,8 @@ import pygame
 import pytest
 
 from game.level import load_level
-from game.render.theme import STANDARD
-from game.render.thumbnail import thumbnail
+from game.render.ui.theme import STANDARD
+from game.render.ui.thumbnail import thumbnail
 from tests.render.flights import level
 
 SIZE = (230, 190)

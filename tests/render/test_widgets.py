@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pygame import FRect
 
-from game.render import theme
+from game.render.ui import theme
 from game.render.widgets import Ui
 
 

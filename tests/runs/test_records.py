@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from game import storage
+from game.files import storage
 from game.level import Medals, load_level
 from game.runs import book as books
 from game.runs.medals import earned, medals_of

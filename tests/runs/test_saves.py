@@ -8,8 +8,8 @@ from game.runs.recorder import Recorder
 from game.runs.replay import encode
 from game.runs.saves import Save, Saves, save_of
 from game.runs.stored import Refused
-from game.sim import segments
 from game.sim.command import FULL, Command
+from game.sim.physics import segments
 from tests.runs.flights import hohmann, played, transfer
 
 LEVEL = hohmann()

@@ -10,10 +10,10 @@ from scipy.integrate import solve_ivp
 from game.orbit import Elements, State, propagate
 from game.sim import Body, Kepler, Settings, Thrust, World, around, predict_relative
 from game.sim.command import FULL, Command
-from game.sim.objectives import Reach
+from game.sim.mission.objectives import Reach
+from game.sim.physics.trajectory import OverBudget
 from game.sim.readout import read
 from game.sim.stepping import step
-from game.sim.trajectory import OverBudget
 from tests.sim.worlds import (
     EARTH,
     MOON,

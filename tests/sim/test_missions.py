@@ -7,7 +7,8 @@ from game.orbit import Elements
 from game.sim import Body, Kepler
 from game.sim.command import FULL, Command
 from game.sim.components import Fuel, Hazard
-from game.sim.objectives import Band, Escape, OrbitGoal, Reach, Rendezvous
+from game.sim.mission.objectives import Escape, OrbitGoal, Reach, Rendezvous
+from game.sim.mission.targets import Band
 from game.sim.readout import read
 from game.sim.stepping import step
 from tests.sim.worlds import coast, fingerprint, launch, sun_earth_moon, unit_world

@@ -21,8 +21,9 @@ from game.sim import (
 )
 from game.sim.command import FULL, Command
 from game.sim.components import Belt, Fuel, Hazard, Look
-from game.sim.mission import Mission
-from game.sim.objectives import Band, Escape, OrbitGoal, Reach, Rendezvous
+from game.sim.mission.objectives import Escape, OrbitGoal, Reach, Rendezvous
+from game.sim.mission.state import Mission
+from game.sim.mission.targets import Band
 from game.sim.readout import read
 from game.sim.stepping import step
 
@@ -50,7 +51,7 @@ def near_a_moon():
         OrbitGoal((first, second), apoapsis=Band(40.0, 41.0)),
         Rendezvous(moon, 0.1, 0.1),
     )
-    world.mission = Mission(ship, 0.4, goals)
+    world.set(ship, Mission(ship, 0.4, goals))
     return world, ship
 
 
@@ -75,7 +76,7 @@ def test_a_flight_saved_at_any_tick_goes_on_to_the_same_bits(tick):
 
 def test_a_world_without_a_mission_keeps_its_phase_its_clock_and_its_numbers():
     world, ship = near_a_moon()
-    world.mission = None
+    world.remove(world.mission.ship, Mission)
     world.settings.origin = ship
     world.set(ship, Thrust((0.01, 0.0, 0.02), "world"))
     for scale in (0.3, 0.7, 0.7):

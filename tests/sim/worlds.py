@@ -5,7 +5,7 @@ import math
 from game.orbit import Elements
 from game.sim import Body, Kepler, Settings, Ship, Thrust, World
 from game.sim.command import Command
-from game.sim.mission import Mission
+from game.sim.mission.state import Mission
 from game.sim.stepping import step
 
 SUN, EARTH, MOON = 132712442099.0, 398600.4418, 4902.8
@@ -36,7 +36,7 @@ def unit_world(radius=0.0, time_scale=0.6):
 
 def launch(world, primary, position, velocity, *objectives, fuel=math.inf, push=0.02, **rules):
     ship = world.spawn(Ship(position, velocity, primary, fuel), Thrust())
-    world.mission = Mission(ship, push, objectives, **rules)
+    world.set(ship, Mission(ship, push, objectives, **rules))
     return ship
 
 

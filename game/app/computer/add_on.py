@@ -6,10 +6,10 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from game.app.addons.base import AddOn
 from game.app.choices import Choice
 from game.app.computer.planner import Planner
 from game.app.computer.windows import KERNELS
+from game.app.flight.add_on import AddOn
 from game.app.input.actions import ACTIONS
 from game.app.scenes.pause import Pause
 from game.pilot.cockpit import Controls
@@ -18,11 +18,11 @@ from game.pilot.computer.frames import PathFrame, frames_for
 from game.pilot.computer.nodes import with_markers
 from game.pilot.guide.cue import GET_READY, Cue
 from game.render.computer import plan
-from game.render.frame import Frame, TimerRow
+from game.render.flight.frame import Frame, TimerRow
 from game.render.stage import Stage
 
 if TYPE_CHECKING:
-    from game.app.scenes.flight import Flight
+    from game.app.flight.scene import Flight
 
 _IN_PLANNER = ("nodes", "aim", "settle", "porkchop", "next_node")
 _MENU = (*_IN_PLANNER, "remove", "target", "path_frame")

@@ -7,10 +7,10 @@ from game.app.computer import dials
 from game.orbit.vectors import vector
 from game.pilot.computer.editor import Editor
 from game.pilot.computer.nodes import Node, cut_short
-from game.render.canvas import Pen
-from game.render.clip import Point
 from game.render.computer.handles import Handle, Pick, draw_handles, handles_of, pick
 from game.render.computer.plan import place_of
+from game.render.draw.canvas import Pen
+from game.render.draw.clip import Point
 from game.render.stage import Stage
 
 _GRIP = 14  # design units within which a thing is under the mouse

@@ -10,10 +10,10 @@ from pygame import FRect
 
 from game.app.computer.dials import TIME
 from game.pilot.computer.nodes import Step
-from game.render import theme
 from game.render.computer.handles import axis_colours
-from game.render.figures import NONE, Figures
-from game.render.theme import MARGIN, PADDING, Colour
+from game.render.ui import theme
+from game.render.ui.figures import NONE, Figures
+from game.render.ui.theme import MARGIN, PADDING, Colour
 from game.render.widgets import Ui
 from game.sim.readout import orbit_of
 

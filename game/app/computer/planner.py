@@ -22,9 +22,9 @@ from game.pilot.computer.nodes import Node
 from game.pilot.computer.porkchop import trip_to
 from game.render.computer.handles import REACH
 from game.render.computer.plan import mark_node
-from game.render.frame import Frame
+from game.render.flight.frame import Frame
 from game.render.stage import Stage
-from game.render.theme import MARGIN
+from game.render.ui.theme import MARGIN
 from game.render.widgets import Ui
 
 if TYPE_CHECKING:

@@ -16,14 +16,14 @@ from game.app.scene import Scene
 from game.pilot.computer.computer import Computer
 from game.pilot.computer.nodes import Node
 from game.pilot.computer.porkchop import SIDE, Porkchop, Span, Trip, depart
-from game.render import theme
-from game.render.backdrop import backdrop
 from game.render.computer.chart import Chart
-from game.render.figures import NONE, Figures
+from game.render.ui import theme
+from game.render.ui.backdrop import backdrop
+from game.render.ui.figures import NONE, Figures
 from game.render.widgets import Ui
 
 if TYPE_CHECKING:
-    from game.app.scenes.flight import Flight
+    from game.app.flight.scene import Flight
 
 KERNELS = ("game.pilot.computer.warmup",)
 

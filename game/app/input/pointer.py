@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from pygame import FRect
 
-from game.render.clip import Point
+from game.render.draw.clip import Point
 
 Callback = Callable[[], object]
 

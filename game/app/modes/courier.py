@@ -6,20 +6,20 @@ from functools import partial
 
 from pygame import FRect
 
-from game.app.addons.base import AddOn
 from game.app.choices import Choice
+from game.app.flight.add_on import AddOn
+from game.app.flight.result import Report, Score
 from game.app.modes.table import draw_table
 from game.app.runs.recording import recording_of
-from game.app.scenes.result import Report, Score
 from game.modes.courier import MEDALS, ROUTES, courier_level, route_named
 from game.modes.scores import HighScore, high_scores
-from game.render import theme
-from game.render.frame import Frame, TimerRow
+from game.render.flight.frame import Frame, TimerRow
+from game.render.ui import theme
 from game.render.widgets import Ui
 from game.runs.history import Run
 from game.sim.command import Command
 from game.sim.components import TICKS_PER_SECOND
-from game.sim.shift import HURRY, SLOPPY, Shift
+from game.sim.mission.score_attack import HURRY, SLOPPY, ScoreAttack
 from game.sim.stepping import mission_of
 
 _TABLE_SIZE = (460, 420)
@@ -29,11 +29,11 @@ def any_route() -> int:
     return random.choice(ROUTES)
 
 
-class ScoreAttack(AddOn):
+class CourierRun(AddOn):
     """Courier's routes share one table. Any other score attack has only its own best."""
 
     def start(self) -> None:
-        self._shift = mission_of(self.flight.world).shift
+        self._shift = mission_of(self.flight.world).score_attack
         if self._shift is None:
             return
         self._recording = recording_of(self.flight)
@@ -48,17 +48,17 @@ class ScoreAttack(AddOn):
         return high_scores(self.app.keeper.records) if self._courier else []
 
     def ticked(self, command: Command) -> None:
-        if (shift := self._shift) is None:
+        if (attack := self._shift) is None:
             return
-        left = shift.deadline - self.flight.world.ticks
+        left = attack.deadline - self.flight.world.ticks
         if 0 < left <= HURRY and left % TICKS_PER_SECOND == 0:
             self.app.sound.play("warning" if left == HURRY else "move")
-        for paid in shift.deliveries[self._heard :]:
-            if shift.score - paid.points <= self._to_beat < shift.score and self._to_beat:
+        for paid in attack.deliveries[self._heard :]:
+            if attack.score - paid.points <= self._to_beat < attack.score and self._to_beat:
                 self.app.sound.play("medal")
             elif paid.efficiency < SLOPPY:
                 self.app.sound.play("lost")
-        self._heard = len(shift.deliveries)
+        self._heard = len(attack.deliveries)
 
     def dress(self, frame: Frame) -> Frame:
         if self._shift is None:
@@ -83,7 +83,7 @@ class ScoreAttack(AddOn):
             return
         run, table = self._recording.finished[0], self._table()
         place = next((n for n, entry in enumerate(table) if entry.run.file == run.file), None)
-        _report_shift(report, self._shift)
+        _report_score(report, self._shift)
         if run.counts and self._shift.score > self._to_beat:
             report.won, report.heading = True, "New high score"
         report.notes = [self._standing(self._shift.score, run, place)]
@@ -106,12 +106,12 @@ class ScoreAttack(AddOn):
         return f"{placed}{self._to_beat - score:,} short of the high score."
 
 
-def _report_shift(report: Report, shift: Shift) -> None:
-    paid = shift.deliveries
+def _report_score(report: Report, attack: ScoreAttack) -> None:
+    paid = attack.deliveries
     top = max((delivery.multiplier for delivery in paid), default=1)
     mean = f"{sum(d.efficiency for d in paid) // len(paid)}% efficient" if paid else ""
     report.delta_v = Score("DELIVERIES", str(len(paid)), mean)
-    report.time = Score("SCORE", f"{shift.score:,}", f"best multiplier ×{top}")
+    report.time = Score("SCORE", f"{attack.score:,}", f"best multiplier ×{top}")
 
 
 def _report_medals(report: Report, score: int) -> None:

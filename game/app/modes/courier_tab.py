@@ -8,16 +8,16 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import FRect
 
+from game.app.flight.scene import Flight
 from game.app.modes.courier import any_route
 from game.app.modes.table import draw_table
 from game.app.runs.viewer import watch
 from game.app.scene import Tab
-from game.app.scenes.flight import Flight
 from game.modes.courier import ROUTES, courier_level
 from game.modes.scores import HighScore, high_scores
-from game.render import theme
+from game.render.ui import theme
 from game.render.widgets import Ui
-from game.sim.shift import CLEAN, SLOPPY, TOP_MULTIPLIER
+from game.sim.mission.score_attack import CLEAN, SLOPPY, TOP_MULTIPLIER
 
 if TYPE_CHECKING:
     from game.app.shell import App

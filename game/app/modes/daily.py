@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from game.app.addons.base import AddOn
 from game.app.choices import Choice
-from game.app.scenes.result import Report
+from game.app.flight.add_on import AddOn
+from game.app.flight.result import Report
 from game.level import Level
-from game.render.figures import Figures, run_time
+from game.render.ui.figures import Figures, run_time
 from game.runs.history import History
 from game.runs.medals import earned
 

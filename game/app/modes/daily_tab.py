@@ -11,17 +11,17 @@ from typing import TYPE_CHECKING
 from pygame import FRect
 
 from game.app.choices import Choice, Choices
+from game.app.flight.scene import Flight
 from game.app.modes.daily import COPY, Sharing, copy_result, result_line
 from game.app.modes.prover import proving
 from game.app.runs.viewer import watch
 from game.app.scene import Tab
 from game.app.scenes.cards import Card, draw_briefing
-from game.app.scenes.flight import Flight
 from game.level import Level
 from game.level.catalogue import Entry
 from game.modes import daily
-from game.render import theme
-from game.render.thumbnail import thumbnail
+from game.render.ui import theme
+from game.render.ui.thumbnail import thumbnail
 from game.render.widgets import Ui
 from game.runs.replay import Replay
 
@@ -77,7 +77,7 @@ class DailyTab(Tab):
 
     def _stock(self, level: Level, proof: Replay, card: Card) -> None:
         app = self.app
-        card.load(app.features.standing(app, level))
+        card.load(app.features.personal_best(app, level))
         self._line = result_line(level, app.keeper.records.book(level).history)
         flight = partial(Flight, app, level, add_ons=(*app.features.add_ons, Sharing))
         choices = [

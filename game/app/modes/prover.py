@@ -6,9 +6,9 @@ import threading
 from concurrent.futures import Future
 from datetime import date
 
-from game import jsonc
-from game.app import child
+from game.app.platform import child
 from game.errors import UserError
+from game.files import jsonc
 from game.modes.daily import prove
 from game.runs.replay import Replay, encode
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from pygame import FRect
 
 from game.modes.scores import PLACES, HighScore
-from game.render import theme
-from game.render.figures import NONE, run_time
+from game.render.ui import theme
+from game.render.ui.figures import NONE, run_time
 from game.render.widgets import Ui
 
 _HEAD = 40

@@ -5,11 +5,11 @@ from __future__ import annotations
 import itertools
 from typing import TYPE_CHECKING
 
+from game.app.runs.replay_view import ReplayView
 from game.app.scene import Scene
 from game.level import catalogue
-from game.render.backdrop import backdrop, dim_to_stars
-from game.render.frame import Options
-from game.render.showing import Showing
+from game.render.flight.frame import Options
+from game.render.ui.backdrop import backdrop, dim_to_stars
 from game.render.widgets import Ui
 from game.runs.medals import proof_of
 
@@ -28,7 +28,7 @@ class Attract(Scene):
         super().__init__(app)
         self._entries = itertools.cycle([e for pack in catalogue.packs() for e in pack.entries])
         self._age = self._length = 0.0
-        self.showing: Showing | None = None
+        self.showing: ReplayView | None = None
 
     def update(self, dt: float) -> None:
         app = self.app
@@ -47,7 +47,7 @@ class Attract(Scene):
         entry = next(self._entries, None)
         level = entry and entry.level
         proof = level and proof_of(level)
-        self.showing = Showing(proof, level) if level and proof else None
+        self.showing = ReplayView(proof, level) if level and proof else None
         self._age, self._length = 0.0, proof.result.seconds + _LINGER if proof else _FADE
 
     def draw(self, ui: Ui) -> None:

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from game.app.addons.base import AddOn
 from game.app.choices import Choice
-from game.render.frame import Frame, Ghost
+from game.app.flight.add_on import AddOn
+from game.render.flight.frame import Frame, Ghost
 from game.runs.playback import Playback
 from game.sim.components import TICKS_PER_SECOND
 from game.sim.stepping import mission_of

@@ -5,26 +5,26 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
+from game.app.personal_best import LevelAction, PersonalBest
 from game.app.runs.marathon import course_of, marathon_flight
 from game.app.runs.viewer import watch
-from game.app.standing import LevelAction, Standing
 from game.level import Level
-from game.render.figures import timer_text
+from game.render.ui.figures import timer_text
 from game.runs.medals import earned, proof_of
 
 if TYPE_CHECKING:
     from game.app.shell import App
 
 
-def standing_of(app: App, level: Level) -> Standing:
+def personal_best_of(app: App, level: Level) -> PersonalBest:
     history = app.keeper.records.book(level).history
     notes = [f"{history.attempts} attempt{'s' * (history.attempts != 1)}"] * bool(history.attempts)
     if not history.front:
-        return Standing(note="".join(notes))
+        return PersonalBest(note="".join(notes))
     if len(history.best_segments) > 1 and history.sum_of_best:
         notes.append(f"sum of best splits {timer_text(history.sum_of_best)}")
     seconds, delta_v = history.front[0].result.seconds, history.front[-1].result.delta_v
-    return Standing(seconds, delta_v, *earned(level, seconds, delta_v), "  ·  ".join(notes))
+    return PersonalBest(seconds, delta_v, *earned(level, seconds, delta_v), "  ·  ".join(notes))
 
 
 def _won(app: App, level: Level) -> bool:

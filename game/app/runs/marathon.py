@@ -9,16 +9,16 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from game.app.addons.base import AddOn
-from game.app.addons.reload import Reload
 from game.app.choices import Choice
+from game.app.flight.add_on import AddOn
+from game.app.flight.reload import Reload
+from game.app.flight.result import Report, Score
+from game.app.flight.scene import Flight
 from game.app.runs.recording import recording_of
 from game.app.runs.scoring import best_rows
-from game.app.scenes.flight import Flight
-from game.app.scenes.result import Report, Score
 from game.level import Level, catalogue, load_level
-from game.render.figures import lead_text, timer_text
-from game.render.frame import Frame, TimerRow
+from game.render.flight.frame import Frame, TimerRow
+from game.render.ui.figures import lead_text, timer_text
 from game.runs.recorder import Recorder
 from game.runs.records import marathon_hash
 from game.runs.replay import MarathonLeg

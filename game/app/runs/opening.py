@@ -7,14 +7,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.app.choices import Choice
+from game.app.flight.scene import Flight
 from game.app.runs.marathon import course_of, marathon_flight
 from game.app.runs.recording import recording_of
 from game.app.runs.viewer import watch
-from game.app.scenes.flight import Flight
 from game.app.scenes.pause import Pause
 from game.level import Level, check_level
 from game.level.files import bundled
-from game.render.figures import timer_text
+from game.render.ui.figures import timer_text
 from game.runs.identity import level_hash
 from game.runs.records import marathon_hash
 from game.runs.replay import Replay, read_replay

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from pygame import FRect
 
 from game.level import Medals
-from game.render import theme
-from game.render.canvas import Canvas, Pen
-from game.render.clip import Point
-from game.render.figures import Figures, run_time
+from game.render.draw.canvas import Canvas, Pen
+from game.render.draw.clip import Point
+from game.render.ui import theme
+from game.render.ui.figures import Figures, run_time
 from game.render.widgets import Ui
 from game.runs.history import History, Run
 

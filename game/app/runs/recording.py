@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
-from game.app.addons.base import AddOn
 from game.app.choices import Choice
-from game.app.scenes.result import Report
+from game.app.flight.add_on import AddOn
+from game.app.flight.result import Report
 from game.level import Level
-from game.render import theme
-from game.render.figures import run_time
+from game.render.ui import theme
+from game.render.ui.figures import run_time
 from game.render.widgets import Ui
 from game.runs.history import History, Run
 from game.runs.recorder import Recorder
@@ -22,7 +22,7 @@ from game.sim.command import Command
 from game.sim.stepping import mission_of
 
 if TYPE_CHECKING:
-    from game.app.scenes.flight import Flight
+    from game.app.flight.scene import Flight
 
 
 def recording_of(flight: Flight) -> Recording:

@@ -8,19 +8,19 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
-from game import jsonc
 from game.app.choices import Choice, Choices, Scroll
 from game.app.runs.marathon import course_of
 from game.app.runs.opening import level_of
 from game.app.runs.viewer import race, watch
 from game.app.scene import Tab
-from game.render import theme
-from game.render.figures import NONE, Figures, run_time, timer_text
+from game.files import jsonc
+from game.files.storage import slug, write_output
+from game.render.ui import theme
+from game.render.ui.figures import NONE, Figures, run_time, timer_text
 from game.render.widgets import Ui
 from game.runs import export
 from game.runs.book import Book
 from game.runs.history import Run
-from game.storage import slug, write_output
 
 if TYPE_CHECKING:
     from game.app.shell import App

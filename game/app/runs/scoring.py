@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from game import paths
-from game.app.addons.base import AddOn
 from game.app.choices import Choice
+from game.app.flight.add_on import AddOn
+from game.app.flight.result import Report
 from game.app.runs.plot import draw_attempts
 from game.app.runs.recording import recording_of
-from game.app.scenes.result import Report
 from game.errors import UserError
+from game.files import paths
 from game.level import Medals
-from game.render.figures import Figures, lead_text, run_time, timer_text
-from game.render.frame import Frame, TimerRow
-from game.render.theme import Palette
+from game.render.flight.frame import Frame, TimerRow
+from game.render.ui.figures import Figures, lead_text, run_time, timer_text
+from game.render.ui.theme import Palette
 from game.runs.history import History, segments_of
 from game.runs.medals import earned, medals_of, proof_path
 from game.runs.replay import Replay, write_replay

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from game.app.addons.base import AddOn
+from game.app.flight.add_on import AddOn
 from game.app.runs.recording import recording_of
 from game.errors import UserError
 from game.runs.livesplit import LiveSplit, server_address
@@ -12,7 +12,7 @@ from game.sim.command import Command
 from game.sim.stepping import mission_of
 
 if TYPE_CHECKING:
-    from game.app.scenes.flight import Flight
+    from game.app.flight.scene import Flight
 
 _CLOCK_SPACING = 6  # ticks
 

@@ -9,14 +9,14 @@ from pygame import FRect
 
 from game.app.camera_keys import zoom_by_keys
 from game.app.choices import draw_hints
+from game.app.flight.scene import Flight
 from game.app.input.actions import Control
+from game.app.runs.replay_view import ReplayView
 from game.app.scene import Scene
-from game.app.scenes.flight import Flight
 from game.level import Level
-from game.render import theme
-from game.render.figures import timer_text
-from game.render.frame import Options
-from game.render.showing import Showing
+from game.render.flight.frame import Options
+from game.render.ui import theme
+from game.render.ui.figures import timer_text
 from game.render.widgets import Ui
 from game.runs.replay import Replay
 from game.sim.stepping import PHYSICS_VERSION
@@ -66,7 +66,7 @@ class Viewer(Scene):
 
     def __init__(self, app: App, replay: Replay, level: Level) -> None:
         super().__init__(app)
-        self.showing = Showing(replay, level)
+        self.showing = ReplayView(replay, level)
         self.playing = True
         self._speed = _SPEEDS.index(1)
         self._warned = False

@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from game.app.addons.base import AddOn
 from game.app.choices import Choice
+from game.app.flight.add_on import AddOn
+from game.app.flight.result import Report
 from game.app.runs.recording import recording_of
 from game.app.runs.viewer import watch
-from game.app.scenes.result import Report
 from game.runs.medals import proof_of
 
 

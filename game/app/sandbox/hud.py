@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING
 from pygame import FRect
 
 from game.app.choices import draw_hints
-from game.render import theme
-from game.render.figures import Figures, number
-from game.render.theme import Colour
+from game.render.ui import theme
+from game.render.ui.figures import Figures, number
+from game.render.ui.theme import Colour
 from game.render.widgets import Ui
 from game.sandbox.fling import SIZES, Size
 from game.sandbox.run import LARGE_ENERGY_ERROR

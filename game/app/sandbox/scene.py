@@ -12,16 +12,16 @@ from pygame import FRect
 from game.app.camera_keys import PAN_SPEED, zoom_by_keys
 from game.app.choices import Choice
 from game.app.input.actions import Control
-from game.app.sandbox.hand import ORBITAL_THROW, Hand
 from game.app.sandbox.hud import SandboxHud
+from game.app.sandbox.throw_tool import ORBITAL_THROW, ThrowTool
 from game.app.scene import Scene
 from game.app.scenes.pause import Pause
 from game.errors import UserError
 from game.orbit.vectors import Array
-from game.render.backdrop import backdrop
-from game.render.canvas import Canvas
-from game.render.clip import Point
+from game.render.draw.canvas import Canvas
+from game.render.draw.clip import Point
 from game.render.sandbox.view import SandboxView
+from game.render.ui.backdrop import backdrop
 from game.render.widgets import Ui
 from game.sandbox.catalogue import save_scenario
 from game.sandbox.fling import SIZES, Sling
@@ -69,7 +69,7 @@ class Sandbox(Scene):
         self.size = SIZES[1]
         self._hud = SandboxHud(self)
         self.paused = False
-        self.hand = Hand()
+        self.hand = ThrowTool()
         self._foreseen: tuple[Particle, Array] | None = None
         self._restart()
 

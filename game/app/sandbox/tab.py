@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
-from game import jsonc
 from game.app.choices import Scroll
 from game.app.sandbox.scene import KERNELS, LONGEST_FRAME, Sandbox
 from game.app.scene import Tab
 from game.errors import UserError
-from game.render import theme
-from game.render.canvas import Canvas, blank
+from game.files import jsonc
+from game.render.draw.canvas import Canvas, blank
 from game.render.sandbox.view import SandboxView
+from game.render.ui import theme
 from game.render.widgets import Ui
 from game.sandbox import catalogue
 from game.sandbox.live import Live

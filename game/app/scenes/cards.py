@@ -5,16 +5,16 @@ from dataclasses import dataclass, field
 import pygame
 from pygame import FRect
 
+from game.app.personal_best import MEDALS, PersonalBest
 from game.app.scenes.problems import draw_problems
-from game.app.standing import MEDALS, Standing
 from game.level import Level, Medals
 from game.level.catalogue import Entry
 from game.level.ideal import ideal_delta_v
-from game.render import theme
-from game.render.figures import NONE, Figures, run_time
-from game.render.theme import Theme
+from game.render.ui import theme
+from game.render.ui.figures import NONE, Figures, run_time
+from game.render.ui.theme import Theme
+from game.render.ui.wording import objective_text
 from game.render.widgets import Ui
-from game.render.wording import objective_text
 from game.runs.medals import medals_of
 from game.sim import Kepler
 from game.sim.stepping import mission_of
@@ -31,7 +31,7 @@ class Card:
 
     entry: Entry
     label: str
-    standing: Standing | None = None  # None until the level has been loaded.
+    standing: PersonalBest | None = None  # None until the level has been loaded.
     picture: pygame.Surface | None = None
     pictured_for: tuple[tuple[int, int], Theme] | None = None
     ideal: float | None = None
@@ -39,7 +39,7 @@ class Card:
     goals: tuple[str, ...] = ()  # Empty in free flight, which lists `bodies` and their periods.
     bodies: tuple[tuple[str, str], ...] = ()
 
-    def load(self, standing: Standing) -> None:
+    def load(self, standing: PersonalBest) -> None:
         self.standing = standing
         if (level := self.entry.level) is None:
             return
@@ -106,7 +106,7 @@ def draw_briefing(ui: Ui, card: Card, area: FRect) -> None:
         top = ui.paragraph(story, body, colour=palette.soft) + 16
         _draw_bodies(ui, card, FRect(area.x, top, area.w, area.bottom - top))
         return
-    best = card.standing or Standing()
+    best = card.standing or PersonalBest()
     medals = [m for m in MEDALS if m in card.medals.time or m in card.medals.delta_v]
     table = _ROW * (len(medals) + 1 + (card.ideal is not None)) + 44 + 26 * bool(best.note)
     story_room = FRect(body.topleft, (body.w, body.h - table))

@@ -7,8 +7,8 @@ from itertools import pairwise
 import pygame
 from pygame import FRect, Vector2
 
-from game.render import theme
-from game.render.theme import Colour
+from game.render.ui import theme
+from game.render.ui.theme import Colour
 from game.render.widgets import Align, Ui
 
 XY = tuple[float, float]

@@ -13,7 +13,7 @@ from game.app.choices import draw_hints
 from game.app.input.actions import ACTIONS, Control
 from game.app.scene import Scene
 from game.app.scenes.glossary import ENTRIES
-from game.render import theme
+from game.render.ui import theme
 from game.render.widgets import Ui
 
 if TYPE_CHECKING:

@@ -11,12 +11,12 @@ from typing import TYPE_CHECKING
 from pygame import FRect
 
 from game.app.choices import Choice, Scroll
+from game.app.flight.scene import Flight
+from game.app.personal_best import MEDALS, PersonalBest
 from game.app.scene import Tab
 from game.app.scenes.cards import Card, draw_briefing, draw_card, picture_area
-from game.app.scenes.flight import Flight
-from game.app.standing import MEDALS, Standing
-from game.render import theme
-from game.render.thumbnail import thumbnail
+from game.render.ui import theme
+from game.render.ui.thumbnail import thumbnail
 from game.render.widgets import Ui
 
 if TYPE_CHECKING:
@@ -58,7 +58,7 @@ class LevelList(Tab):
     def enter(self) -> None:
         for card in self.cards:
             if card.standing and (level := card.entry.level):
-                card.standing = self.app.features.standing(self.app, level)
+                card.standing = self.app.features.personal_best(self.app, level)
 
     def hints(self) -> list[tuple[str, str]]:
         if not self.cards or (level := self.cards[self.chosen].entry.level) is None:
@@ -137,7 +137,7 @@ class LevelList(Tab):
     def _load(self, card: Card) -> None:
         if card.standing is None:
             level = card.entry.level
-            card.load(self.app.features.standing(self.app, level) if level else Standing())
+            card.load(self.app.features.personal_best(self.app, level) if level else PersonalBest())
 
     def _paint(self, card: Card, size: tuple[int, int]) -> None:
         if card.entry.level and card.pictured_for != (size, self.app.theme):

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect, Vector2
 
-from game.app.kernels import Kernels
+from game.app.platform.kernels import Kernels
 from game.app.scene import Scene
 from game.app.scenes.glossary import FIRST_WORDS
-from game.render import theme
-from game.render.backdrop import backdrop
+from game.render.ui import theme
+from game.render.ui.backdrop import backdrop
 from game.render.widgets import Ui
 
 if TYPE_CHECKING:

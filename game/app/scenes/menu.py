@@ -14,8 +14,8 @@ from game.app.choices import Choice, draw_hints
 from game.app.input.actions import ACTIONS
 from game.app.scene import Scene, Tab
 from game.app.scenes.pause import Pause
-from game.render import theme
-from game.render.backdrop import backdrop
+from game.render.ui import theme
+from game.render.ui.backdrop import backdrop
 from game.render.widgets import Ui
 
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
-from game.app.file_watch import FileWatch
+from game.app.platform.file_watch import FileWatch
 from game.app.scene import Scene
 from game.app.scenes.cards import Card
 from game.app.scenes.level_list import LevelList
@@ -15,7 +15,7 @@ from game.app.scenes.menu import Menu
 from game.app.scenes.problems import draw_problems, height_of
 from game.errors import UserError
 from game.level import LevelError, Problem, catalogue, load_level
-from game.render import theme
+from game.render.ui import theme
 from game.render.widgets import Ui
 from game.runs.medals import copy_proof
 

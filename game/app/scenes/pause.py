@@ -9,7 +9,7 @@ from pygame import FRect
 
 from game.app.choices import Choice, Choices
 from game.app.scene import Scene
-from game.render import theme
+from game.render.ui import theme
 from game.render.widgets import Ui
 
 if TYPE_CHECKING:

@@ -6,7 +6,7 @@ from pathlib import Path
 from pygame import FRect
 
 from game.level.problems import Problem
-from game.render import theme
+from game.render.ui import theme
 from game.render.widgets import Ui
 
 _PLACE_HEIGHT, _LINE_HEIGHT, _GAP = 22, 21, 12

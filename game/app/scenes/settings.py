@@ -12,7 +12,7 @@ from game.app.input.actions import ACTIONS, Action
 from game.app.input.keyboard import SCANCODES
 from game.app.scene import Tab
 from game.app.scenes.options import SECTIONS, Option, ResetKeys, Row
-from game.render import theme
+from game.render.ui import theme
 from game.render.widgets import Ui
 
 if TYPE_CHECKING:

@@ -9,7 +9,7 @@ from collections.abc import Callable
 import numpy as np
 import pygame
 
-from game.app.hush import muted_stderr
+from game.app.platform.mute_stderr import muted_stderr
 from game.app.settings import Settings
 from game.app.sound import synth
 

@@ -21,7 +21,8 @@ def command(context: click.Context, files: tuple[str, ...], at: str | None, as_j
 
     FILE is a path or a bundled name. Warnings alone do not make the check fail.
     """
-    from game.level import check_level, summary
+    from game.level import check_level
+    from game.level.checks import summary
     from game.level.level import TOO_FAR
 
     if as_json and len(files) > 1:

@@ -21,11 +21,11 @@ if TYPE_CHECKING:
 @click.option("--marathon", is_flag=True, help="LEVEL is a pack: export its marathon's splits.")
 def command(level: str | None, output: Path, marathon: bool) -> None:
     """Write your splits as .lss, or your runs as .csv."""
-    from game.jsonc import printable
+    from game.files.jsonc import printable
+    from game.files.storage import write_output
     from game.level import load_level
     from game.runs.export import history_file
     from game.runs.records import Records
-    from game.storage import write_output
 
     suffix = output.suffix.lower()
     if suffix not in (".lss", ".csv"):
@@ -55,7 +55,7 @@ def _level_splits(name: str, records: "Records") -> bytes:
 
 def _marathon_splits(name: str, records: "Records") -> bytes:
     from game.errors import UserError
-    from game.jsonc import quoted
+    from game.files.jsonc import quoted
     from game.level import catalogue, load_level
     from game.runs.export import marathon_splits
 

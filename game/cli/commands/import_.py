@@ -5,8 +5,8 @@ from pathlib import Path
 
 import click
 
-from game import jsonc, storage
 from game.errors import UserError
+from game.files import jsonc, storage
 
 
 @click.command()
@@ -26,7 +26,7 @@ def command(file: Path, star: str | None, output: Path) -> None:
     FILE is a CSV table from the NASA Exoplanet Archive or an Open Exoplanet Catalogue XML file.
     """
     from game.level import LevelError, level_from_document
-    from game.level.exoplanets import import_level
+    from game.level.importers.exoplanets import import_level
 
     document, notes = import_level(file, star)
     if output.resolve() == file.resolve():

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import click
 
-from game import jsonc, paths, storage
 from game.errors import UserError
+from game.files import jsonc, paths, storage
 
 
 @click.command()

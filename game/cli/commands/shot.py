@@ -5,13 +5,14 @@ from typing import TYPE_CHECKING
 
 import click
 
-from game import spelling, storage
+from game import spelling
 from game.cli import flying, options
-from game.jsonc import printable, quoted
+from game.files import storage
+from game.files.jsonc import printable, quoted
 
 if TYPE_CHECKING:
     from game.render.camera import Focus
-    from game.sim.rails import Rails
+    from game.sim.physics.rails import Rails
 
 
 def _png(context: click.Context, option: click.Parameter, value: Path) -> Path:
@@ -46,8 +47,8 @@ def command(
     """Save a picture of a level, as the game draws it."""
     import pygame
 
+    from game.app.flight.still import still
     from game.level import load_level
-    from game.render.still import still
 
     level = load_level(name)
     across = None if span is None else options.quantity(span, "length", level.si, "--span")

@@ -20,7 +20,7 @@ _FLIGHT_KEYS = (
 @click.pass_context
 def command(context: click.Context, replays: tuple[Path, ...], as_json: bool) -> None:
     """Fly replays again, and check all that they claim."""
-    from game.jsonc import printable
+    from game.files.jsonc import printable
 
     if as_json and len(replays) > 1:
         raise click.UsageError("--json takes one replay.")
@@ -38,7 +38,7 @@ def command(context: click.Context, replays: tuple[Path, ...], as_json: bool) ->
 def _examine(path: Path) -> tuple[dict[str, Any], list[str]]:
     """The verdict on one file, as JSON and as lines for a person."""
     from game.modes.courier import route_of
-    from game.render.figures import Figures, run_time
+    from game.render.ui.figures import Figures, run_time
     from game.runs.replay import read_replay
     from game.runs.stored import Refused
     from game.runs.verify import Verdict, bundled_name, verify
@@ -51,7 +51,7 @@ def _examine(path: Path) -> tuple[dict[str, Any], list[str]]:
     level, world = verdict.level, verdict.world
     bundled = bundled_name(replay) if replay and level else None
     route = route_of(replay) if replay and level else None
-    shift = world.mission.shift if world and world.mission else None
+    attack = world.mission.score_attack if world and world.mission else None
     notes = ("hash", "pilot", "practice", "date", "wall_seconds")
     report = {
         "ok": verdict.ok,
@@ -62,7 +62,7 @@ def _examine(path: Path) -> tuple[dict[str, Any], list[str]]:
         "bundled": bundled is not None,
         "bundled_name": bundled,
         "courier_route": route,
-        "score": shift and shift.score,
+        "score": attack and attack.score,
         **{key: getattr(replay, key) if replay else None for key in notes},
         **(flight_report(world) if world else dict.fromkeys(_FLIGHT_KEYS)),
     }
@@ -83,6 +83,6 @@ def _examine(path: Path) -> tuple[dict[str, Any], list[str]]:
         f"{level.title}: {origin}, hash {replay.hash}.",
         f"{ending.capitalize()} at {run_time(result.seconds)} ({result.ticks:,} ticks), "
         f"with {Figures(level.si).speed(result.delta_v)} of delta-v.",
-        *([f"Score {shift.score:,}, from {len(shift.deliveries)} deliveries."] if shift else []),
+        *([f"Score {attack.score:,}, from {len(attack.deliveries)} deliveries."] if attack else []),
         *([f"Its own notes, which no flight can check: {', '.join(marks)}."] if marks else []),
     ]

@@ -44,10 +44,10 @@ def command(
         launch(replay)
         return
 
+    from game.app.runs.replay_view import GIF_FPS, ReplayView, write_clip
     from game.errors import UserError
-    from game.jsonc import printable
-    from game.render.frame import Options
-    from game.render.showing import GIF_FPS, Showing, write_clip
+    from game.files.jsonc import printable
+    from game.render.flight.frame import Options
     from game.sim.components import TICKS_PER_SECOND
 
     if gif.suffix.lower() != ".gif":
@@ -65,7 +65,7 @@ def command(
             f"That clip has {frames:,} frames, and the limit is {_MOST_FRAMES:,}. "
             "Shorten it with --start and --end, or raise --speed."
         )
-    showing = Showing(replay, level, patient=True)
+    showing = ReplayView(replay, level, patient=True)
     showing.go_to(start * TICKS_PER_SECOND)
     write_clip(showing, gif, size, frames, speed, Options(hud=hud))
     if showing.playback.departed or showing.playback.stalled:

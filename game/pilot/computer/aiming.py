@@ -11,7 +11,7 @@ from game.orbit.vectors import Array, State, Vector, blend, cross, dot, norm, sc
 from game.pilot.computer.coast import Coast, brisk_speed
 from game.pilot.computer.nodes import Node
 from game.pilot.computer.targets import Arrival, pole_of
-from game.sim import conditions, segments
+from game.sim.physics import conditions, segments
 
 # Work that is done a little in each frame. It yields the share done, and ends with a node.
 Search = Generator[float, None, Node | None]

@@ -7,9 +7,9 @@ from game.orbit.frames import from_orbit_frame
 from game.orbit.vectors import State, Vector, add, norm
 from game.sim.components import Centre
 from game.sim.forecast import Forecast, forecast_of
+from game.sim.physics.segments import START
+from game.sim.physics.trajectory import CHUNK, Budget, Trajectory
 from game.sim.readout import Readout
-from game.sim.segments import START
-from game.sim.trajectory import CHUNK, Budget, Trajectory
 
 
 class Coast:

@@ -15,7 +15,7 @@ from game.pilot.guide.aims import Advice, on_orbit_axes
 from game.pilot.guide.cue import GET_READY
 from game.sim.components import Centre
 from game.sim.forecast import MAX_WORK, Forecast
-from game.sim.objectives import OrbitGoal
+from game.sim.mission.objectives import OrbitGoal
 from game.sim.readout import Readout
 
 _DONE = 2  # gives: with no more than this left, letting go ends the burn

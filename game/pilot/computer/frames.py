@@ -6,7 +6,7 @@ import numpy as np
 
 from game.orbit.vectors import Array
 from game.sim.components import Centre
-from game.sim.rails import Rails
+from game.sim.physics.rails import Rails
 from game.sim.readout import Readout
 
 

@@ -8,9 +8,9 @@ from game.orbit import exact
 from game.orbit.frames import orbit_normal
 from game.orbit.vectors import Vector, cross, dot, norm, scaled, sub
 from game.pilot.computer.targets import pole_of
-from game.sim import conditions
 from game.sim.components import Centre
 from game.sim.forecast import Forecast, Leg
+from game.sim.physics import conditions
 
 _NEAR = 0.5  # of the target's distance from what it circles: a wider pass is no approach
 _FLAT = math.radians(0.1)  # planes that differ by less have no nodes worth showing

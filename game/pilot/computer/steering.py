@@ -16,7 +16,7 @@ from game.pilot.computer.coast import pace
 from game.pilot.computer.nodes import Step
 from game.pilot.guide.aims import Aim, Need, Situation, largest_axis, on_orbit_axes
 from game.sim.components import Centre
-from game.sim.trajectory import Trajectory
+from game.sim.physics.trajectory import Trajectory
 
 _AHEAD_LAPS, _AHEAD_PACES = 0.3, 1000  # how far on the paths are to meet: the lesser
 _IN_LINE = 0.3  # the sine of a sweep too near half a turn to say anything about the plane

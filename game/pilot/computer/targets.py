@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from game.orbit.frames import orbit_normal
 from game.orbit.vectors import Vector
 from game.sim.components import Centre
-from game.sim.objectives import OrbitGoal, Reach, Rendezvous
-from game.sim.rails import Rails
+from game.sim.mission.objectives import OrbitGoal, Reach, Rendezvous
+from game.sim.physics.rails import Rails
 from game.sim.readout import Readout
 
 _LOW_PASS = 1.5  # radii from the centre, where the mission does not say

@@ -7,7 +7,7 @@ import numpy as np
 from game.jit import kernel, portable
 from game.orbit.lambert_solver import SOLVED, solve_lambert
 from game.orbit.vectors import ZERO, Array, Vector, blend, dot, load, norm, scaled, sub
-from game.sim.ephemeris import MU, relative
+from game.sim.physics.ephemeris import MU, relative
 
 PLACES = 256  # on the parking orbit
 _COARSE = 16

@@ -3,7 +3,7 @@
 import numpy as np
 
 from game.pilot.computer.transfer_costs import price
-from game.sim.ephemeris import COLUMNS
+from game.sim.physics.ephemeris import COLUMNS
 
 
 def warm_up() -> None:

@@ -8,9 +8,10 @@ from game.pilot.guide import meetings, orbits
 from game.pilot.guide.aims import Advice, Situation
 from game.pilot.guide.departures import depart, descend
 from game.pilot.guide.meetings import MOST_PHASING_LAPS, Target
-from game.pilot.guide.trims import trim
+from game.pilot.guide.midcourse import trim
 from game.sim.forecast import Forecast, forecast_of
-from game.sim.objectives import Band, Escape, Objective, OrbitGoal, Reach, Rendezvous
+from game.sim.mission.objectives import Escape, Objective, OrbitGoal, Reach, Rendezvous
+from game.sim.mission.targets import Band
 from game.sim.readout import Readout
 
 

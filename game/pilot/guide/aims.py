@@ -9,7 +9,7 @@ from game.orbit import exact
 from game.orbit.frames import orbit_axes, orbit_normal
 from game.orbit.vectors import State, Vector, cross, dot, norm, scaled
 from game.sim.components import Centre
-from game.sim.objectives import Band
+from game.sim.mission.targets import Band
 
 PROGRADE, RADIAL, NORMAL = range(3)
 

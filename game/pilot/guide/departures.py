@@ -8,7 +8,8 @@ from game.orbit.vectors import norm, scaled
 from game.pilot.guide.aims import Advice, ApsisAim, EnergyAim, Need, Situation
 from game.pilot.guide.meetings import Target, angle_ahead, window
 from game.pilot.guide.orbits import situation
-from game.sim.objectives import Band, OrbitGoal
+from game.sim.mission.objectives import OrbitGoal
+from game.sim.mission.targets import Band
 from game.sim.readout import Readout
 
 

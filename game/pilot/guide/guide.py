@@ -12,7 +12,7 @@ from game.pilot.guide.aims import PROGRADE, Advice, Need, Situation, on_orbit_ax
 from game.pilot.guide.cue import Cue, LaterBurn, Phase, action_for
 from game.pilot.guide.meetings import angle_ahead
 from game.pilot.guide.orbits import situation
-from game.sim.objectives import OrbitGoal
+from game.sim.mission.objectives import OrbitGoal
 from game.sim.readout import Readout
 
 RELEASE = 0.75  # of the band's half width: late enough that a reaction time ends near its middle

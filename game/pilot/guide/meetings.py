@@ -22,8 +22,8 @@ from game.pilot.guide.aims import (
 )
 from game.pilot.guide.orbits import situation
 from game.sim.components import Centre
-from game.sim.objectives import Band
-from game.sim.rails import Rails
+from game.sim.mission.targets import Band
+from game.sim.physics.rails import Rails
 from game.sim.readout import Readout
 
 MOST_PHASING_LAPS = 3

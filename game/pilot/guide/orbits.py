@@ -7,8 +7,9 @@ from game.orbit.elements import mean_from_true
 from game.orbit.frames import orbit_normal
 from game.orbit.vectors import dot, norm
 from game.pilot.guide.aims import Advice, Aim, ApsisAim, EnergyAim, Situation, SwingAim, TiltAim
-from game.sim.conditions import INCLINATION_TOLERANCE
-from game.sim.objectives import Band, OrbitGoal
+from game.sim.mission.objectives import OrbitGoal
+from game.sim.mission.targets import Band
+from game.sim.physics.conditions import INCLINATION_TOLERANCE
 from game.sim.readout import Readout
 
 ROUND = 0.02  # Up to this eccentricity, no place on an orbit is much better for a burn.

@@ -14,10 +14,10 @@ from game.orbit.vectors import ZERO, State, Vector, cross, dot, norm, scaled, su
 from game.pilot.solver.arrival import Arrival
 from game.pilot.solver.conic import Conic
 from game.pilot.solver.numerics import Row
-from game.sim import conditions
 from game.sim.components import Centre
-from game.sim.segments import END, START, sample
-from game.sim.trajectory import Trajectory
+from game.sim.physics import conditions
+from game.sim.physics.segments import END, START, sample
+from game.sim.physics.trajectory import Trajectory
 
 _MOST_ROWS = 30_000  # of a trial's last coast
 _PUNCTUAL = 0.004  # of the span in which a pass is looked for

@@ -9,8 +9,8 @@ from game.orbit.frames import orbit_normal
 from game.orbit.vectors import State, Vector, blend, cross, dot, norm, unit
 from game.pilot.solver.conic import Conic, turn_to_tilt, turned
 from game.pilot.solver.numerics import clamp
-from game.sim.conditions import INCLINATION_TOLERANCE
-from game.sim.objectives import Band
+from game.sim.mission.targets import Band
+from game.sim.physics.conditions import INCLINATION_TOLERANCE
 
 _SPARE = 0.15  # of the margin at the edge of the aim: what a figure outside the aim must keep
 

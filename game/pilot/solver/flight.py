@@ -7,8 +7,8 @@ from game.level import Burn
 from game.pilot.plan import Autopilot
 from game.sim import Body, Kepler, World
 from game.sim.components import Fuel, Look
+from game.sim.physics.trajectory import Trajectory
 from game.sim.stepping import mission_of
-from game.sim.trajectory import Trajectory
 
 _FORK_WORK = 1500  # what a copy costs, in the units of a Budget
 

@@ -11,7 +11,8 @@ from game.pilot.solver.arrival import Arrival
 from game.pilot.solver.bands import Bands, Span
 from game.pilot.solver.situation import Situation, hosts
 from game.sim.components import Centre
-from game.sim.objectives import Band, Escape, Objective, OrbitGoal, Reach, Rendezvous
+from game.sim.mission.objectives import Escape, Objective, OrbitGoal, Reach, Rendezvous
+from game.sim.mission.targets import Band
 
 _STABLE = 0.45  # of a sphere of influence: laps that go higher are pulled out of shape
 _FLYBYS = 5  # heights to choose from, where a flyby leads on to another objective

@@ -8,7 +8,7 @@ from game.orbit import exact
 from game.orbit.frames import from_orbit_frame, orbit_axes
 from game.orbit.vectors import ZERO, State, Vector, add, blend, cross, dot, norm, scaled, sub, unit
 from game.pilot.solver.conic import across, pace
-from game.sim.trajectory import Trajectory
+from game.sim.physics.trajectory import Trajectory
 
 _TURN_PER_PIECE = 0.25  # radians; a piece then wastes a quarter of a percent
 _SLOWEST = 0.1  # of the lesser speed: the axes spin at a standstill, so a reversal goes round it

@@ -12,8 +12,8 @@ from game.pilot.solver.corrector import Point, Problem, descend, hit
 from game.pilot.solver.flight import Flight
 from game.pilot.solver.impulse import Impulse, Kick, fire
 from game.pilot.solver.numerics import Row, length, moved, total
-from game.sim.ephemeris import MAJOR, MINOR
-from game.sim.trajectory import Trajectory
+from game.sim.physics.ephemeris import MAJOR, MINOR
+from game.sim.physics.trajectory import Trajectory
 
 _TRIAL_WORK = 250  # what a trial costs beyond its steps, in the units of a Budget
 _MOST_TRIMS = 3

@@ -15,7 +15,8 @@ from game.pilot.solver.reshaping import cheapest, leaving_moves, reshaping_moves
 from game.pilot.solver.situation import Move, Situation, hosts
 from game.pilot.solver.transfers import Voyage, braking_moves, transfer_moves
 from game.sim.components import Centre
-from game.sim.objectives import Band, Escape, Objective, OrbitGoal, Reach, Rendezvous
+from game.sim.mission.objectives import Escape, Objective, OrbitGoal, Reach, Rendezvous
+from game.sim.mission.targets import Band
 
 
 def focus_of(situation: Situation) -> int:

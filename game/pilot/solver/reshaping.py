@@ -13,10 +13,10 @@ from game.pilot.solver.conic import Conic
 from game.pilot.solver.departure import Departure
 from game.pilot.solver.flight import Flight
 from game.pilot.solver.impulse import Impulse
-from game.pilot.solver.kicks import waste, wind_ups
 from game.pilot.solver.manoeuvre import Manoeuvre
 from game.pilot.solver.shapes import Shaper, Way
 from game.pilot.solver.situation import Move, Situation, Style
+from game.pilot.solver.split_burns import waste, wind_ups
 from game.sim.components import Centre
 
 _WAYS = 4  # that are worth trying

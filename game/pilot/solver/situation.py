@@ -8,10 +8,10 @@ from game.orbit.vectors import norm
 from game.pilot.solver.conic import Conic
 from game.pilot.solver.flight import Flight
 from game.sim.components import Centre, Hazard
-from game.sim.ephemeris import HOST
 from game.sim.forecast import forecast_of
-from game.sim.rails import Rails
-from game.sim.referee import with_hazards
+from game.sim.mission.referee import with_hazards
+from game.sim.physics.ephemeris import HOST
+from game.sim.physics.rails import Rails
 
 
 @dataclass(frozen=True, slots=True)

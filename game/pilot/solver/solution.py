@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from game.errors import UserError
-from game.jsonc import plain
+from game.files.jsonc import plain
 from game.level.ideal import ideal_delta_v
 from game.level.level import Burn, Level
 from game.pilot.plan import fly_plan
@@ -15,9 +15,9 @@ from game.pilot.solver.situation import Style
 from game.sim import Ship, World
 from game.sim.command import Held
 from game.sim.components import Fuel
-from game.sim.objectives import Reach
+from game.sim.mission.objectives import Reach
+from game.sim.physics.trajectory import OverBudget
 from game.sim.stepping import mission_of
-from game.sim.trajectory import OverBudget
 
 # In the units of a Budget, about a microsecond each. No clock is read, so every machine agrees.
 _ROUND_WORK = 3_000_000

@@ -12,11 +12,11 @@ from game.pilot.solver.conic import Conic
 from game.pilot.solver.departure import Departure
 from game.pilot.solver.flight import Flight
 from game.pilot.solver.impulse import Impulse
-from game.pilot.solver.kicks import waste
 from game.pilot.solver.manoeuvre import Manoeuvre
 from game.pilot.solver.phasing import phasing_routes
 from game.pilot.solver.reshaping import winding_moves
 from game.pilot.solver.situation import Move, Situation
+from game.pilot.solver.split_burns import waste
 from game.pilot.solver.windows import Route, Trip, Windows
 from game.sim.components import Centre
 

@@ -8,11 +8,11 @@ from pygame import FRect
 
 from game.orbit.sol import DAY, YEAR
 from game.pilot.computer.porkchop import SIDE, Porkchop, Span
-from game.render import theme
-from game.render.canvas import blank
-from game.render.clip import Point
-from game.render.figures import Figures
-from game.render.theme import Colour, Palette
+from game.render.draw.canvas import blank
+from game.render.draw.clip import Point
+from game.render.ui import theme
+from game.render.ui.figures import Figures
+from game.render.ui.theme import Colour, Palette
 from game.render.widgets import Ui
 
 Cell = tuple[int, int]

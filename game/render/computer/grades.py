@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from pygame import FRect
 
 from game.pilot.computer.grades import Grade
-from game.render import theme
-from game.render.figures import Figures
-from game.render.theme import MARGIN, PADDING, Colour, Palette
+from game.render.ui import theme
+from game.render.ui.figures import Figures
+from game.render.ui.theme import MARGIN, PADDING, Colour, Palette
 from game.render.widgets import Ui
 
 _WIDTH, _HEAD, _PITCH = 500, 44, 28

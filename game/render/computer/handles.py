@@ -7,12 +7,13 @@ from typing import NamedTuple
 import numpy as np
 
 from game.pilot.computer.nodes import Step
-from game.render import clip, theme
-from game.render.canvas import Pen, placed
-from game.render.clip import Point
 from game.render.computer.plan import place_of
+from game.render.draw import clip
+from game.render.draw.canvas import Pen, placed
+from game.render.draw.clip import Point
 from game.render.stage import Stage
-from game.render.theme import Colour, Palette
+from game.render.ui import theme
+from game.render.ui.theme import Colour, Palette
 from game.sim.forecast import Leg
 
 REACH = 58  # design units from a node to a handle

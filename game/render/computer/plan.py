@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from game.orbit.vectors import norm
 from game.pilot.computer.nodes import Step, with_markers
 from game.pilot.computer.sights import Approach, Crossing
-from game.render import clip, paths
-from game.render.canvas import Pen, placed
-from game.render.clip import Point
+from game.render.draw import clip
+from game.render.draw.canvas import Pen, placed
+from game.render.draw.clip import Point
+from game.render.flight import paths
 from game.render.stage import Stage
-from game.render.theme import MARKER_SIZE, Colour
+from game.render.ui.theme import MARKER_SIZE, Colour
 from game.sim.forecast import Forecast
 
 _SMALLEST_MARKED = 24  # design units from the primary

@@ -5,15 +5,15 @@ from collections.abc import Mapping
 
 from pygame import FRect
 
-from game.render import theme
-from game.render.figures import NONE, Figures
-from game.render.frame import Frame
+from game.render.flight.frame import Frame
 from game.render.hud.panel import Panel
-from game.render.theme import MARGIN, PADDING
+from game.render.ui import theme
+from game.render.ui.figures import NONE, Figures
+from game.render.ui.theme import MARGIN, PADDING
 from game.render.widgets import Ui
-from game.sim.objectives import OrbitGoal
+from game.sim.mission.objectives import OrbitGoal
+from game.sim.mission.score_attack import ScoreAttack
 from game.sim.readout import Readout
-from game.sim.shift import Shift
 
 _ESCAPE_MARK = 0.93  # where escape velocity is along the speed bar
 _LOW_FUEL = 0.1
@@ -105,13 +105,13 @@ def fuel(
     readout: Readout,
     figures: Figures,
     ideal: float | None,
-    shift: Shift | None,
+    attack: ScoreAttack | None,
 ) -> Panel:
     """Each medal's pip sits where the bar will end if the run uses just that much."""
     palette, remaining, spent = ui.palette, readout.delta_v_left, readout.delta_v_spent
     tank = remaining + spent
-    if shift:
-        tank, ideal, spent = shift.tank, shift.fare.ideal, spent - shift.spent_before
+    if attack:
+        tank, ideal, spent = attack.tank, attack.fare.ideal, spent - attack.spent_before
     pips = {name: most for name, most in medals.items() if most <= tank < math.inf}
     height = 124 if pips else 108
     rect = FRect(ui.rect.right - MARGIN - 320, ui.rect.bottom - MARGIN - height, 320, height)

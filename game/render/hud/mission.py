@@ -6,14 +6,14 @@ import math
 from pygame import BLEND_PREMULTIPLIED, FRect, Surface
 
 from game.level import Level
-from game.render import theme
-from game.render.canvas import Canvas, Pen, blank, placed
-from game.render.figures import Figures, timer_text
-from game.render.frame import Frame, TimerRow
+from game.render.draw.canvas import Canvas, Pen, blank, placed
+from game.render.flight.frame import Frame, TimerRow
 from game.render.hud.panel import Panel
-from game.render.theme import MARGIN, PADDING
+from game.render.ui import theme
+from game.render.ui.figures import Figures, timer_text
+from game.render.ui.theme import MARGIN, PADDING
+from game.render.ui.wording import objective_text
 from game.render.widgets import Ui
-from game.render.wording import objective_text
 from game.sim.components import Hazard
 from game.sim.readout import Readout
 from game.sim.world import World

@@ -5,10 +5,11 @@ from collections.abc import Mapping
 
 from pygame import FRect, Surface
 
-from game.render import text, theme
-from game.render.frame import Frame
+from game.render.draw import text
+from game.render.flight.frame import Frame
 from game.render.hud.panel import Panel
-from game.render.theme import MARGIN, PADDING, Theme
+from game.render.ui import theme
+from game.render.ui.theme import MARGIN, PADDING, Theme
 from game.render.widgets import Ui
 
 _PITCH = 28

@@ -2,13 +2,13 @@
 
 import pygame
 
-from game.render import theme
-from game.render.canvas import Canvas, Pen, blank
-from game.render.figures import Figures
-from game.render.labels import Label, Labels, Line
-from game.render.pixels import Pixels
-from game.render.projection import Projection
+from game.render.draw.canvas import Canvas, Pen, blank
+from game.render.draw.pixels import Pixels
+from game.render.draw.projection import Projection
 from game.render.sandbox.marks import Dust, distinct, draw_trail, ink_of
+from game.render.ui import theme
+from game.render.ui.figures import Figures
+from game.render.ui.labels import Label, Labels, Line
 from game.render.widgets import Ui
 from game.sandbox.run import Run
 

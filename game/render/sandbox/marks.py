@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from game.orbit.vectors import Array
-from game.render import theme
-from game.render.canvas import Canvas, Pen
-from game.render.theme import Colour
+from game.render.draw.canvas import Canvas, Pen
+from game.render.ui import theme
+from game.render.ui.theme import Colour
 from game.sandbox.scenario import Particle, trailed
 
 _DUST_RADIUS = 2.6  # design units

@@ -7,12 +7,14 @@ import numpy as np
 import pygame
 
 from game.orbit.vectors import ZERO, Array, Vector, vector
-from game.render import clip, globes, theme
+from game.render.bodies import globes
 from game.render.camera import Aim, Camera
-from game.render.canvas import Canvas, Pen, placed
-from game.render.clip import Point, Size
-from game.render.labels import Label, Labels, Line
+from game.render.draw import clip
+from game.render.draw.canvas import Canvas, Pen, placed
+from game.render.draw.clip import Point, Size
 from game.render.sandbox.marks import Dust, distinct, draw_trail, ink_of
+from game.render.ui import theme
+from game.render.ui.labels import Label, Labels, Line
 from game.sandbox.live import Live
 from game.sandbox.scenario import Particle
 

@@ -1,1 +1,0 @@
-"""Features of a flight, one to a module, each attached through the hooks of `AddOn`."""

@@ -1,0 +1,1 @@
+"""The flight scene, and the add-ons that every flight has."""

@@ -1,0 +1,1 @@
+"""The window, child processes and the clock."""

@@ -1,0 +1,91 @@
+"""The one window: opening it, its size and title, full screen and screenshots."""
+
+import os
+import time
+from pathlib import Path
+
+import pygame
+
+from game.app.platform.mute_stderr import muted_stderr
+from game.errors import UserError
+from game.files import paths, storage
+from game.render.ui import theme
+
+NAME = "Twoburn"
+_NO_DISPLAY = """\
+Twoburn cannot open a window, because there is no display{why}.
+These commands need none: fly, shot, check, new, schema, import, solve, prove, verify, export,
+simulate, and watch with --gif. Add --help to any of them."""
+_SHARE_OF_DESKTOP = 0.86
+
+
+class Window:
+    def __init__(self) -> None:
+        _start_video()
+        desktop = pygame.display.get_desktop_sizes()[0]
+        fit = _SHARE_OF_DESKTOP * min(desktop[i] / theme.DESIGN_SIZE[i] for i in (0, 1))
+        size = [max(theme.SMALLEST_WINDOW[i], round(theme.DESIGN_SIZE[i] * fit)) for i in (0, 1)]
+        self.native = pygame.Window(NAME, size, resizable=True, allow_high_dpi=True)
+        self.native.minimum_size = theme.SMALLEST_WINDOW
+        self.native.set_icon(_icon())
+        pygame.key.stop_text_input()  # Or an input method would swallow the flight keys.
+        self._full_screen = False
+
+    @property
+    def surface(self) -> pygame.Surface:
+        return self.native.get_surface()
+
+    @property
+    def density(self) -> float:
+        """Pixels for each unit that the mouse reports: 2 on a Retina display."""
+        return self.surface.width / self.native.size[0]
+
+    def set_full_screen(self, wanted: bool) -> None:
+        if wanted and not self._full_screen:
+            self.native.set_fullscreen(desktop=True)
+        elif self._full_screen and not wanted:
+            self.native.set_windowed()
+        self._full_screen = wanted
+
+    def present(self, caption: str) -> None:
+        title = " ".join(filter(None, "".join(filter(str.isprintable, caption[:300])).split(" ")))
+        title = f"{NAME} · {title}" if title else NAME
+        if self.native.title != title:
+            self.native.title = title
+        self.native.flip()
+
+    def save_screenshot(self) -> Path:
+        stem = paths.saves() / "screenshots" / time.strftime("%Y-%m-%d-%H%M%S")
+        path, copy = stem.with_suffix(".png"), 1
+        while path.exists():
+            copy += 1
+            path = stem.with_name(f"{stem.name}-{copy}.png")
+        with storage.replacing(path) as file:
+            pygame.image.save(self.surface, file, "png")
+        return path
+
+
+def _start_video() -> None:
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    for system in ("X11", "WAYLAND"):
+        os.environ[f"SDL_VIDEO_{system}_WMCLASS"] = NAME.lower()
+    try:
+        with muted_stderr():
+            pygame.display.init()
+    except pygame.error as error:
+        raise UserError(_NO_DISPLAY.format(why=f" ({error})")) from None
+    # With no display SDL falls back, silently, to a driver that shows nothing.
+    driver = pygame.display.get_driver()
+    if driver in ("offscreen", "dummy", "evdev") and os.environ.get("SDL_VIDEODRIVER") != driver:
+        pygame.display.quit()
+        raise UserError(_NO_DISPLAY.format(why=""))
+
+
+def _icon() -> pygame.Surface:
+    icon = pygame.Surface((64, 64), pygame.SRCALPHA)
+    palette = theme.STANDARD
+    pygame.draw.aacircle(icon, palette.panel, (32, 32), 31)
+    pygame.draw.aacircle(icon, palette.target, (32, 32), 27, 4)
+    pygame.draw.ellipse(icon, palette.plan, (6, 15, 40, 34), 3)
+    pygame.draw.aacircle(icon, palette.path, (32, 32), 8)
+    return icon

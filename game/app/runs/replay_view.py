@@ -1,0 +1,96 @@
+"""A replay as a moving picture: for the viewer, the menu's backdrop and GIFs."""
+
+import math
+from pathlib import Path
+
+import pygame
+
+from game.gif import writing_gif
+from game.level import Level
+from game.orbit.vectors import norm
+from game.render.draw.canvas import Canvas, blank
+from game.render.draw.clip import Size
+from game.render.flight.frame import Frame, Options, TimerRow
+from game.render.flight.view import FlightView
+from game.render.ui import theme
+from game.render.ui.figures import run_time
+from game.runs.playback import Playback
+from game.runs.replay import Replay
+from game.sim.components import TICKS_PER_SECOND
+
+GIF_FPS = 25
+_BURN_GAP = 1 / 300  # of the run: burns that are closer than this are shown as one
+
+
+class ReplayView:
+    """`burns` are the starts and ends of the engine's work, as shares of the run."""
+
+    def __init__(self, replay: Replay, level: Level, patient: bool = False) -> None:
+        self.level = level
+        self.playback = Playback(replay, level)
+        self.view = FlightView(level, self.playback.world, patient)
+        self.burns = _burns(replay)
+        self._position = 0.0  # in ticks; the playback is at the next whole one
+        self._frame = Frame(self.playback.readout)
+
+    @property
+    def throttle(self) -> float:
+        return norm(self.playback.readout.thrust)
+
+    def play(self, seconds: float) -> None:
+        self._move(self._position + seconds * TICKS_PER_SECOND)
+
+    def go_to(self, tick: float) -> None:
+        """Jump, with none of the effects of what is skipped."""
+        self._move(tick)
+        self.view.restart(self.level, self.playback.world)
+
+    def _move(self, position: float) -> None:
+        self._position = min(max(position, 0), self.playback.length)
+        self.playback.seek(math.ceil(self._position))
+        if self.view.world is not self.playback.world:
+            self.view.restart(self.level, self.playback.world)
+
+    def update(self, dt: float, size: Size, options: Options) -> None:
+        playback, replay = self.playback, self.playback.replay
+        ink = (options.theme or theme.theme_for(size)).palette
+        marks = {"Machine-flown": replay.pilot == "machine", "Practice": replay.practice}
+        final = TimerRow("Final time", run_time(replay.result.seconds), ink.ghost)
+        if replay.result.score is not None:
+            final = TimerRow("Final score", f"{replay.result.score:,}", ink.ghost)
+        self._frame = Frame(
+            playback.readout,
+            time=playback.time_at(playback.tick - self._position),
+            caption=next((mark for mark, applies in marks.items() if applies), "Replay"),
+            timer_rows=(final,),
+            options=options,
+        )
+        self.view.update(dt, self._frame, size)
+
+    def draw(self, surface: pygame.Surface) -> None:
+        self.view.draw(surface, self._frame)
+
+
+def _burns(replay: Replay) -> list[tuple[float, float]]:
+    burns: list[tuple[float, float]] = []
+    length, tick = max(replay.result.ticks, 1), 0
+    for command, ticks in replay.held:
+        start, end, tick = min(tick / length, 1), min((tick + ticks) / length, 1), tick + ticks
+        if command.throttled:
+            if burns and start - burns[-1][1] < _BURN_GAP:
+                start = burns.pop()[0]
+            burns.append((start, end))
+    return burns
+
+
+def write_clip(
+    showing: ReplayView, path: Path, size: Size, frames: int, speed: float, options: Options
+) -> None:
+    """A GIF from where the showing stands. Raises UserError if it cannot be written."""
+    surface = blank(size)
+    with writing_gif(path, GIF_FPS) as gif:
+        for _ in range(frames):
+            showing.update(1 / GIF_FPS, size, options)
+            showing.draw(surface)
+            gif.add(Canvas(surface).pixels)
+            showing.play(speed / GIF_FPS)

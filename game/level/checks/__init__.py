@@ -1,0 +1,1 @@
+"""What is wrong with a level: its values, its names, and whether it can be flown."""

@@ -1,0 +1,239 @@
+"""Warnings of what is legal but surely unmeant, and the limits that need the whole system."""
+
+import itertools
+import math
+import re
+
+from game import units
+from game.files.jsonc import quoted
+from game.level import schema
+from game.level.goals import Goal
+from game.level.problems import Node
+from game.level.ship import Start
+from game.level.system import Placed, System
+from game.orbit import Elements, elements_of
+from game.orbit.vectors import ZERO, Vector, dot, norm
+from game.sim.components import TICKS_PER_SECOND, Centre, Hazard, Kepler
+from game.sim.mission.objectives import OrbitGoal, Reach, Rendezvous
+
+MAX_LAPS_PER_TICK = 1_000
+
+_ANGLES = ("inclination", "node", "argument_of_periapsis", "true_anomaly", "mean_anomaly")
+_CLEAR_OF_A_PAIR = 1.5  # of their separation. Stable orbits begin beyond 2.
+_PERIOD_SLACK = 0.02  # Published sizes, masses and periods agree to about this.
+
+
+class Plausibility:
+    """Looks over a built system. `time_scale` is None where an error has left it unknown."""
+
+    def __init__(self, system: System, time_scale: float | None) -> None:
+        self.system, self.time_scale = system, time_scale
+        self.world = system.blueprint.draft
+        self.rails = self.world.rails
+
+    def about_bodies(self) -> None:
+        standing: dict[Vector, Placed] = {}
+        for body in self.system.bodies.values():
+            self._density(body)
+            orbit = body.node["orbit"]
+            if (kepler := self.world.find(body.entity, Kepler)) is not None:
+                mu = self.rails.mu(kepler.primary) + body.mu
+                self._pace(orbit, kepler.elements.period(kepler.mu or mu))
+                self._fit(orbit, kepler.elements, kepler.primary, body)
+                self._period(orbit, kepler, mu)
+                self._altitude(orbit["altitude"], kepler.primary)
+            elif (other := standing.setdefault(body.spec.position or ZERO, body)) is not body:
+                body.node.warn(
+                    f"{quoted(body.spec.name)} has no orbit, so it stands inside "
+                    f'{quoted(other.spec.name)}. Give it an "orbit" or a "position".'
+                )
+        for node, belt in self.system.belts:
+            self._not_inside(node["inner"], belt.inner, belt.around, "The belt")
+            self._not_outside(node["outer"], belt.outer, belt.around, "The belt")
+        for node, hazard in self.system.hazards:
+            self._not_inside(node["outer"], hazard.outer, hazard.around, "The whole hazard")
+        heaviest = max(self.system.bodies.values(), key=lambda body: body.mu, default=None)
+        mass = heaviest and _bare(heaviest.node["mass"])
+        if self.system.si and heaviest and mass and mass < 1e6:
+            heaviest.node["mass"].warn(
+                f"The heaviest body has a mass of only {mass:g} kg. For units of your own, add "
+                '"G": 1 to the system. Otherwise give a unit, as in "1 M_sun".'
+            )
+
+    def about_ship(self, start: Start) -> None:
+        node, mu = start.node["orbit"], self.rails.mu(start.centre)
+        elements = elements_of(start.state, mu)
+        surface, name = self.rails.radius(start.centre), self._name(start.centre)
+        distance = norm(start.state.position)
+        falling = elements.eccentricity < 1 or dot(*start.state) < 0
+        self._pace(node, elements.period(mu))
+        self._altitude(node["altitude"], start.centre)
+        if distance <= surface:
+            node.warn(
+                f"The ship starts inside {name}, {self._length(distance)} from the centre of a "
+                f"body of radius {self._length(surface)}, and crashes before any input. Distances "
+                'are from the centre; "altitude" is from the surface.'
+            )
+        elif elements.periapsis < surface and falling:
+            node.warn(
+                f"With no input the ship crashes into {name}: its periapsis, "
+                f"{self._length(elements.periapsis)}, is inside the radius of "
+                f"{self._length(surface)}. Raise it, unless the mission is a rescue."
+            )
+        farthest = distance if elements.eccentricity >= 1 else elements.apoapsis
+        self._not_outside(node, farthest, start.centre, "The ship's orbit")
+        for _, hazard in self.world.each(Hazard):
+            inside = hazard.around == start.centre and hazard.inner <= distance <= hazard.outer
+            if inside and hazard.kind == "debris":
+                node.warn("The ship starts in debris and is wrecked at once. Move one of them.")
+
+    def about_goal(self, goal: Goal) -> None:
+        node, objective = goal.node, goal.objective
+        if isinstance(objective, OrbitGoal):
+            about_angles(node)
+            if bands := [band for band in (objective.periapsis, objective.apoapsis) if band]:
+                self._not_inside(node, bands[0].high, goal.target, "The target orbit")
+                self._not_outside(node, bands[-1].low, goal.target, "The target orbit")
+            self._altitude(node["altitude"], goal.target)
+            bare = _bare(node["tolerance"])
+            size = min((band.middle for band in bands), default=0.0)
+            if self.system.si and bare is not None and bare < max(min(size / 1e4, 100), 1):
+                share = bare * 100 if bare < 1 else bare
+                node["tolerance"].warn(
+                    f'A bare tolerance is a length: {bare:g} m. Did you mean "{share:g}%"?'
+                )
+        elif isinstance(objective, Reach | Rendezvous):
+            radius = self.rails.radius(goal.target)
+            if objective.within <= radius and self.rails.mu(goal.target) > 0:
+                node["within"].warn(
+                    f"The ship hits {self._name(goal.target)} before it comes this near: "
+                    f'"within" is from the centre. Make it more than {self._length(radius)}.'
+                )
+
+    def _altitude(self, node: Node, centre: Centre) -> None:
+        bare = _bare(node)
+        if self.system.si and bare and 0 < bare < self.rails.radius(centre) / 500:
+            node.warn(f'A bare altitude is in metres. Did you mean "{bare:g} km"?')
+
+    def _name(self, centre: Centre) -> str:
+        return quoted(self.rails.name(centre))
+
+    def _length(self, length: float) -> str:
+        return units.describe(length, "length", self.system.si)
+
+    def _time(self, time: float) -> str:
+        return units.describe(time, "time", self.system.si)
+
+    def _pace(self, orbit: Node, period: float) -> None:
+        if self.time_scale and period * MAX_LAPS_PER_TICK < self.time_scale / TICKS_PER_SECOND:
+            orbit.error(
+                f"A lap takes {self._time(period)}, so one tick would hold more than "
+                f"{MAX_LAPS_PER_TICK:,} laps. Check the units of this orbit and of the masses, or "
+                'lower "time_scale".'
+            )
+
+    def _fit(self, orbit: Node, elements: Elements, primary: Centre, body: Placed) -> None:
+        what = f"The orbit of {quoted(body.spec.name)}"
+        nearest = elements.periapsis - body.spec.radius * (body.mu > 0)
+        self._not_inside(orbit, nearest, primary, what)
+        if isinstance(primary, tuple) and body.mu > 0:
+            apart = self.world.get(primary[1], Kepler).elements.apoapsis
+            if apart <= nearest < _CLEAR_OF_A_PAIR * apart:
+                orbit.warn(
+                    f"{what} is too near {self._name(primary)} to last. Move it out to about "
+                    f"{self._length(3 * apart)}; `simulate` shows whether it holds."
+                )
+        if elements.eccentricity < 1 and not self._paired(primary, body):
+            self._not_outside(orbit, elements.apoapsis, primary, what)
+
+    def _paired(self, primary: Centre, body: Placed) -> bool:
+        """The second of a pair circles the barycentre, outside the first's own small sphere."""
+        return self.rails.parent(body.entity) != primary
+
+    def _not_inside(self, node: Node, low: float, centre: Centre, what: str) -> None:
+        inside, name = self.rails.radius(centre), self._name(centre)
+        if isinstance(centre, tuple):
+            inside = self.world.get(centre[1], Kepler).elements.apoapsis
+        if low < inside:
+            bare = " A bare number is in metres." if self.system.si and low < inside / 10 else ""
+            node.warn(
+                f"{what} passes inside {name}, which reaches {self._length(inside)} from the "
+                f"centre. Distances are from the centre, not the surface. Move it out.{bare}"
+            )
+
+    def _not_outside(self, node: Node, high: float, centre: Centre, what: str) -> None:
+        name = self._name(centre)
+        if 0 < self.rails.soi(centre) < high:
+            node.warn(
+                f"{what} goes {self._length(high)} out, outside the sphere of influence of {name} "
+                f"({self._length(self.rails.soi(centre))}), which could not hold it there. Make it "
+                "smaller, or that body heavier."
+            )
+
+    def _period(self, orbit: Node, kepler: Kepler, mu: float) -> None:
+        if kepler.mu is None or self.rails.mu(kepler.primary) == 0:
+            return
+        stated, natural = kepler.elements.period(kepler.mu), kepler.elements.period(mu)
+        year = self.rails.period(kepler.primary)
+        if abs(stated - year) < _PERIOD_SLACK * stated:
+            return  # It turns with its primary's own orbit, as a Lagrange point does.
+        if abs(stated - natural) > _PERIOD_SLACK * natural:
+            key = "mu" if orbit.given("mu") else "period"
+            orbit[key].warn(
+                f"This makes the period {self._time(stated)}, which contradicts the masses: they "
+                f"give {self._time(natural)} at this size. A ship could not keep pace with the "
+                f'body. Remove "{key}", or correct the size or a mass.'
+            )
+
+    def _density(self, body: Placed) -> None:
+        mass, radius = body.spec.mass or 0.0, body.spec.radius
+        # Denser than any white dwarf, yet too light for a neutron star.
+        dense = 1e18 < mass < 1e30 and mass > 4e11 * radius * radius * radius
+        if self.system.si and dense and _bare(body.node["radius"]) is not None:
+            body.node["radius"].warn(f'A bare radius is in metres. Did you mean "{radius:g} km"?')
+
+
+def about_angles(owner: Node) -> None:
+    """Warn of radians written as degrees, or degrees as radians, in an orbit or an objective."""
+    for node in (owner[key] for key in owner.given(*_ANGLES)):
+        if node.spoiled or node.value is None:
+            continue
+        bare = _bare(node)
+        if bare is None:
+            radians = round(units.parse(node.value, "angle"), 9)
+            if abs(radians) >= 15 and radians % 5 == 0:
+                node.warn(f"This is more than two turns. Did you mean {radians:g} degrees?")
+            continue
+        degrees = 15 * round(math.degrees(bare) / 15)
+        slack = 0.005 if degrees % 90 == 0 else 0.0005 if degrees % 45 == 0 else 0.00005
+        if 0 < abs(degrees) <= 360 and abs(bare - math.radians(degrees)) < slack:
+            node.warn(
+                f"A bare angle is in degrees, but {bare:g} looks like radians. Write {degrees} or "
+                f'"{bare:g} rad"; or "{bare:g} deg" if you mean it.'
+            )
+
+
+def about_medals(node: Node, limits: dict[str, float]) -> None:
+    for better, worse in itertools.pairwise(limits):
+        if limits[better] > limits[worse]:
+            node[worse].warn(f'"{worse}" is harder to earn than "{better}". Swap them.')
+
+
+def about_prompt(node: Node, prompt: schema.PromptSpec, objectives: int) -> None:
+    for name in dict.fromkeys(re.findall(r"\{([^{}]*)\}", prompt.text)):
+        if name not in schema.KEY_NAMES:
+            fix = node.report.suggestion(name, schema.KEY_NAMES)
+            node["text"].warn(f"There is no key {quoted(name)} to put between braces. {fix}")
+    if prompt.objective is not None and prompt.objective > objectives:
+        node["objective"].warn(
+            f"There is no objective {prompt.objective}, so this is never shown. The level has "
+            f"{objectives}, counted from 1."
+        )
+
+
+def _bare(node: Node) -> float | None:
+    """The number at `node`, if it is written without a unit."""
+    try:
+        return units.parse(node.value, "number")
+    except units.QuantityError:
+        return None

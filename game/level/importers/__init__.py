@@ -1,0 +1,1 @@
+"""From outside data to a playable level."""

@@ -1,0 +1,1 @@
+"""Systems in which every body pulls on every other."""

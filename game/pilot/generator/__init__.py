@@ -1,5 +1,0 @@
-"""Random missions from a seed, the same on every machine."""
-
-from game.pilot.generator.missions import KINDS, Generated, generate
-
-__all__ = ["KINDS", "Generated", "generate"]

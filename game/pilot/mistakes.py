@@ -1,0 +1,71 @@
+"""Notices a newcomer's mistakes, so that the prompt and the result can name them."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from game.orbit.vectors import ZERO
+from game.pilot.guide.aims import largest_axis, on_orbit_axes
+from game.pilot.guide.cue import ACTIONS, GET_READY, Cue
+from game.sim.components import TICKS_PER_SECOND
+from game.sim.readout import Readout
+
+_SHOWN_TICKS = 4 * TICKS_PER_SECOND
+_NOTICED_TICKS = 20  # A burn that was due for less than this cannot be said to be missed.
+
+
+@dataclass(frozen=True, slots=True)
+class Slip:
+    """A mistake, in a burn that needed `action`."""
+
+    kind: Literal["wrong way", "early", "overshot", "missed"]
+    action: str
+
+
+class Mistakes:
+    """`latest` is the flight's last mistake, and `fresh` the same while it is worth telling of."""
+
+    def __init__(self, time_scale: float) -> None:
+        self.latest: Slip | None = None
+        self.fresh: Slip | None = None
+        self._far_off = 2 * GET_READY * time_scale
+        self._shown_until = 0
+        self._before = self._asked = Cue()  # at the last tick, and as the engine lit
+        self._held: str | None = None
+        self._due_since = 0
+
+    def see(self, readout: Readout, cue: Cue) -> None:
+        """Call it at every tick."""
+        held = _held(readout)
+        if held and held != self._held:
+            self._asked, self._shown_until = Cue() if self._held else self._before, 0
+        if slip := self._burning(held, cue) if held else self._coasting(readout, cue):
+            self.latest, self._shown_until = slip, readout.ticks + _SHOWN_TICKS
+        if cue.phase != "burn":
+            self._due_since = readout.ticks
+        self._before, self._held = cue, held
+        self.fresh = self.latest if readout.ticks < self._shown_until else None
+
+    def _burning(self, held: str, cue: Cue) -> Slip | None:
+        asked = self._asked
+        if asked.action and {asked.action, held} in map(set, ACTIONS):
+            return Slip("wrong way", asked.action)
+        if asked.action == held and asked.phase == "wait" and asked.countdown > self._far_off:
+            return Slip("early", held)
+        return Slip("overshot", held) if cue.phase == "release" and cue.progress < 1 else None
+
+    def _coasting(self, readout: Readout, cue: Cue) -> Slip | None:
+        before = self._before
+        was_due = before.phase == "burn" and readout.ticks - self._due_since > _NOTICED_TICKS
+        gone = cue.phase == "wait" and cue.countdown > self._far_off
+        if before.action and was_due and gone and not self._held:
+            return Slip("missed", before.action) if cue.objective == before.objective else None
+        return None
+
+
+def _held(readout: Readout) -> str | None:
+    """The action that is nearest to the way that the engine pushes."""
+    if readout.thrust == ZERO:
+        return None
+    parts = on_orbit_axes(readout.thrust, readout.state)
+    axis = largest_axis(parts)
+    return ACTIONS[axis][parts[axis] < 0]

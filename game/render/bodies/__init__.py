@@ -1,0 +1,1 @@
+"""Stars, planets, moons and belts."""

@@ -1,0 +1,95 @@
+"""A planet or a star at a place on the screen, at any size."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+
+from game.orbit.vectors import ZERO, Vector
+from game.render.bodies import faces, shading
+from game.render.draw import clip
+from game.render.draw.canvas import Canvas, Pen, placed
+from game.render.draw.clip import Point
+from game.render.draw.pixels import Pixels, levels
+from game.render.ui import theme
+from game.sim.components import Look
+
+STUDIO_LIGHT: Vector = (-0.74, -0.42, 0.525)  # where a system has no star
+_NIGHT = 0.075
+_SPIKE = np.outer(np.linspace(-1, 1, 9), (1, 0))
+_SPIKE_FADE = (1 - np.abs(_SPIKE[:, 0])) ** 2
+_HEAD_ON: Vector = (0.0, 0.0, 1.0)
+_SHARED_FROM = 300  # pixels of radius
+
+_second_core = ThreadPoolExecutor(1, thread_name_prefix="globes")
+
+
+def draw_globe(
+    canvas: Canvas, look: Look, at: Point, radius: float, light: Vector, wait: bool = False
+) -> None:
+    """`light` points at the sun, in view axes. With `wait`, the face is sharp at once."""
+    x, y, radius = float(at[0]), float(at[1]), float(radius)
+    air, ambient = levels(look.atmosphere) if look.atmosphere else ZERO, _NIGHT
+    if look.kind == "star":
+        _corona(canvas, look, at, radius)
+        air, light, ambient = levels(look.color), _HEAD_ON, 0.8
+    elif radius < 8 * canvas.scale:
+        ambient = 0.4  # a speck that is half dark is hard to find
+    if air != ZERO:
+        height = min(0.42 * radius, 0.022 * radius + 20 * canvas.scale)
+        shading.halo(canvas.pixels, x, y, radius, height, light, air)
+    if clip.shows(at, canvas.size, radius + 1):
+        _shade(canvas, faces.face(look, 2 * radius, wait), x, y, radius, light, air, ambient)
+    if look.rings and look.rings[0] < look.rings[1]:
+        inner, outer = map(float, look.rings)
+        ice = levels(theme.mix(look.color, theme.CREAM, 0.4))
+        shading.rings(canvas.pixels, x, y, radius, inner, outer, light, ice)
+
+
+def _shade(
+    canvas: Canvas,
+    face: Pixels,
+    x: float,
+    y: float,
+    radius: float,
+    light: Vector,
+    air: Vector,
+    ambient: float,
+) -> None:
+    """A large globe is most of a frame's work, so another core takes its lower half."""
+
+    def band(top: int, bottom: int) -> None:
+        # The pixels lock the surface, so only the call holds them: the job can outlive the frame.
+        pixels = canvas.pixels[top:bottom]
+        scratch = np.empty((shading.SCRATCH_ROWS, canvas.size[0]), np.uint32)
+        shading.globe(pixels, face, x, y - top, radius, light, air, ambient, scratch)
+
+    rows = canvas.size[1]
+    if radius < _SHARED_FROM:
+        band(0, rows)
+        return
+    middle = int(min(max(y - radius, 0), rows) + max(min(y + radius, rows), 0)) // 2
+    lower = _second_core.submit(band, middle, rows)
+    band(0, middle)
+    if lower.cancel():  # No core was free for it.
+        band(middle, rows)
+    else:
+        lower.result()
+
+
+def reach(look: Look) -> float:
+    """How far from its centre a body paints, in its own radii."""
+    return max(9.0 if look.kind == "star" else 1.5, look.rings[1] if look.rings else 0.0)
+
+
+def _corona(canvas: Canvas, look: Look, at: Point, radius: float) -> None:
+    """A wide glare while the star is small, which shrinks to a rim as it fills the window."""
+    scale = canvas.scale
+    glare = min(9 * radius, 1.15 * radius + 230 * scale)
+    if radius < max(canvas.size) / 3:
+        fading = min(1.0, 4 * (1 - 3 * radius / max(canvas.size)))
+        canvas.glow(at, glare, look.color, 1.25 * fading, focus=(glare / radius) ** 2 / 3)
+    if radius < 60 * scale and clip.shows(at, canvas.size, glare):
+        strength = 0.55 * (1 - radius / (60 * scale))
+        pen = Pen(theme.mix(look.color, theme.CREAM, 0.5), 1.2, strength, halo=0.4)
+        for facing in ((0.96, 0.28), (-0.28, 0.96)):
+            canvas.stroke(placed(_SPIKE, at, facing, 0.8 * glare), pen, _SPIKE_FADE)

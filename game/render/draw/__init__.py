@@ -1,0 +1,1 @@
+"""Clipped, anti-aliased shapes and text, in pixels."""

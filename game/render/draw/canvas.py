@@ -1,0 +1,136 @@
+"""Anti-aliased drawing on a surface, in pixels, safe and quick at any coordinates."""
+
+import functools
+import math
+from dataclasses import dataclass
+
+import numpy as np
+import pygame
+from numpy.typing import ArrayLike
+
+from game.orbit.vectors import Array
+from game.render.draw import clip, raster
+from game.render.draw.clip import Point
+from game.render.draw.pixels import Pixels, packed
+from game.sim.components import Colour
+
+_MASKS = (0xFF0000, 0xFF00, 0xFF)
+_FLATTEST_PLANE = 1e-4  # a plane foreshortened further has no area to tint
+
+
+@dataclass(frozen=True, slots=True)
+class Pen:
+    """`width` and `dash` (one dash and its gap; 0 is solid) are in units of the canvas's scale."""
+
+    colour: Colour
+    width: float = 1.5
+    opacity: float = 1.0
+    dash: float = 0.0
+    halo: float = 0.0
+
+
+def can_paint(surface: pygame.Surface) -> bool:
+    """Whether a Canvas can be laid on `surface`: 32-bit RGB, and not part of another."""
+    return (
+        surface.get_bytesize() == 4
+        and tuple(surface.get_masks()[:3]) == _MASKS
+        and surface.get_pitch() == 4 * surface.get_width()
+    )
+
+
+def blank(size: clip.Size, transparent: bool = False) -> pygame.Surface:
+    """A surface that a Canvas can paint. A transparent one gets premultiplied alpha."""
+    if transparent:
+        return pygame.Surface(size, pygame.SRCALPHA, 32, (*_MASKS, 0xFF000000))
+    return pygame.Surface(size, 0, 32, (*_MASKS, 0))
+
+
+def _floats(values: ArrayLike) -> Array:
+    return np.ascontiguousarray(values, dtype=np.float64)
+
+
+class Canvas:
+    """`scale` is the pixels in one unit of a pen's width."""
+
+    def __init__(self, surface: pygame.Surface, scale: float = 1.0) -> None:
+        if not can_paint(surface):
+            raise ValueError("A Canvas needs a whole 32-bit RGB surface, as `blank` makes.")
+        self.surface = surface
+        self.scale = scale
+        self.size = surface.get_size()
+
+    @property
+    def pixels(self) -> Pixels:
+        """The surface is locked against blits for as long as this array lives."""
+        return pygame.surfarray.pixels2d(self.surface).T
+
+    def stroke(self, points: ArrayLike, pen: Pen, fade: ArrayLike = 1.0) -> None:
+        """A line through (n, 2) points, broken at NaN. `fade` is an opacity, or one a point."""
+        corners = _floats(points)
+        width = pen.width * self.scale
+        opacity = np.empty(len(corners))
+        opacity[:] = fade
+        opacity *= pen.opacity * min(width, 1.0)  # a hairline gets fainter, not thinner
+        raster.stroke(
+            self.pixels,
+            corners,
+            opacity,
+            packed(pen.colour),
+            float(max(width, 1.0)),
+            float(pen.halo),
+            float(pen.dash * self.scale),
+        )
+
+    def polygon(self, points: ArrayLike, colour: Colour, opacity: float = 1.0) -> None:
+        """A filled convex polygon."""
+        scratch = np.empty(self.size[0])
+        raster.polygon(self.pixels, _floats(points), packed(colour), float(opacity), scratch)
+
+    def circle(self, centre: Point, radius: float, pen: Pen) -> None:
+        """The outline of a marker or an effect. Anything of the world's size is a Conic."""
+        self.stroke(_round(centre, radius), pen)
+
+    def disc(self, centre: Point, radius: float, colour: Colour, opacity: float = 1.0) -> None:
+        self.polygon(_round(centre, radius)[:-1], colour, opacity)
+
+    def glow(
+        self, centre: Point, radius: float, colour: Colour, gain: float = 1.0, focus: float = 4.0
+    ) -> None:
+        self.glows([[*centre, radius, *(gain * part for part in colour)]], focus)
+
+    def glows(self, spots: ArrayLike, focus: float = 4.0) -> None:
+        """Add round lights, each a row of x, y, radius, red, green, blue."""
+        raster.glows(self.pixels, _floats(spots), float(focus))
+
+    def shell(
+        self, centre: Point, axes: Array, inner: float, outer: float, colour: Colour, opacity: float
+    ) -> None:
+        """Tint a ring in the plane whose two unit vectors project to the rows of `axes`."""
+        (ax, ay), (bx, by) = axes.tolist()
+        area = ax * by - ay * bx
+        if abs(area) > _FLATTEST_PLANE * (ax * ax + ay * ay + bx * bx + by * by):
+            to_plane = np.array([[by, -bx], [-ay, ax]]) / area
+            x, y, low, high = map(float, (*centre, inner, outer))
+            raster.shell(self.pixels, x, y, to_plane, low, high, packed(colour), float(opacity))
+
+    def stamp(self, image: pygame.Surface, centre: Point) -> None:
+        if clip.shows(centre, self.size, max(image.get_size())):
+            self.surface.blit(image, image.get_rect(center=(round(centre[0]), round(centre[1]))))
+
+
+def _round(centre: Point, radius: float) -> Array:
+    points: Array = _unit_circle(8 + int(5 * math.sqrt(min(radius, 1e4)))) * radius + centre
+    return points
+
+
+@functools.cache
+def _unit_circle(sides: int) -> Array:
+    angles = np.linspace(0, math.tau, sides + 1)
+    return np.column_stack([np.cos(angles), np.sin(angles)])
+
+
+def placed(shape: ArrayLike, centre: Point, facing: Point, size: float) -> Array:
+    """The (n, 2) points of a shape whose +x is turned to the unit vector `facing`."""
+    x, y = facing[0] * size, facing[1] * size
+    points: Array = _floats(shape) @ np.array([[x, y], [-y, x]]) + centre
+    return points

@@ -1,0 +1,63 @@
+"""The orthographic map from the world to the screen.
+
+Positions are relative to the floating origin, the point at the middle of the picture.
+"""
+
+import math
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from game.orbit.vectors import Array, Vector, dot
+from game.render.draw.clip import Point, Size
+
+
+def view_axes(yaw: float, tilt: float) -> Array:
+    """Rows: right, down and toward the viewer, in world axes. At (0, 0) +X is right, +Y up."""
+    cos, sin, upright, lean = math.cos(yaw), math.sin(yaw), math.cos(tilt), math.sin(tilt)
+    return np.array(
+        [
+            [cos, sin, 0.0],
+            [sin * upright, -cos * upright, -lean],
+            [sin * lean, -cos * lean, upright],
+        ]
+    )
+
+
+class Projection:
+    """`zoom` is pixels to a unit of length. `shake` moves the whole picture, in pixels."""
+
+    def __init__(
+        self, size: Size, zoom: float, yaw: float = 0.0, tilt: float = 0.0, shake: Point = (0, 0)
+    ) -> None:
+        self.size = size
+        self.zoom = zoom
+        self.axes = view_axes(yaw, tilt)
+        self.middle = np.array(size) / 2 + shake
+        self._to_screen = self.axes[:2].T * zoom
+        self._across, self._down = self._to_screen.T.tolist()
+        self._x, self._y = self.middle.tolist()
+
+    def vectors(self, vectors: ArrayLike) -> Array:
+        """Displacements, (3,) or (n, 3), in pixels."""
+        projected: Array = np.asarray(vectors) @ self._to_screen
+        return projected
+
+    def points(self, positions: ArrayLike) -> Array:
+        points: Array = self.vectors(positions) + self.middle
+        return points
+
+    def point(self, position: Vector) -> Point:
+        """`points` for one position, without numpy's overhead."""
+        return dot(self._across, position) + self._x, dot(self._down, position) + self._y
+
+    def direction(self, vector: Vector) -> Point:
+        """The unit vector on the screen; up, for a vector along the line of sight."""
+        x, y = dot(self._across, vector), dot(self._down, vector)
+        length = math.hypot(x, y)
+        return (x / length, y / length) if 0 < length < math.inf else (0.0, -1.0)
+
+    def depths(self, vectors: ArrayLike) -> Array:
+        """How far each displacement comes toward the viewer, in the world's units."""
+        depths: Array = np.asarray(vectors) @ self.axes[2]
+        return depths

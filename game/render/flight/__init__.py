@@ -1,0 +1,1 @@
+"""The map of a flight: the ship, its path and its goals."""

@@ -1,0 +1,173 @@
+"""What the mission asks and forbids: target bands, target bodies and hazards."""
+
+import math
+from collections.abc import Hashable
+
+import numpy as np
+
+from game.orbit.frames import orbit_normal
+from game.orbit.vectors import Array, norm, sub
+from game.render.bodies.belts import draw_belt
+from game.render.bodies.scenery import Scenery
+from game.render.draw import clip
+from game.render.draw.canvas import Pen, placed
+from game.render.draw.conics import Conic
+from game.render.flight.frame import Pose
+from game.render.stage import Stage
+from game.render.ui import theme
+from game.render.ui.theme import Colour
+from game.sim.components import Belt, Centre, Hazard
+from game.sim.mission.objectives import Escape, Objective, OrbitGoal, Reach, Rendezvous
+from game.sim.mission.targets import Band
+from game.sim.readout import Readout
+
+_SMALLEST_BAND = 14  # design units of radius; a smaller one is shown by marking its body
+_SNUG_RING = 70  # design units; a goal's ring up to this radius wears the brackets
+_MOST_HAZARDS = 16
+_DEBRIS_SPECKS = 900
+_ARCS = np.add.outer(np.arange(4) * math.pi / 2, [*np.linspace(-0.3, 0.3, 7), math.nan]).ravel()
+_BRACKETS = np.column_stack([np.cos(_ARCS), np.sin(_ARCS)])
+_TARGET_SIDE = np.array([0.8, -0.6])  # where on a band its label goes, if that part shows
+_HAZARD_SIDE = np.array([-0.6, 0.8])
+
+
+def draw_goal(
+    stage: Stage,
+    scenery: Scenery,
+    goal: Objective,
+    readout: Readout,
+    pose: Pose,
+    altitudes: bool,
+    flash: float,
+) -> None:
+    """`flash` runs from 1 to 0 just after an objective is met."""
+    green = stage.palette.target
+    if isinstance(goal, OrbitGoal):
+        _draw_bands(stage, goal, readout, pose, altitudes, flash)
+    elif isinstance(goal, Escape):
+        edge = stage.rails.soi(goal.body)
+        stage.sphere(goal.body, edge, Pen(green, 1.6, 0.8, dash=14))
+    elif isinstance(goal, Reach | Rendezvous):
+        stage.sphere(goal.body, goal.within, Pen(green, 1.2, 0.6, dash=8))
+    if goal.centre != pose.primary:
+        if stage.rails.parent(goal.centre) is not None:
+            scenery.draw_orbit(stage, goal.centre, Pen(green, 1.6, 0.75, halo=0.12))
+        _mark_body(stage, scenery, goal, pose)
+
+
+def _draw_bands(
+    stage: Stage, goal: OrbitGoal, readout: Readout, pose: Pose, altitudes: bool, flash: float
+) -> None:
+    orbit, here = readout.orbit, goal.around == pose.primary
+    wanted = [
+        ("Target Pe", goal.periapsis, orbit.periapsis),
+        ("Target Ap", goal.apoapsis, orbit.apoapsis),
+    ]
+    bands = [(name, band, band.holds(apsis)) for name, band, apsis in wanted if band]
+    if len(bands) == 2 and goal.periapsis == goal.apoapsis:
+        bands = [("Target", bands[0][1], bands[0][2] and bands[1][2])]
+    axes = _plane(pose if here else None, goal.inclination)
+    for name, band, held in bands:
+        if not math.isfinite(band.high - band.low):
+            continue
+        fill = 0.13 + 0.13 * (held and here) + 0.35 * flash
+        edge = Pen(stage.palette.target, 1.2 + flash, 0.9 if held and here else 0.62)
+        if (rim := _draw_ring(stage, goal.around, axes, band, edge, fill)) is not None:
+            height = stage.figures.distance(
+                band.middle - altitudes * stage.rails.radius(goal.around)
+            )
+            detail = f"{height} ± {stage.figures.distance((band.high - band.low) / 2)}"
+            _name_ring(stage, name, goal.around, rim, _TARGET_SIDE, name, edge.colour, detail, here)
+
+
+def draw_hazards(stage: Stage, pose: Pose) -> None:
+    """Each is a shell, shown where the plane of the ship's orbit cuts it."""
+    red, drawn = stage.palette.danger, 0
+    for entity, hazard in stage.world.each(Hazard):
+        around, debris = hazard.around, hazard.kind == "debris"
+        if not stage.shows(around, hazard.outer):
+            continue
+        axes = _plane(pose if around == pose.primary else None, None)
+        fill = 0.08 if debris else 0.13 + 0.035 * math.sin(2.5 * stage.clock)
+        edge = Pen(red, 1.2, 0.65, dash=0 if debris else 8)
+        rim = _draw_ring(stage, around, axes, Band(hazard.inner, hazard.outer), edge, fill)
+        if rim is None:
+            continue
+        if debris:
+            tint = theme.mix(red, stage.palette.soft, 0.45)
+            specks = Belt(around, _DEBRIS_SPECKS, hazard.inner, hazard.outer, entity, tint)
+            mu = stage.rails.mu(around)
+            draw_belt(stage.canvas, stage.projection, specks, stage.place(around), mu, stage.time)
+        title = hazard.kind.capitalize()
+        _name_ring(stage, ("hazard", entity), around, rim, _HAZARD_SIDE, title, red, "", False)
+        if (drawn := drawn + 1) == _MOST_HAZARDS:
+            break
+
+
+def _plane(pose: Pose | None, inclination: float | None) -> Array:
+    """Two unit vectors in the ship's plane, tipped about its nodes to `inclination` if given."""
+    x, y, z = orbit_normal(*pose.state) if pose else (0.0, 0.0, 1.0)
+    node = math.atan2(x, -y) if math.hypot(x, y) > 1e-9 else 0.0
+    tilt = math.atan2(math.hypot(x, y), z) if inclination is None else inclination
+    cos, sin = math.cos(node), math.sin(node)
+    return np.array([[cos, sin, 0], [-sin * math.cos(tilt), cos * math.cos(tilt), math.sin(tilt)]])
+
+
+def _draw_ring(
+    stage: Stage, around: Centre, axes: Array, band: Band, edge: Pen, fill: float
+) -> Array | None:
+    """Returns points of its outer edge, or None if it is too small to draw."""
+    if band.high * stage.zoom < _SMALLEST_BAND * stage.scale:
+        return None
+    flat, low = stage.projection.vectors(axes), max(band.low, 0.0)
+    stage.canvas.shell(stage.point(around), flat, low, band.high, edge.colour, fill)
+    for radius in filter(None, (low, band.high)):
+        rim, _ = Conic.circle(radius, axes).trace(
+            stage.projection, stage.place(around), 0, math.tau
+        )
+        stage.canvas.stroke(rim, edge)
+    return rim
+
+
+def _name_ring(
+    stage: Stage,
+    key: Hashable,
+    around: Centre,
+    rim: Array,
+    side: Array,
+    title: str,
+    colour: Colour,
+    detail: str,
+    seek: bool,
+) -> None:
+    """Label a part that shows. With `seek`, point to the nearest part if none does."""
+    free = clip.showing(rim, stage.size, np.full(len(rim), -60 * stage.scale))
+    for panel in stage.panels:
+        gap = np.abs(rim - panel.center) - np.array(panel.size) / 2
+        free &= np.maximum(gap[:, 0] - 130 * stage.scale, gap[:, 1] - 40 * stage.scale) > 0
+    if free.any():
+        x, y = rim[free][np.argmax(rim[free] @ side)].tolist()
+        stage.label(key, (x, y), title, colour, detail, stage.outward(around, (x, y)), 4, 4)
+    elif seek:
+        x, y = rim[np.argmin(np.hypot(*(rim - stage.projection.middle).T))].tolist()
+        stage.arrow(key, (x, y), title, colour, detail)
+
+
+def _mark_body(stage: Stage, scenery: Scenery, goal: Objective, pose: Pose) -> None:
+    """Four brackets around the target, with its distance, or an arrow toward it."""
+    body, green = goal.centre, stage.palette.target
+    at, name = stage.point(body), stage.rails.name(body)[:40]
+    state = stage.rails.state(body, pose.time, pose.primary)
+    detail = stage.figures.distance(norm(sub(state.position, pose.state.position)))
+    if isinstance(goal, Rendezvous):
+        detail += f" at {stage.figures.speed(norm(sub(state.velocity, pose.state.velocity)))}"
+    stage.arrow("target", at, name, green, detail)
+    radius = (scenery.drawn_radius(stage, body) if isinstance(body, int) else 0) + 8 * stage.scale
+    ringed = goal.within * stage.zoom if isinstance(goal, Reach | Rendezvous) else 0.0
+    if radius < stage.size[1] / 4 and clip.shows(at, stage.size, radius):
+        if radius < ringed < _SNUG_RING * stage.scale:
+            radius = ringed + 3 * stage.scale
+        turn = (math.cos(stage.clock / 2), math.sin(stage.clock / 2))
+        stage.canvas.stroke(placed(_BRACKETS, at, turn, radius), Pen(green, 1.8))
+        outward = stage.outward(stage.rails.parent(body), at)
+        stage.label("target", at, name, green, detail, outward, 2, radius / stage.scale)

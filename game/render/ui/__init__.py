@@ -1,0 +1,1 @@
+"""The theme, and what screens share besides their widgets."""

@@ -1,0 +1,139 @@
+"""Labels that never overlap each other, the HUD, a marker or the edge of the window.
+
+They are asked for while the picture is drawn and placed at the end, the most important first.
+One that finds no room is left out.
+"""
+
+import functools
+import math
+from collections.abc import Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+
+from game.render.draw import clip, text
+from game.render.draw.clip import Point
+from game.render.ui.theme import STANDARD, Colour, Style
+
+_SIDES = [(math.cos(turn * math.pi / 4), math.sin(turn * math.pi / 4)) for turn in range(8)]
+_GAPS = (5, 24)  # design units from what is labelled: near if there is room, else further
+_LOYALTY = 0.7  # how much better another side must be before a label leaves the one it had
+_MOST = 48
+_SHADE_OPACITY = 150
+
+
+class Line(NamedTuple):
+    text: str
+    style: Style
+    colour: Colour
+
+
+@dataclass(frozen=True, slots=True)
+class Label:
+    """Lines beside the disc of `radius` pixels at `at`, on the side `toward` if there is room.
+
+    `key` names it from frame to frame. A lower `rank` is placed sooner.
+    """
+
+    key: Hashable
+    at: Point
+    radius: float
+    lines: Sequence[Line]
+    toward: Point = (1.0, 0.0)
+    rank: float = 5
+
+
+class Labels:
+    def __init__(self) -> None:
+        self.placed: dict[Hashable, pygame.Rect] = {}
+        self._sides: dict[Hashable, int] = {}
+        self._wanted: list[Label] = []
+        self._taken: list[pygame.Rect] = []
+        self._discs: list[tuple[Point, float]] = []
+
+    def begin(self, taken: Iterable[pygame.Rect]) -> None:
+        """Start a frame in which these areas are not free."""
+        self._wanted, self._taken, self._discs = [], list(taken), []
+
+    def add(self, label: Label) -> None:
+        self._wanted.append(label)
+
+    def keep_clear(self, centre: Point, radius: float) -> None:
+        """Put no label over this disc."""
+        self._discs.append((centre, radius))
+
+    def draw(self, surface: pygame.Surface, scale: float) -> None:
+        sides, self._sides, self.placed = self._sides, {}, {}
+        screen = surface.get_rect().inflate(-8 * scale, -8 * scale)
+        wanted = [
+            label
+            for label in self._wanted
+            if clip.shows(label.at, surface.size)
+            and not any(panel.collidepoint(label.at) for panel in self._taken)
+        ]
+        for label in sorted(wanted, key=lambda label: label.rank)[:_MOST]:
+            images = [text.render(*line, scale) for line in label.lines]
+            size = max(image.width for image in images), sum(image.height for image in images)
+            if found := self._room(label, size, screen, scale, sides.get(label.key)):
+                side, area = found
+                self._sides[label.key], self.placed[label.key] = side, area
+                self._taken.append(area.inflate(6 * scale, 2 * scale))
+                surface.blit(shade(area.size, scale), area.inflate(8 * scale, 4 * scale))
+                y = area.y
+                for image in images:
+                    share = _before(_SIDES[side][0])
+                    surface.blit(image, (area.x + share * (area.w - image.width), y))
+                    y += image.height
+
+    def _room(
+        self, label: Label, size: clip.Size, screen: pygame.Rect, scale: float, had: int | None
+    ) -> tuple[int, pygame.Rect] | None:
+        def merit(side: int) -> float:
+            x, y = _SIDES[side]
+            return x * label.toward[0] + y * label.toward[1] + _LOYALTY * (side == had)
+
+        if label.radius > max(screen.size):
+            return None
+        order = sorted(range(len(_SIDES)), key=merit, reverse=True)
+        for gap in _GAPS:
+            reach = label.radius + gap * scale
+            for side in order:
+                x, y = _SIDES[side]
+                left = label.at[0] + x * reach - _before(x) * size[0]
+                top = label.at[1] + y * reach - _before(y) * size[1]
+                area = pygame.Rect(round(left), round(top), *size)
+                if screen.contains(area) and self._is_free(area):
+                    return side, area
+        return None
+
+    def _is_free(self, area: pygame.Rect) -> bool:
+        if area.collidelist(self._taken) >= 0:
+            return False
+        (left, top), (right, bottom) = area.topleft, area.bottomright
+        return not any(
+            left - radius < x < right + radius
+            and math.hypot(max(left - x, 0, x - right), max(top - y, 0, y - bottom)) < radius
+            for (x, y), radius in self._discs
+        )
+
+
+@functools.lru_cache(maxsize=128)
+def shade(size: clip.Size, scale: float) -> pygame.Surface:
+    """A soft dark patch, so that a label can be read over a line or a planet."""
+    patch = pygame.Surface(
+        pygame.Rect((0, 0), size).inflate(8 * scale, 4 * scale).size, pygame.SRCALPHA
+    )
+    patch.fill(STANDARD.space)
+    across, down = (
+        np.minimum(np.minimum(np.arange(count), np.arange(count)[::-1]) / (6 * scale), 1)
+        for count in patch.size
+    )
+    pygame.surfarray.pixels_alpha(patch)[:] = _SHADE_OPACITY * np.outer(across, down)
+    return patch
+
+
+def _before(component: float) -> float:
+    """The share of a label that lies before its anchor, along one axis of its side."""
+    return 0.5 if abs(component) < 0.1 else float(component < 0)

@@ -1,0 +1,143 @@
+"""Finds what happens on a stretch of a path, in order, and whether a coast is still of use."""
+
+import copy
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain
+
+from game.orbit.kepler import period_of
+from game.orbit.vectors import Array
+from game.sim.components import Entity, Fuel, Hazard
+from game.sim.forecast import Forecast, Marker
+from game.sim.mission.state import Event, Mission
+from game.sim.physics import conditions
+from game.sim.physics import segments as column
+from game.sim.physics.trajectory import Trajectory
+from game.sim.world import World
+
+# How far a coast on an empty tank is followed before it is given up.
+GLIDE_LAPS = 100
+GLIDE_ROWS = 6000
+
+_FATAL = ("hazard", "impact")  # At one instant, a win comes before a wreck.
+
+
+def judge(world: World, mission: Mission, path: Trajectory, rows: Array, until: float) -> float:
+    """Record the events of `rows` up to `until`. Returns the deciding one's time, or infinity."""
+    until = min(until, mission.time_limit)
+    events = [*_objectives(mission, path, rows, until), *_crossings(path, rows, until)]
+    for entity, pickup in world.each(Fuel):
+        if entity not in mission.collected:
+            near = conditions.within(path.rails.index(entity), float(pickup.within))
+            if (time := path.first(near, rows, 0.0)) <= until:
+                events.append(Event("fuel", time, path.rails.name(entity), entity))
+    for entity, hazard in world.each(Hazard):
+        events += _hazard(mission, entity, hazard, path, rows, until)
+    for event in sorted(events, key=lambda event: (event.time, event.type in _FATAL)):
+        mission.record(event)
+        if mission.outcome != "flying":
+            return event.time
+    if until == mission.time_limit:
+        mission.outcome, mission.reason = "out_of_time", "The time ran out."
+        return until
+    return math.inf
+
+
+def _objectives(mission: Mission, path: Trajectory, rows: Array, until: float) -> Iterator[Event]:
+    time = mission.met_at
+    for number in range(mission.met, len(mission.objectives)):
+        objective = mission.objectives[number]
+        time = objective.first_met(path, rows, time)
+        if time > until:
+            return
+        yield Event("objective", time, path.rails.name(objective.centre), number)
+
+
+def _crossings(path: Trajectory, rows: Array, until: float) -> Iterator[Event]:
+    if rows[0, column.END] > until:
+        return
+    rails = path.rails
+    for row in rows[(rows[:, column.EVENT] > column.RESTART) & (rows[:, column.END] <= until)]:
+        time, event = float(row[column.END]), row[column.EVENT]
+        old, new = (rails.name(rails.centres[int(row[at])]) for at in (column.PRIMARY, column.BODY))
+        if event in (column.LEAVE, column.OUTPULLED):
+            yield Event("leave", time, old)
+        if event != column.LEAVE:
+            yield Event("impact" if event == column.IMPACT else "enter", time, new)
+
+
+def _hazard(
+    mission: Mission, entity: Entity, hazard: Hazard, path: Trajectory, rows: Array, until: float
+) -> Iterator[Event]:
+    body = path.rails.index(hazard.around)
+    name = f"the {hazard.kind} around {path.rails.name(hazard.around)}"
+    inner, outer = float(hazard.inner), float(hazard.outer)
+    allowed = hazard.dose if hazard.kind == "radiation" else 0.0
+    dose, time, inside = mission.exposure.get(entity, (0.0, 0.0, False))
+    while True:
+        if not inside:
+            time = path.first(conditions.inside(body, inner, outer), rows, time)
+            if time > until:
+                return
+            yield Event("hazard_in", time, name, entity)
+        # The way out is a hair wider, so that rounding cannot cross back and forth.
+        clear = conditions.outside(body, inner * (1 - 1e-9), outer * (1 + 1e-9))
+        left, lost = path.first(clear, rows, time), time + (allowed - dose)
+        if min(left, lost) > until:
+            return
+        if lost <= left:
+            yield Event("hazard", lost, name, entity)
+            return
+        yield Event("hazard_out", left, name, entity)
+        dose, time, inside = dose + (left - time), left, False
+
+
+def with_hazards(world: World, mission: Mission, forecast: Forecast) -> Forecast:
+    """The forecast, with a marker where a hazard would end it."""
+    if not (hazards := list(world.each(Hazard))) or mission.outcome != "flying":
+        return forecast
+    future = replace(mission, events=[], exposure=dict(mission.exposure))
+    for number, leg in enumerate(forecast.legs):
+        found = (_hazard(future, *hazard, leg.path, leg.rows, leg.end) for hazard in hazards)
+        for event in sorted(chain.from_iterable(found), key=lambda event: event.time):
+            future.record(event)
+            if event.type == "hazard":
+                place = leg.state(event.time).position
+                markers = (
+                    *forecast.markers,
+                    Marker("hazard", event.time, number, place, leg.primary),
+                )
+                return Forecast(forecast.legs, tuple(sorted(markers, key=lambda m: m.time)))
+    return forecast
+
+
+def coast_is_of_use(world: World, mission: Mission) -> bool:
+    """Whether the coast from now wins the mission, or reaches or earns more fuel."""
+    now = world.time
+    path, future = world.path(mission.ship).fork(now), copy.deepcopy(mission)
+    primary, state = path.state(now)
+    mu = world.rails.mu(primary)
+    lap = period_of(*state, mu) if mu else math.inf
+    # An open coast is followed for a billion times as long as the view takes to change.
+    scale = column.time_scale(world.rails.table[world.rails.index(primary)], *state)
+    horizon = now + min(GLIDE_LAPS * lap, 1e9 * min(scale, 1e9 * world.settings.time_scale))
+    seen = 0
+    while seen < GLIDE_ROWS:
+        rows, covered = path.window(horizon)
+        judge(world, future, path, rows, covered)
+        if future.outcome == "won" or len(future.collected) > len(mission.collected):
+            return True
+        if mission.score_attack and future.met > mission.met:
+            return True
+        if future.outcome != "flying":
+            return False
+        path.pass_to(covered)
+        seen += len(rows)
+        if covered == horizon:
+            later, state = path.state(covered)
+            if later == primary:
+                return False
+            primary = later  # Laps are counted afresh around a new primary.
+            horizon += GLIDE_LAPS * min(period_of(*state, world.rails.mu(later)), horizon - now)
+    return False

@@ -1,0 +1,113 @@
+"""The systems that apply each ship's Mission. `game.sim.stepping` runs them in order."""
+
+import math
+
+from game.orbit.vectors import Array
+from game.sim.components import Fuel
+from game.sim.mission.referee import coast_is_of_use, judge
+from game.sim.mission.state import Mission
+from game.sim.physics.trajectory import Trajectory
+from game.sim.world import Batch, World
+
+
+def warp_system(world: World) -> None:
+    """Hold the warp to what the missions allow, and end the batch where anything may change."""
+    batch, settings, now, first = _batch(world), world.settings, world.time, world.base_ticks
+    for mission in batch.missions:
+        settings.warp = min(settings.warp, mission.max_warp)
+        if world.path(mission.ship).burning(now):
+            settings.warp = 1
+    ticks = batch.ticks
+    for mission in batch.missions:
+        path = world.path(mission.ship)
+        if now < path.cutoff <= world.time_of(first + ticks * settings.warp):
+            ticks = max(world.ticks_until(world.tick_at(path.cutoff)), 1)
+        if ticks > 1 and (any(path.thrust) or mission.gliding) and any(world.each(Fuel)):
+            ticks = 1  # Fuel picked up on the way changes what the next tick does.
+        if mission.score_attack:
+            ticks = min(ticks, mission.score_attack.deadline - world.ticks)
+    batch.end = first + ticks * settings.warp
+
+
+def referee_system(world: World) -> None:
+    """Look along each path for what happens in this batch. It ends with the last mission."""
+    batch, ends = _batch(world), []
+    for mission in batch.missions:
+        heard = len(mission.events)
+        ends.append(_judge_ahead(world, mission, batch.end))
+        for event in mission.events[heard:]:
+            batch.events.append((mission, event))
+            if event.type == "objective":
+                mission.splits.append(world.ticks + world.ticks_until(world.tick_at(event.time)))
+    batch.end = max(ends, default=batch.end)
+
+
+def pickup_system(world: World) -> None:
+    """Refuel from the pickups that were passed."""
+    for mission, event in _batch(world).events:
+        if event.type == "fuel":
+            _refuel(world, mission, world.get(event.source, Fuel).delta_v)
+
+
+def score_system(world: World) -> None:
+    """In a score attack, pay for deliveries and watch the clock."""
+    for mission in _batch(world).missions:
+        if (attack := mission.score_attack) is None:
+            continue
+        path, now = world.path(mission.ship), world.time
+        while len(attack.deliveries) < mission.met:
+            _refuel(world, mission, attack.pay(world.ticks, path.spent(now), path.fuel(now)).fuel)
+        if mission.outcome != "flying":
+            continue
+        if len(mission.objectives) - mission.met < len(attack.fares):
+            mission.objectives += mission.objectives[: len(attack.fares)]
+        if world.ticks >= attack.deadline:
+            mission.outcome, mission.reason = "out_of_time", "The clock ran out."
+
+
+def tank_system(world: World) -> None:
+    """End a mission whose tank is empty, unless its coast is still of use."""
+    for mission in world.missions:
+        if mission.outcome != "flying" or mission.gliding or not mission.objectives:
+            continue
+        if world.path(mission.ship).fuel(world.time) == 0:
+            mission.gliding = coast_is_of_use(world, mission)
+            if not mission.gliding:
+                mission.outcome = "out_of_fuel"
+                mission.reason = "The tank is empty, and this coast does not reach the goal."
+
+
+def _batch(world: World) -> Batch:
+    if world.batch is None:
+        raise ValueError("a mission's systems run only within `step`")
+    return world.batch
+
+
+def _refuel(world: World, mission: Mission, delta_v: float) -> None:
+    world.path(mission.ship).refuel(world.time, delta_v)
+    mission.gliding = False
+
+
+def _judge_ahead(world: World, mission: Mission, end: int) -> int:
+    """Judge a path up to a base tick, or to the one that ends its mission, and return which."""
+    path, until = world.path(mission.ship), world.time_of(end)
+    while True:
+        rows, covered = path.window(until)
+        if mission.score_attack and len(world.missions) == 1:
+            end = int(min(end, _delivery_tick(world, mission, path, rows)))
+            until = world.time_of(end)
+            covered = min(covered, until)
+        if (decided := judge(world, mission, path, rows, covered)) < math.inf:
+            return world.tick_at(decided)
+        if covered >= until:
+            return end
+        path.pass_to(covered)  # At high warp a tick has more rows than are kept at once.
+
+
+def _delivery_tick(world: World, mission: Mission, path: Trajectory, rows: Array) -> float:
+    """The base tick that ends the tick in which `rows` make a delivery: it is paid there."""
+    goal = mission.objective
+    time = goal.first_met(path, rows, mission.met_at) if goal else math.inf
+    if time == math.inf:
+        return time
+    return world.base_ticks + world.settings.warp * max(world.ticks_until(world.tick_at(time)), 1)

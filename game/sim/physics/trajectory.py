@@ -1,0 +1,235 @@
+"""One ship's path: computed ahead of it once, then both drawn and flown."""
+
+import copy
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from game.errors import UserError
+from game.orbit.vectors import ZERO, Array, State, Vector, add, norm, store
+from game.sim.components import Centre
+from game.sim.physics import ephemeris
+from game.sim.physics import segments as column
+from game.sim.physics.conditions import Condition
+from game.sim.physics.integrator import extend
+from game.sim.physics.rails import Rails
+from game.sim.physics.search import first_time
+from game.sim.physics.segments import END, EVENT, PRIMARY, START
+
+LARGEST = 1e100  # of a position, velocity or thrust, so that their squares are finite
+CHUNK = 512  # rows computed at a time, which bounds the memory of any warp
+
+
+class OverBudget(UserError):
+    """A flight needs more computing than it was allowed."""
+
+
+@dataclass(slots=True)
+class Budget:
+    """The work that a world's ships have cost. A unit is one body in one step: under 1 µs."""
+
+    used: int = 0
+    limit: float = math.inf
+
+    def spend(self, work: int) -> None:
+        self.used += work
+        if self.used > self.limit:
+            raise OverBudget(
+                "This flight needs too many steps to compute. "
+                "Fly it for a shorter time, or give it slower orbits."
+            )
+
+
+class Trajectory:
+    """Rows of `segments`, from a little behind the ship to as far ahead as was asked.
+
+    Arrays that it has handed out are never written again.
+    """
+
+    def __init__(self, rails: Rails, budget: Budget, rows: Array, fuel: float) -> None:
+        self.rails = rails
+        self.budget = budget
+        self.capacity = fuel  # all the delta-v that it has been given
+        self.spent_before = 0.0  # when the thrust last changed
+        self.steered_at = float(rows[0, START])
+        self.thrust: Vector = ZERO
+        self.in_orbit_frame = True
+        self.cutoff = -math.inf  # when the engine stops, for want of fuel or by a wreck
+        self.version = 0  # grows when the path ahead changes
+        self._hold(rows, 0)
+
+    @classmethod
+    def starting(
+        cls,
+        rails: Rails,
+        budget: Budget,
+        time: float,
+        centre: Centre | None,
+        state: State,
+        fuel: float,
+    ) -> "Trajectory":
+        """A coast from a state relative to any centre, around whichever primary holds it."""
+        _check_size(position=state.position, velocity=state.velocity)
+        given = primary = rails.index(centre)
+        if rails.mu(centre) == 0:
+            primary = max(int(rails.table[given, ephemeris.HOST]), 0) or rails.first_primary
+        shift, drift = rails.state(centre, time, rails.centres[primary])
+        seed = _seed(time, primary, add(state.position, shift), add(state.velocity, drift))
+        path = cls(rails, budget, seed, fuel)
+        # Crossings that take no time are the search for the first primary, not events.
+        path.reach(time)
+        while path.ahead[0, END] <= time and path.ahead[0, EVENT] != column.IMPACT:
+            path._hold(path.ahead[1:], 0)
+        return path
+
+    def _hold(self, rows: Array, cursor: int, room: int = 16) -> None:
+        self._buffer = np.empty((len(rows) + room, column.COLUMNS))
+        self._buffer[: len(rows)] = rows
+        self._first, self._cursor, self._count = 0, cursor, len(rows)
+        self.known_until = float(rows[-1, END])
+        self.row_end = float(rows[cursor, END])  # until then, nothing happens to the ship
+
+    @property
+    def rows(self) -> Array:
+        return self._buffer[self._first : self._count]
+
+    @property
+    def ahead(self) -> Array:
+        """The row that the ship is on, and those after it."""
+        return self._buffer[self._cursor : self._count]
+
+    def grow(self, until: float, most: int = CHUNK, one_primary: bool = False) -> None:
+        """Compute at most `most` more rows, stopping once the path is known past `until`."""
+        if self.known_until > until:
+            return
+        if self._count + most > len(self._buffer):
+            self._hold(self.rows, self._cursor - self._first, most + len(self.rows))
+        rails, room = self.rails, self._buffer[: self._count + most]
+        self._count, work = extend(
+            rails.table, rails.pulling, room, self._count, float(until), one_primary
+        )
+        self.known_until = float(self._buffer[self._count - 1, END])
+        self.budget.spend(work)
+
+    def reach(self, until: float, rows: float = math.inf) -> None:
+        """Know the path past `until`, or else for about so many rows ahead."""
+        most = 16
+        while self.known_until <= until and self._count - self._cursor < rows:
+            self.grow(until, most)
+            most = min(most * 4, CHUNK)
+
+    def window(self, until: float) -> tuple[Array, float]:
+        """The next rows toward `until`, a chunk at most, and the time up to which they tell all."""
+        if self.row_end > until:
+            return self._buffer[self._cursor : self._cursor + 1], until
+        self.grow(until, 16)
+        if len(self.ahead) < CHUNK:
+            self.grow(until)
+        rows = self.ahead
+        rows = rows[: int(np.searchsorted(rows[:, END], until, "right")) + 1]
+        if rows[-1, END] > until:
+            return rows, until
+        return rows, math.nextafter(float(rows[-1, END]), -math.inf)
+
+    def pass_to(self, time: float) -> None:
+        """Move the ship onto the row that holds `time`. The rows before its last are dropped."""
+        self._first = self._cursor
+        if self.row_end <= time:
+            self._cursor += int(np.searchsorted(self.ahead[:, END], time, "right"))
+            row = self._buffer[self._cursor]
+            self.row_end = float(row[END])
+            if self.row_end == math.inf:
+                self.cutoff = min(self.cutoff, float(row[START]))
+
+    def fly_to(self, time: float) -> None:
+        covered = -math.inf
+        while covered < time:
+            covered = self.window(time)[1]
+            self.pass_to(covered)
+
+    def state(self, time: float) -> tuple[Centre | None, State]:
+        """The primary and the state relative to it, at a time that the path knows."""
+        primary, position, velocity = column.state_at(self.rows, float(time))
+        return self.rails.centres[primary], State(position, velocity)
+
+    def first(self, condition: Condition, rows: Array, since: float) -> float:
+        """The first time from `since` at which `rows` meet the condition, or infinity."""
+        time, strides = first_time(self.rails.table, rows, condition, float(since))
+        self.budget.spend(strides)
+        return time
+
+    @property
+    def wrecked(self) -> bool:
+        return self.row_end == math.inf
+
+    def burning(self, time: float) -> bool:
+        return time < self.cutoff
+
+    def spent(self, time: float) -> float:
+        """Delta-v used by `time`."""
+        if self.cutoff <= self.steered_at:
+            return self.spent_before
+        burnt = norm(self.thrust) * (min(time, self.cutoff) - self.steered_at)
+        return min(self.spent_before + burnt, self.capacity)
+
+    def fuel(self, time: float) -> float:
+        """Delta-v left at `time`. What only rounding has left counts as none."""
+        spent = self.spent(time)
+        return self.capacity - spent if self.capacity - spent > 1e-9 * spent else 0.0
+
+    def steer(self, time: float, thrust: Vector, in_orbit_frame: bool = True) -> None:
+        """Hold an acceleration from `time`. A change restarts the integrator there."""
+        if thrust == self.thrust and (in_orbit_frame == self.in_orbit_frame or thrust == ZERO):
+            return
+        _check_size(thrust=thrust)
+        self._relight(time, thrust, in_orbit_frame)
+
+    def refuel(self, time: float, delta_v: float) -> None:
+        self.capacity += delta_v
+        self._relight(time, self.thrust, self.in_orbit_frame)
+
+    def _relight(self, time: float, thrust: Vector, in_orbit_frame: bool) -> None:
+        was_burning, fuel, push = self.burning(time), self.fuel(time), norm(thrust)
+        self.spent_before, self.steered_at = self.spent(time), time
+        self.thrust, self.in_orbit_frame = thrust, in_orbit_frame
+        lit = push > 0 and fuel > 0 and not self.wrecked
+        self.cutoff = time + fuel / push if lit else -math.inf
+        if not (was_burning or lit):
+            return
+        primary, state = self.state(time)
+        seed = _seed(time, self.rails.index(primary), *state)
+        seed[0, column.CUTOFF], seed[0, column.ORBIT_FRAME] = self.cutoff, in_orbit_frame
+        store(seed[0], column.THRUST, thrust)
+        rows = np.concatenate((self._buffer[self._first : self._cursor + 1], seed))
+        rows[-2, END], rows[-2, EVENT] = time, column.RESTART
+        self._hold(rows, len(rows) - 1)
+        self.version += 1
+
+    def fork(self, time: float, thrust: Vector = ZERO, in_orbit_frame: bool = True) -> "Trajectory":
+        """An independent path: the one that the ship would fly if steered so at `time`.
+
+        `time` may lie ahead of the ship, as far as the path is known.
+        """
+        other = copy.copy(self)
+        other._hold(self.ahead, 0)
+        other.fly_to(time)
+        other.steer(time, thrust, in_orbit_frame)
+        return other
+
+
+def _check_size(**vectors: Vector) -> None:
+    for name, vector in vectors.items():
+        if not norm(vector) <= LARGEST:
+            raise ValueError(f"a ship's {name} can be {LARGEST:g} at most, not {vector}")
+
+
+def _seed(time: float, primary: int, position: Vector, velocity: Vector) -> Array:
+    """A row of no length, from which the integrator starts afresh."""
+    rows = np.zeros((1, column.COLUMNS))
+    row = rows[0]
+    row[START] = row[END] = row[column.ANCHOR] = time
+    row[PRIMARY], row[EVENT], row[column.CUTOFF] = primary, column.RESTART, -math.inf
+    store(row, column.POSITION_0, position)
+    store(row, column.VELOCITY_0, velocity)
+    return rows
