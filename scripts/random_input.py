@@ -16,7 +16,7 @@ from pathlib import Path
 
 import pygame
 
-from game.app.features import Features
+from game.app.features import FEATURES
 from game.app.input.actions import ACTIONS
 from game.app.launch import open_game
 from game.app.sandbox.scene import KERNELS
@@ -85,7 +85,7 @@ def play_at_random(count: int, seed: int, folder: Path) -> Counter[str]:
     """Send `count` events, and return how many each scene or tab received."""
     chance, files = random.Random(seed), _files_to_drop(folder)
     seen: Counter[str] = Counter()
-    tabs = len(Features().tabs)
+    tabs = len(FEATURES.tabs)
     for sitting in itertools.count():
         if seen.total() >= count:
             break

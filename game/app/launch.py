@@ -4,7 +4,8 @@ import sys
 from functools import partial
 
 from game.app import settings
-from game.app.features import Features
+from game.app.feature import Feature
+from game.app.features import FEATURES
 from game.app.flight.scene import Flight
 from game.app.platform.crash import reporting_errors
 from game.app.platform.window import Window
@@ -32,12 +33,12 @@ def tune_interpreter() -> None:
     sys.setswitchinterval(0.0005)
 
 
-def open_game(opening: Level | Replay | None = None, features: Features | None = None) -> App:
+def open_game(opening: Level | Replay | None = None, features: Feature = FEATURES) -> App:
     """The game at its menu; or in a level or a replay; or, on the first launch, in a lesson."""
     first_launch = settings.is_first_launch()
-    app = App(Window(), features or Features())
+    app = App(Window(), features)
     app.kernels()
-    menu = Menu(app, app.features.tabs, Attract(app))
+    menu = Menu(app, [*features.tabs.values()], Attract(app))
     app.push(menu)
     if isinstance(opening, Replay):
         watch(app, opening, level_of(opening))

@@ -6,11 +6,12 @@ import time
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pygame
 
 from game.app import settings
+from game.app.feature import Feature
 from game.app.input.actions import REPEATING, Source
 from game.app.input.devices import Devices
 from game.app.input.gamepad import Gamepads
@@ -20,16 +21,12 @@ from game.app.platform.kernels import FLIGHT, Kernels
 from game.app.platform.window import Window
 from game.app.runs.keeper import Keeper
 from game.app.scene import Scene
-from game.app.scenes.help import Help
 from game.app.scenes.loading import Loading
 from game.app.sound.mixer import Mixer
 from game.errors import UserError
 from game.render.draw.clip import Point
 from game.render.ui import theme
 from game.render.widgets import Ui
-
-if TYPE_CHECKING:
-    from game.app.features import Features
 
 # Alt+Tab is the desktop's.
 _WITH_ALT: dict[Source, list[str]] = {pygame.KSCAN_TAB: [], pygame.KSCAN_RETURN: ["full_screen"]}
@@ -38,7 +35,7 @@ _SAVE_DELAY = 0.5  # s; a slider changes a setting many times a second.
 
 
 class App:
-    def __init__(self, window: Window, features: Features) -> None:
+    def __init__(self, window: Window, features: Feature) -> None:
         self.window = window
         self.features = features
         self.scenes: list[Scene] = []
@@ -47,7 +44,7 @@ class App:
         self.keeper = Keeper(lambda complaint: self.notify(complaint, warning=True))
         self.quitting = False
         self.settings, complaint = settings.load()
-        self.devices = Devices(self.settings.keys)
+        self.devices = Devices(self.settings.keys, features.actions)
         self.sound = Mixer(self.settings)
         self._gamepads = Gamepads()
         self._kernels: dict[tuple[str, ...], Kernels] = {}
@@ -230,8 +227,8 @@ class App:
         if self.scene.act(action):
             return True
         match action:
-            case "help":
-                self.push(Help(self))
+            case _ if action in self.features.shortcuts:
+                self.features.shortcuts[action](self)
             case "full_screen":
                 self.change(full_screen=not self.settings.full_screen)
             case "screenshot":

@@ -54,7 +54,7 @@ class Cockpit:
         self.world = world
         self.assists = assists or Assists()
         self._mission = mission_of(world)
-        self.warp = WarpControl(world.settings.warp, self._mission.max_warp)
+        self.warp = WarpControl(world.settings.warp, self._mission.max_warp, world.ticks > 0)
         acceleration = self._mission.acceleration
         time_scale, refuels = (
             world.settings.time_scale,

@@ -3,16 +3,30 @@
 import math
 
 LADDER = tuple(step * 10**power for power in range(12) for step in (1, 2, 5))
-GROWTH = 1.25  # a tick, when it eases back after a burn
+GROWTH = 1.25  # The most by which warp can rise from one tick to the next.
 BRAKING_TICKS = 14  # Nearing an event, a tick covers this fraction of the way that is left.
 
 
+def highest_next(previous: int | None, top: int, burning: bool, burn_warp: int = 1) -> int:
+    """The rule that all controls keep: a tick's warp is any whole number from 1 up to this.
+
+    `previous` is the warp that the last tick's Command asked for. It is None at a run's first
+    tick, as the warp can be chosen before the timer starts. `burning` is throttle with fuel left.
+    """
+    ramp = top if previous is None else math.ceil(previous * GROWTH)
+    return min(top, ramp, burn_warp if burning else top)
+
+
 class WarpControl:
-    def __init__(self, chosen: int, highest: int) -> None:
+    def __init__(
+        self, chosen: int, highest: int, started: bool = False, burn_warp: int = 1
+    ) -> None:
+        """`started` is for a flight that is taken up part of the way through, at `chosen`."""
         self.steps = (*(step for step in LADDER if step < highest), highest)
         self.chosen = min(chosen, highest)
         self._rush_until: float | None = None
-        self._flown = self.chosen
+        self._flown = self.chosen if started else None
+        self._burn_warp = burn_warp
 
     @property
     def flat_out(self) -> bool:
@@ -41,7 +55,7 @@ class WarpControl:
                 self.chosen = 1
             if burning or now >= event:
                 self._rush_until = None
-        eased = math.ceil(self._flown * GROWTH)
+        allowed = highest_next(self._flown, self.steps[-1], burning, self._burn_warp)
         braked = max((event - now) / base_tick / BRAKING_TICKS, 1)
-        self._flown = 1 if burning else int(min(wanted, eased, braked))
+        self._flown = int(min(wanted, allowed, braked))
         return self._flown

@@ -4,6 +4,7 @@ import pygame
 import pytest
 
 from game.app import settings
+from game.app.features import FEATURES
 from game.app.launch import open_game
 from game.level import load_level
 
@@ -106,7 +107,7 @@ def start(monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     opened = []
 
-    def start(level=None, first=False, features=None):
+    def start(level=None, first=False, features=FEATURES):
         if not first and settings.is_first_launch():
             settings.save(settings.Settings(music_volume=0))
         while opened:

@@ -1,10 +1,11 @@
 import itertools
 import math
+from dataclasses import replace
 
 import pygame
 import pytest
 
-from game.app.features import Features
+from game.app.features import FEATURES
 from game.app.flight import governor
 from game.app.flight.add_on import AddOn
 from game.sim.command import FULL, FULL_TURN
@@ -30,7 +31,7 @@ class Log(AddOn):
 
 @pytest.fixture
 def logged(start, hop):
-    player = start(hop, features=Features(add_ons=(Log,)))
+    player = start(hop, features=replace(FEATURES, add_ons=(Log,)))
     return player, player.scene.add_ons[0]
 
 
@@ -88,7 +89,7 @@ def test_frame_rate_and_stalls_do_not_change_the_flight(start, hop):
 
     flights = []
     for fps in (30, 60, 144):
-        player = start(hop, features=Features(add_ons=(Hands,)))
+        player = start(hop, features=replace(FEATURES, add_ons=(Hands,)))
         player.tap("RETURN")
         player.wait(fps // 4, 1 / fps)
         player.wait(1, 0.5)
@@ -114,7 +115,7 @@ def test_drawing_moves_on_evenly_between_ticks(start, hop):
             times.append(frame.time)
             return frame
 
-    player = start(hop, features=Features(add_ons=(Watcher,)))
+    player = start(hop, features=replace(FEATURES, add_ons=(Watcher,)))
     player.tap("RETURN")
     player.wait(20, 1 / 144)
     steps = [after - before for before, after in itertools.pairwise(times[-12:])]

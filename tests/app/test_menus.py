@@ -1,11 +1,13 @@
 import itertools
+from dataclasses import replace
 
 import pygame
 import pytest
 
-from game.app.features import Features
+from game.app.feature import LevelAction
+from game.app.features import FEATURES
 from game.app.input.actions import ACTIONS
-from game.app.personal_best import LevelAction, PersonalBest
+from game.app.personal_best import PersonalBest
 from game.app.scenes import level_list
 from game.app.scenes.campaign import CampaignTab
 from game.app.scenes.cards import draw_card
@@ -38,7 +40,7 @@ def test_a_hint_with_no_gamepad_button_of_its_own_borrows_one(start):
         LevelAction(name, f"Do {name}", lambda *_, name=name: ran.append(name))
         for name in ("ghost", "show_me")
     ]
-    player = start(features=Features(level_actions=tuple(actions)))
+    player = start(features=replace(FEATURES, level_actions=tuple(actions)))
     player.press("Y", "X")
     seen = player.look()
     assert ran == ["show_me", "ghost"]
@@ -62,7 +64,7 @@ def test_a_long_list_scrolls_to_the_chosen_card_and_shows_progress(start, monkey
     packs = [catalogue.Pack(name, name, (catalogue.Entry(hop),) * 7) for name in "ABCDZ"]
     monkeypatch.setattr(catalogue, "packs", lambda: packs)
     best = PersonalBest(9.82, 0.3, "gold", "silver")
-    player = start(features=Features(standing=lambda app, level: best))
+    player = start(features=replace(FEATURES, personal_best=lambda app, level: best))
     player.tap("LEFT")
     assert player.look()["A"].top > 0
     player.wait(60)
@@ -83,7 +85,7 @@ def test_a_long_list_scrolls_to_the_chosen_card_and_shows_progress(start, monkey
 
 @pytest.mark.parametrize("size", [(1024, 600), (2560, 1080)])
 def test_no_text_overlaps_or_leaves_the_window(start, size):
-    player = start(features=Features(tabs=(CampaignTab, SettingsTab)))
+    player = start(features=replace(FEATURES, tabs={1: CampaignTab, 2: SettingsTab}))
     player.app.window.native.size = size
     player.app.change(interface_scale=1.25, reduced_motion=True)
     window = pygame.FRect(0, 0, *(side / player.app.theme.scale for side in size))

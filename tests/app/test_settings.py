@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from game.app import settings
 from game.app.input.actions import ACTIONS, Bindings
-from game.app.scenes.options import SECTIONS, Option
+from game.app.scenes.options import Option, sections
 from game.app.settings import Settings
 from game.files import jsonc
 
@@ -20,7 +20,7 @@ def store(data):
 
 
 def test_every_value_on_offer_survives_the_file():
-    options = [row for rows in SECTIONS.values() for row in rows if isinstance(row, Option)]
+    options = [row for rows in sections(()).values() for row in rows if isinstance(row, Option)]
     for end in (0, -1):
         chosen = Settings(**{option.name: [*option.values][end] for option in options})
         settings.save(chosen)

@@ -1,6 +1,6 @@
 """Everything a player can ask for, with its default keys (by position) and gamepad control."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
@@ -88,6 +88,7 @@ _ALL = (
         for step in range(9)
     ),
 )
+# The game's own. With those that features add, they are `app.devices.bindings.known`.
 ACTIONS = {action.name: action for action in _ALL}
 # These fire again and again while they are held.
 REPEATING = ("up", "down", "left", "right")
@@ -97,26 +98,27 @@ _STICK_IN_MENUS: dict[Source, str] = {"L↑": "up", "L↓": "down", "L←": "lef
 class Bindings:
     """Which keys and controls mean which actions, given the keys that the player has moved."""
 
-    def __init__(self, remapped: Mapping[str, int]) -> None:
+    def __init__(self, remapped: Mapping[str, int], added: Iterable[Action] = ()) -> None:
+        self.known = ACTIONS | {action.name: action for action in added}
         self.keys = {
             name: (remapped[name],) if name in remapped and action.remappable else action.keys
-            for name, action in ACTIONS.items()
+            for name, action in self.known.items()
         }
 
     def sources(self, name: str) -> tuple[Source, ...]:
-        return (*self.keys[name], ACTIONS[name].pad)
+        return (*self.keys[name], self.known[name].pad)
 
     def actions(self, source: Source, flying: bool) -> list[str]:
         """What `source` may mean, likeliest first: one key can serve a flight and a menu."""
-        names = [name for name in ACTIONS if source in self.sources(name)]
+        names = [name for name in self.known if source in self.sources(name)]
         if source in _STICK_IN_MENUS and not flying:
             names.append(_STICK_IN_MENUS[source])
-        return sorted(names, key=lambda name: (ACTIONS[name].group == "Menu") == flying)
+        return sorted(names, key=lambda name: (self.known[name].group == "Menu") == flying)
 
     def conflicts(self, name: str) -> list[str]:
         """The other flight actions that share a key with this one."""
         return [
             other
             for other, keys in self.keys.items()
-            if other != name and ACTIONS[other].group != "Menu" and {*keys} & {*self.keys[name]}
+            if other != name and self.known[other].group != "Menu" and {*keys} & {*self.keys[name]}
         ]

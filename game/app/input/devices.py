@@ -1,11 +1,11 @@
 """The state of the keyboard and gamepads together, kept from events so that no tap is missed."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 import pygame
 
 from game.app.input import gamepad, keyboard
-from game.app.input.actions import ACTIONS, Bindings, Source
+from game.app.input.actions import Action, Bindings, Source
 
 # An analogue control counts as pressed above the first level, until it falls below the second.
 _PRESSED, _RELEASED = 0.5, 0.3
@@ -13,8 +13,8 @@ _REPEAT_DELAY, _REPEAT_INTERVAL = 0.35, 0.07  # s
 
 
 class Devices:
-    def __init__(self, remapped: Mapping[str, int]) -> None:
-        self.bindings = Bindings(remapped)
+    def __init__(self, remapped: Mapping[str, int], added: Iterable[Action] = ()) -> None:
+        self.bindings = Bindings(remapped, added)
         self.on_gamepad = False
         self._layout = keyboard.read_layout()
         self._levels: dict[Source, float] = {}
@@ -24,7 +24,7 @@ class Devices:
         self._labels: dict[str, str] = {}
 
     def remap(self, remapped: Mapping[str, int]) -> None:
-        self.bindings = Bindings(remapped)
+        self.bindings = Bindings(remapped, self.bindings.known.values())
         self._labels = {}
 
     def feed(self, event: pygame.Event) -> list[Source]:
@@ -84,7 +84,7 @@ class Devices:
         if not self._labels:
             self._labels = {
                 name: action.pad if self.on_gamepad and action.pad else self.key_label(name)
-                for name, action in ACTIONS.items()
+                for name, action in self.bindings.known.items()
             }
         return self._labels
 

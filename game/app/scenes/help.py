@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from pygame import FRect
 
 from game.app.choices import draw_hints
-from game.app.input.actions import ACTIONS, Control
+from game.app.input.actions import Control
 from game.app.scene import Scene
 from game.app.scenes.glossary import ENTRIES
 from game.render.ui import theme
@@ -47,7 +47,7 @@ class Help(Scene):
         super().__init__(app)
         self._page = 0
         beneath = next(s for s in reversed(app.scenes) if s.controls or not s.overlay)
-        controls = beneath.controls or _flight_controls(app.settings.rotate_and_thrust)
+        controls = beneath.controls or _flight_controls(app)
         self._columns = _in_columns(controls)
 
     @property
@@ -95,13 +95,13 @@ class Help(Scene):
                 y += _HEADING_ROWS * step
 
     def _draw_control(self, ui: Ui, control: Control, row: FRect) -> None:
-        action = ACTIONS.get(control.action)
+        action = self.app.devices.bindings.known.get(control.action)
         key = self.app.devices.key_label(action.name) if action else control.gesture
         left = max(row.x + 76, ui.key(key, row.topleft).right + 12)
         pad = ui.text(
             action.pad if action else "", row.topright, theme.KEY, ui.palette.dim, "right"
         )
-        meaning = control.meaning or ACTIONS[control.action].label
+        meaning = control.meaning or (action.label if action else "")
         ui.text(meaning, (left, row.y), limit=pad.x - left - 6)
 
     def _draw_glossary(self, ui: Ui, body: FRect) -> None:
@@ -112,11 +112,11 @@ class Help(Scene):
             entry.draw(ui, FRect(x, y, width - 12, height - 12))
 
 
-def _flight_controls(rotating: bool) -> list[Control]:
-    renamed = _WHEN_ROTATING if rotating else _PLAINLY
+def _flight_controls(app: App) -> list[Control]:
+    renamed = _WHEN_ROTATING if app.settings.rotate_and_thrust else _PLAINLY
     return [
         Control(action.group, renamed.get(name, ""), name)
-        for name, action in ACTIONS.items()
+        for name, action in app.devices.bindings.known.items()
         if action.remappable
     ] + [*_GESTURES]
 

@@ -11,7 +11,6 @@ import pygame
 from pygame import FRect
 
 from game.app.choices import Choice, draw_hints
-from game.app.input.actions import ACTIONS
 from game.app.scene import Scene, Tab
 from game.app.scenes.pause import Pause
 from game.render.ui import theme
@@ -128,7 +127,8 @@ class Menu(Scene):
         if not self.app.devices.on_gamepad:
             return {}
         hinted = dict(self.tab.hints())
-        wanting = [action for action in hinted if not ACTIONS[action].pad]
+        known = self.app.devices.bindings.known
+        wanting = [action for action in hinted if not known[action].pad]
         return dict(zip(wanting, (a for a in _SPARE_BUTTONS if a not in hinted), strict=False))
 
     def _turn_to(self, index: int) -> None:

@@ -1,10 +1,10 @@
 """What the Settings tab offers, as data."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from game.app.input.actions import ACTIONS, Action, Group
+from game.app.input.actions import Action, Group
 
 _SWITCH = {False: "Off", True: "On"}
 _VOLUMES = {step / 10: f"{step * 10}%" for step in range(11)}
@@ -36,11 +36,7 @@ class ResetKeys:
 Row = Option | Action | ResetKeys
 
 
-def _keys(*groups: Group) -> tuple[Row, ...]:
-    return (*(action for action in ACTIONS.values() if action.group in groups), ResetKeys())
-
-
-SECTIONS: dict[str, tuple[Row, ...]] = {
+_OPTIONS: dict[str, tuple[Row, ...]] = {
     "Display": (
         Option("full_screen", "Full screen", "Fills the screen at the desktop's own resolution."),
         Option(
@@ -102,8 +98,17 @@ SECTIONS: dict[str, tuple[Row, ...]] = {
         Option("prompts", "Prompts", "The line at the foot of the screen that says what to do."),
         Option("livesplit", "LiveSplit", "Sends starts, splits and resets to LiveSplit's server."),
     ),
-    "Flight keys": _keys("Engine", "Time"),
-    "Camera keys": _keys("Camera"),
-    "Computer keys": _keys("Computer"),
-    "Other keys": _keys("Run", "Game"),
 }
+_KEYS: dict[str, tuple[Group, ...]] = {
+    "Flight keys": ("Engine", "Time"),
+    "Camera keys": ("Camera",),
+    "Computer keys": ("Computer",),
+    "Other keys": ("Run", "Game"),
+}
+
+
+def sections(actions: Collection[Action]) -> dict[str, tuple[Row, ...]]:
+    return _OPTIONS | {
+        title: (*(action for action in actions if action.group in groups), ResetKeys())
+        for title, groups in _KEYS.items()
+    }

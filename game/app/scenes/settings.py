@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 import pygame
 from pygame import FRect
 
-from game.app.input.actions import ACTIONS, Action
+from game.app.input.actions import Action
 from game.app.input.keyboard import SCANCODES
 from game.app.scene import Tab
-from game.app.scenes.options import SECTIONS, Option, ResetKeys, Row
+from game.app.scenes.options import Option, ResetKeys, Row, sections
 from game.render.ui import theme
 from game.render.widgets import Ui
 
@@ -28,13 +28,14 @@ class SettingsTab(Tab):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
+        self._sections = sections(app.devices.bindings.known.values())
         self._section = 0
         self._row: int | None = None  # None while the list of sections has the focus.
         self._awaiting_key: Action | None = None
 
     @property
     def _rows(self) -> tuple[Row, ...]:
-        return [*SECTIONS.values()][self._section]
+        return [*self._sections.values()][self._section]
 
     def hints(self) -> list[tuple[str, str]]:
         if self._row is None:
@@ -66,7 +67,7 @@ class SettingsTab(Tab):
         step = {"up": -1, "down": 1}.get(action)
         if self._row is None:
             if step:
-                self._focus((self._section + step) % len(SECTIONS), None)
+                self._focus((self._section + step) % len(self._sections), None)
             elif action in ("confirm", "right"):
                 self._focus(self._section, 0)
             return action in ("up", "down", "confirm", "right")
@@ -128,7 +129,7 @@ class SettingsTab(Tab):
             self.app.sound.pitch = 0.5
 
     def draw(self, ui: Ui, area: FRect) -> None:
-        for index, name in enumerate(SECTIONS):
+        for index, name in enumerate(self._sections):
             rect = FRect(area.x, area.y + index * 58, _SECTION_WIDTH, 50)
             if index == self._section and self._row is None:
                 ui.button(rect, name, chosen=True)
@@ -208,4 +209,5 @@ class SettingsTab(Tab):
         )
 
     def _clash(self, action: Action) -> str:
-        return ", ".join(ACTIONS[n].label for n in self.app.devices.bindings.conflicts(action.name))
+        bindings = self.app.devices.bindings
+        return ", ".join(bindings.known[name].label for name in bindings.conflicts(action.name))
