@@ -46,7 +46,8 @@ class Feature:
     def open_file(self, app: App, path: Path) -> None:
         for opener in sorted(self.openers, key=lambda opener: opener.accepts is None):
             if opener.accepts is None or opener.accepts(path):
-                return opener.open(app, path)
+                opener.open(app, path)
+                break
 
 
 def combined(*features: Feature) -> Feature:

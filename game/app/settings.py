@@ -31,6 +31,9 @@ class Settings:
     slow_warp: bool = True
     prompts: bool = True
     livesplit: bool = False
+    key_display: bool = False
+    runner: str = ""  # the name on this player's replays
+    board_folder: str = ""
     # The scancode of each action that is not on its default key.
     keys: Mapping[str, int] = field(default_factory=dict)
     # What another release wrote and this one does not know. It is written back as it was.
@@ -119,7 +122,8 @@ def _understand(document: Any) -> tuple[Settings, list[str]]:
     del defaults["unknown"]
     values, faults = {}, []
     for name, default in defaults.items():
-        value = _tidied(document.pop(name, default))
+        value = document.pop(name, default)
+        value = value if isinstance(default, str) else _tidied(value)
         if wanted := _wanted_instead(name, value, default):
             faults.append(f'"{name}" should be {wanted}, not {jsonc.quoted(value)}.')
         else:
@@ -140,6 +144,8 @@ def _wanted_instead(name: str, value: Any, default: object) -> str:
     """What the value should have been, or nothing if it is good."""
     if isinstance(default, bool):
         return "" if isinstance(value, bool) else "true or false"
+    if isinstance(default, str):
+        return "" if isinstance(value, str) else "text in quotes"
     if isinstance(default, dict):
         good = isinstance(value, dict) and all(
             type(code) is int and code in SCANCODES for code in value.values()

@@ -25,6 +25,9 @@ class AddOn:
     def start(self) -> None:
         """An attempt begins, with a new `flight.world`: at tick 0, unless it was restored."""
 
+    def returned(self) -> None:
+        """The flight has come to the front: at first, or after a pause or any other screen."""
+
     def handle(self, controls: Controls) -> Controls:
         """What the player holds for the next tick, which an assist may reshape."""
         return controls

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING
 
+from game.app.input.devices import Devices
 from game.pilot.cockpit import Cockpit, Controls
 from game.sim.components import TICKS_PER_SECOND
 
@@ -24,14 +25,15 @@ _AIMS = {
 
 
 class Helm:
-    def __init__(self, app: App, cockpit: Cockpit) -> None:
+    def __init__(self, app: App, cockpit: Cockpit, devices: Devices | None = None) -> None:
         self._app = app
+        self._devices = devices or app.devices
         self._cockpit = cockpit
         self._heading: float | None = None
 
     @property
     def touched(self) -> bool:
-        return any(self._app.devices.level(action) for axis in _AXES for action in axis)
+        return any(self._devices.level(action) for axis in _AXES for action in axis)
 
     @property
     def heading(self) -> float | None:
@@ -45,10 +47,10 @@ class Helm:
 
     def controls(self) -> Controls:
         """Read the controls for one tick. A tap too short to be held at any tick counts once."""
-        level = self._app.devices.level
+        level = self._devices.level
         along, across, up = (level(plus) - level(minus) for plus, minus in _AXES)
         fine = bool(level("fine"))
-        self._app.devices.forget_taps()
+        self._devices.forget_taps()
         if (heading := self.heading) is None:
             return Controls(along, across, up, fine)
         rate = _FINE_TURN_RATE if fine else _TURN_RATE

@@ -58,6 +58,8 @@ class Report:
     notes: list[str] = field(default_factory=list)
     choices: list[Choice] = field(default_factory=list)
     aside: Callable[[Ui], None] | None = None
+    # Each paints inside the area that it is given, of about 440 by 170 units.
+    asides: list[Callable[[Ui, FRect], None]] = field(default_factory=list)
     onward: Choice | None = None  # offered first, in place of the flight's
 
 

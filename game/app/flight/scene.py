@@ -52,6 +52,7 @@ class Flight(Scene):
         self.level = level
         self.label = label
         self.onward = onward
+        self.planning = False  # The flight computer is in use.
         world = level.world()
         self.view = FlightView(level, world)
         self._adopt(world)
@@ -96,6 +97,11 @@ class Flight(Scene):
         return Assists(self.app.settings.ease_engine, self.app.settings.slow_warp)
 
     @property
+    def guidance(self) -> int:
+        """What the guide shows now: 0 nothing, 1 a sentence, 2 the route, 3 the cues."""
+        return 3
+
+    @property
     def caption(self) -> str:
         prompt = self._frame.prompt
         for action, label in self._frame.keys.items():
@@ -104,6 +110,8 @@ class Flight(Scene):
 
     def enter(self) -> None:
         self.cockpit.assists = self._assists()
+        for add_on in self.add_ons:
+            add_on.returned()
 
     def close(self) -> None:
         self._abandon()

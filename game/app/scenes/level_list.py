@@ -84,13 +84,17 @@ class LevelList(Tab):
                 return True
         return False
 
+    def leads_on(self, index: int) -> bool:
+        """Whether a win on this card offers the next one."""
+        return self.in_order and index + 1 < len(self.cards)
+
     def fly(self, index: int) -> None:
         card = self.cards[index]
         if (level := card.entry.level) is None:
             return
         self.choose(index)
         onward = None
-        if self.in_order and index + 1 < len(self.cards):
+        if self.leads_on(index):
             following = self.cards[index + 1]
             packs = (f"Next pack: {name}" for name, cards in self._shelves if cards[0] is following)
             onward = Choice(next(packs, "Next mission"), partial(self._fly_on, index + 1))

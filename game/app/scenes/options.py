@@ -96,6 +96,7 @@ _OPTIONS: dict[str, tuple[Row, ...]] = {
             "Drops warp ahead of a burn, an encounter or an impact. It costs time on the clock.",
         ),
         Option("prompts", "Prompts", "The line at the foot of the screen that says what to do."),
+        Option("key_display", "Key display", "Shows the keys that are held, for a stream."),
         Option("livesplit", "LiveSplit", "Sends starts, splits and resets to LiveSplit's server."),
     ),
 }

@@ -36,6 +36,7 @@ class Ghost(NamedTuple):
     name: str
     primary: Centre | None
     state: State
+    colour: Colour | None = None
 
 
 @dataclass(frozen=True, slots=True)

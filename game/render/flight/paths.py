@@ -198,8 +198,9 @@ def _mark_meeting(stage: Stage, marker: Marker, primary: Centre | None) -> None:
 
 def draw_ghost(stage: Stage, ghost: Ghost) -> None:
     """Its outline and its orbit, which is drawn about its primary as that stands for us."""
-    name, primary, state = ghost
-    colour, mu, distance = stage.palette.ghost, stage.rails.mu(primary), norm(state.position)
+    name, primary, state, _ = ghost
+    colour = ghost.colour or stage.palette.ghost
+    mu, distance = stage.rails.mu(primary), norm(state.position)
     if mu > 0 and distance > 0:
         elements = elements_of(state, mu)
         conic, edge = Conic.of(elements), min(stage.rails.soi(primary), 50 * distance)
