@@ -1,25 +1,27 @@
 """One level's records on disk.
 
 The replays are the truth: each is written once, under a name of its own. The record file lists
-them, so that they need not be read again, and whatever it lacks is taken from them.
+them, so that they need not be read again. Whatever it lacks is taken from them, if they verify.
 """
 
 import re
 import secrets
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Annotated, Final, Literal
+from typing import Any, Final, Literal
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from game.files import storage
 from game.files.storage import locked
-from game.runs.history import GUEST, History, Run, Segments, best_of, segments_of
+from game.runs.category import Category
+from game.runs.history import GUEST, History, Resets, Run, Segments, segments_of
 from game.runs.identity import digest
 from game.runs.replay import SUFFIX, Replay, Summary, encode, read_replay
-from game.runs.stored import Count, Refused, Stored, Text, read_stored, set_aside
+from game.runs.stored import Flag, Refused, Stored, Text, read_stored, set_aside
+from game.runs.verify import verify
 
-FORMAT: Final = 1
+FORMAT: Final = 2
 KEY_LENGTH = 16  # of the level's hash, in the names of files
 
 
@@ -27,12 +29,21 @@ class RecordFile(Stored):
     """`title` and `si` are the level's as it was last flown."""
 
     kind: Literal["record"] = "record"
-    format: Literal[1] = FORMAT
+    format: Literal[1, 2] = FORMAT
     title: Text = ""
-    si: Annotated[bool, Field(strict=True)] = True
-    resets: Count = 0
-    reset_segments: tuple[Count | None, ...] = Field(default=(), fail_fast=True)
+    si: Flag = True
+    given_up: dict[Category, Resets] = Field(default_factory=dict)
     runs: tuple[Run, ...] = Field(default=(), fail_fast=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_format_1(cls, data: Any) -> Any:
+        """It had no categories, and its attempts count as open."""
+        if not (isinstance(data, dict) and data.get("format") == 1):
+            return data
+        data = dict(data)
+        resets = {"count": data.pop("resets", 0), "segments": data.pop("reset_segments", ())}
+        return data | {"given_up": {"open": resets}} if resets["count"] else data
 
 
 class Book:
@@ -49,7 +60,7 @@ class Book:
         self._unlisted: dict[str, Run] = {}
         self._unwritten: dict[str, Replay] = {}
         self._passed_over: set[str] = set()
-        self._resets: list[Segments] = []
+        self._resets: list[tuple[Category, Segments]] = []
         self.title, self.si = "", True
         self.history = History()
         self.refresh()
@@ -62,20 +73,21 @@ class Book:
         return self._unwritten.get(run.file) or read_replay(self.path_of(run))
 
     def add(self, replay: Replay, guest: bool = False) -> Run:
-        """Keep a finished run, or a `guest` that was flown elsewhere."""
+        """Keep a run that was just flown, or a `guest`. Raises Refused for an unsound guest."""
+        playable = _verified_playable(replay) if guest else True
         name = f"{re.sub('[^0-9T]', '', replay.date or '')[:15]}-{secrets.token_hex(3)}".lstrip("-")
         if guest:
             name = GUEST + digest(replay.true_digests().model_dump())[:12]
         folder = next(iter(self._folders()), f"{storage.slug(replay.name)}-{self.key}")
         file = f"{folder}/{name}{SUFFIX}"
         self._unwritten[file] = replay
-        run = self._list(file, replay)
+        run = self._list(file, replay, playable)
         self.refresh()
         return run
 
-    def reset(self, splits: Sequence[int]) -> None:
+    def reset(self, splits: Sequence[int], category: Category = "open") -> None:
         """Count an attempt that was given up. It is written with the next `refresh`."""
-        self._resets.append(segments_of(splits))
+        self._resets.append((category, segments_of(splits)))
         self._gather()
 
     def refresh(self) -> None:
@@ -104,8 +116,7 @@ class Book:
             merged = RecordFile.model_construct(
                 title=self.title,
                 si=self.si,
-                resets=history.resets,
-                reset_segments=history.reset_segments,
+                given_up=dict(history.given_up),
                 runs=history.runs,
             )
             text = merged.model_dump_json(exclude_none=True).replace('{"pilot"', '\n{"pilot"')
@@ -155,15 +166,17 @@ class Book:
             replay = read_replay(path)
             if replay.digests != replay.true_digests():
                 raise Refused("damaged", "It does not fit its digests.", path)
+            playable = _verified_playable(replay, path)
         except Refused as refusal:
             self._complain(set_aside(path, refusal) if refusal.damaged else str(refusal))
             return
         # A name that is not Unicode could not be written into the record file.
         if replay.hash.startswith(self.key) and file.isprintable():
-            self._list(file, replay)
+            self._list(file, replay, playable)
 
-    def _list(self, file: str, replay: Replay) -> Run:
-        run = Run(file=file, **{name: getattr(replay, name) for name in Summary.model_fields})
+    def _list(self, file: str, replay: Replay, playable: bool) -> Run:
+        summary = {name: getattr(replay, name) for name in Summary.model_fields}
+        run = Run(file=file, playable=playable, **summary)
         if not (run.guest and any(other.file == file for other in self._stored.runs)):
             self._unlisted[file] = run
         if not (self.title and run.guest):
@@ -172,6 +185,16 @@ class Book:
 
     def _gather(self) -> History:
         runs = sorted((*self._stored.runs, *self._unlisted.values()), key=lambda r: r.date or "")
-        segments = best_of([self._stored.reset_segments, *self._resets])
-        self.history = History(tuple(runs), self._stored.resets + len(self._resets), segments)
+        given_up = dict(self._stored.given_up)
+        for category, segments in self._resets:
+            given_up[category] = given_up.get(category, Resets()).plus(segments)
+        self.history = History(tuple(runs), given_up)
         return self.history
+
+
+def _verified_playable(replay: Replay, path: Path | None = None) -> bool:
+    """Whether the controls could have flown it. Raises Refused unless it verifies."""
+    verdict = verify(replay)
+    if verdict.fault:
+        raise Refused(verdict.fault, verdict.reason or "", path)
+    return verdict.playable

@@ -17,7 +17,7 @@ from game.sim.stepping import mission_of
 
 _COLUMNS = (
     "date", "level", "hash", "outcome", "seconds", "ticks", "delta_v", "mission_time",
-    "wall_seconds", "splits", "marks", "replay", "score",
+    "wall_seconds", "splits", "marks", "replay", "score", "category", "runner",
 )  # fmt: skip
 _FORMULA = re.compile(r"(?:^|;)(?=[\s\"]*[-+=@＝＋－＠])")
 
@@ -89,6 +89,7 @@ def history_file(runs: Iterable[tuple[Book, Run]]) -> bytes:
             *(run.date or "", book.title, book.key, result.outcome, round(result.seconds, 3)),
             *(result.ticks, result.delta_v, result.time, run.wall_seconds),
             *(splits, " ".join(run.marks), run.file, result.score),
+            *(run.category, run.runner),
         )
         table.writerow(_cell(value) if isinstance(value, str) else value for value in row)
     return text.getvalue().encode("utf-8-sig")

@@ -1,22 +1,33 @@
 """The attempts at one level, and the records that follow from them."""
 
 import itertools
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from pydantic import Field
+
+from game.runs.category import CATEGORIES, Category
 from game.runs.replay import Summary
-from game.runs.stored import Text
+from game.runs.stored import Count, Flag, Stored, Text
+from game.sim.components import TICKS_PER_SECOND
 
 GUEST = "guest-"  # starts the file name of a replay that was flown elsewhere
 
 Segments = tuple[int | None, ...]  # ticks from one split to the next; None where never flown
+
+_SAME_ROUTE = 2 * TICKS_PER_SECOND  # the most by which a segment differs on the same route
 
 
 class Run(Summary):
     """A finished run. `file` is its replay, from the folder of replays."""
 
     file: Text
+    playable: Flag = True
+
+    @property
+    def category(self) -> Category:
+        return self.claimed_category if self.playable else "tool"
 
     @property
     def guest(self) -> bool:
@@ -24,13 +35,14 @@ class Run(Summary):
 
     @property
     def counts(self) -> bool:
-        return super().counts and not self.guest
+        return self.category != "tool" and not self.guest
 
     @property
     def marks(self) -> list[str]:
         """The reasons why it sets no record."""
         machine = self.pilot == "machine"
         marks = {"guest": self.guest, "machine-flown": machine, "practice": self.practice}
+        marks["unplayable"] = not (self.playable or machine)
         return [mark for mark, applies in marks.items() if applies]
 
 
@@ -43,13 +55,56 @@ def best_of(attempts: Iterable[Segments]) -> Segments:
     return tuple(min((t for t in column if t is not None), default=None) for column in columns)
 
 
+def _on_route(attempt: Segments, route: Sequence[int]) -> Segments:
+    """An attempt's segments, up to the first that ends somewhere else than the route's does.
+
+    A segment depends on the orbit that it starts in, so those of two routes cannot be added up.
+    A segment that took much longer or shorter than the route's is taken to be of another route.
+    """
+    for at, (ticks, usual, following) in enumerate(zip(attempt, route, route[1:], strict=False)):
+        if ticks is None or abs(ticks - usual) > min(_SAME_ROUTE, following / 4):
+            return attempt[:at]
+    return attempt
+
+
+class Resets(Stored):
+    """Attempts that were given up. They leave no replay, only their best segments."""
+
+    count: Count = 0
+    segments: tuple[Count | None, ...] = Field(default=(), fail_fast=True)
+
+    def plus(self, segments: Segments) -> "Resets":
+        return Resets(count=self.count + 1, segments=best_of([self.segments, segments]))
+
+
 @dataclass(frozen=True)
 class History:
-    """`runs` are oldest first. `resets` are attempts given up, which leave no replay."""
+    """`runs` are oldest first. `of_marathons` means that each segment is a level of its own."""
 
     runs: tuple[Run, ...] = ()
-    resets: int = 0
-    reset_segments: Segments = ()
+    given_up: Mapping[Category, Resets] = field(default_factory=dict)
+    of_marathons: bool = False
+
+    def of(self, category: Category) -> "History":
+        """The attempts of one category, which has records of its own."""
+        return self.by_category.get(category, _EMPTY)
+
+    @cached_property
+    def by_category(self) -> dict[Category, "History"]:
+        """Those that have been flown, strictest first."""
+        histories = {
+            category: replace(
+                self,
+                runs=tuple(run for run in self.runs if run.category == category),
+                given_up={c: resets for c, resets in self.given_up.items() if c == category},
+            )
+            for category in CATEGORIES
+        }
+        return {category: h for category, h in histories.items() if h.runs or h.given_up}
+
+    @property
+    def resets(self) -> int:
+        return sum(resets.count for resets in self.given_up.values())
 
     @cached_property
     def own(self) -> list[Run]:
@@ -89,8 +144,13 @@ class History:
 
     @cached_property
     def best_segments(self) -> Segments:
-        """From every attempt, also those that were lost or given up later on."""
-        return best_of([self.reset_segments, *(segments_of(r.result.splits) for r in self.own)])
+        """From every attempt on the fastest win's route, even if it was lost or given up."""
+        attempts: list[Segments] = [resets.segments for resets in self.given_up.values()]
+        attempts += [segments_of(run.result.splits) for run in self.own]
+        if self.fastest and not self.of_marathons:
+            route = segments_of(self.fastest.result.splits)
+            attempts = [_on_route(attempt, route) for attempt in attempts]
+        return best_of(attempts)
 
     @property
     def sum_of_best(self) -> int | None:
@@ -105,4 +165,7 @@ class History:
                 ticks = leg.before + run.result.ticks
                 whole = {"ticks": ticks, "splits": (*leg.splits, ticks), "delta_v": 0.0}
                 runs.append(run.model_copy(update={"result": run.result.model_copy(update=whole)}))
-        return History(tuple(runs))
+        return History(tuple(runs), of_marathons=True)
+
+
+_EMPTY = History()

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from datetime import UTC, datetime
 
 from game.level import Level
+from game.runs.category import Aids
 from game.runs.identity import level_hash
 from game.runs.replay import FORMAT, Checkpoint, Digests, MarathonLeg, Pilot, Replay, Result, row_of
 from game.sim import World
@@ -50,6 +51,8 @@ class Recorder:
         self.world = world
         self.pilot: Pilot = so_far.pilot if so_far else "player"
         self.practice = so_far.practice if so_far else False
+        self.runner = so_far.runner if so_far else None
+        self.aids: Aids | None = so_far.aids if so_far else None
         self.marathon: MarathonLeg | None = None
         self._held = list(so_far.held) if so_far else []
         self._checkpoints = list(so_far.checkpoints[:-1]) if so_far else []
@@ -63,7 +66,7 @@ class Recorder:
         return spacing
 
     def note(self, command: Command) -> None:
-        """The world has just stepped with this command, and not past a checkpoint."""
+        """The world has just stepped with this command. A checkpoint that it passed is lost."""
         flying = mission_of(self.world).outcome == "flying"
         # A mission can end as a tick begins, so its last command is held past the timer's stop.
         ticks = self.world.ticks - self._ticks + (not flying)
@@ -86,6 +89,7 @@ class Recorder:
         """The same flight in a new world, for when an error has left this one half stepped."""
         again = Recorder(self.level, self.level.world())
         again.pilot, again.practice, again.marathon = self.pilot, self.practice, self.marathon
+        again.runner, again.aids = self.runner, self.aids
         for command, ticks in self._held:
             again.fly(command, ticks)
         return again
@@ -102,6 +106,8 @@ class Recorder:
             hash=level_hash(self.level.document),
             pilot=self.pilot,
             practice=self.practice,
+            runner=self.runner,
+            aids=self.aids,
             date=datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ") if dated else None,
             wall_seconds=wall_seconds and round(wall_seconds, 3),
             marathon=self.marathon,

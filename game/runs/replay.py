@@ -10,13 +10,14 @@ from pydantic import Field
 from game.files import jsonc
 from game.files.storage import write_output
 from game.level import Level, LevelError, level_from_document
+from game.runs.category import Aids, Category
 from game.runs.identity import digest
-from game.runs.stored import Amount, Count, Real, Refused, Stored, Text, read_stored
+from game.runs.stored import Amount, Count, Flag, Real, Refused, Stored, Text, read_stored
 from game.sim.command import Command, Held
 from game.sim.components import TICKS_PER_SECOND
 from game.sim.mission.state import Outcome
 
-FORMAT: Final = 1
+FORMAT: Final = 2
 SUFFIX = ".replay"
 
 MAX_TICKS = 24 * 3600 * TICKS_PER_SECOND
@@ -74,34 +75,48 @@ class MarathonLeg(Stored):
     """A run's place in a marathon, whose timer stood at `before` when the run began.
 
     `hash` is of the levels' hashes in order, and `splits` are the ends of the earlier levels.
+    The earlier attempts are kept under `id` until the marathon ends.
     """
 
     hash: Text
     before: Count
     splits: tuple[Count, ...] = Field(fail_fast=True)
+    id: Annotated[str, Field(pattern="^[0-9a-f]{8}$")] | None = None
 
 
 class Summary(Stored):
-    """What a list of runs needs of a replay. `date` is in UTC, and `wall_seconds` by the clock."""
+    """What a list of runs needs of a replay. `date` is in UTC, and `wall_seconds` by the clock.
+
+    There are no `aids` in format 1, nor in a flight that the game's cockpit did not fly.
+    """
 
     pilot: Pilot
-    practice: Annotated[bool, Field(strict=True)]
+    practice: Flag
+    runner: Text | None = None
+    aids: Aids | None = None
     date: Text | None = None
     wall_seconds: Amount | None = None
     marathon: MarathonLeg | None = None
     result: Result
 
     @property
+    def claimed_category(self) -> Category:
+        """By its notes alone. Commands that no controls could give make any run `tool`."""
+        if self.pilot == "machine" or self.practice:
+            return "tool"
+        return self.aids.category if self.aids else "open"
+
+    @property
     def counts(self) -> bool:
         """Whether it may set a record."""
-        return self.pilot == "player" and not self.practice
+        return self.claimed_category != "tool"
 
 
 class Replay(Summary):
     """All of it is a claim until `verify` has flown it."""
 
     kind: Literal["replay"] = "replay"
-    format: Literal[1]
+    format: Literal[1, 2]
     physics: Count
     name: Text
     hash: Text
@@ -113,6 +128,16 @@ class Replay(Summary):
     @cached_property
     def held(self) -> list[Held]:
         return [_held(row) for row in self.commands]
+
+    @property
+    def longest_coast(self) -> int:
+        """The most ticks on end with the engine off."""
+        longest = coast = tick = 0
+        for command, ticks in self.held:
+            counted = min(ticks, max(self.result.ticks - tick, 0))
+            coast, tick = 0 if command.throttled else coast + counted, tick + ticks
+            longest = max(longest, coast)
+        return longest
 
     @property
     def title(self) -> str:

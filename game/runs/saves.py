@@ -23,7 +23,7 @@ from game.sim.physics import segments
 from game.sim.readout import read
 from game.sim.stepping import PHYSICS_VERSION, mission_of
 
-FORMAT: Final = 1
+FORMAT: Final = 2
 SUFFIX = ".save"
 
 # Why a flight was kept: by the quick save key, for the menu, or as the game closed.
@@ -34,7 +34,7 @@ class Save(Stored):
     """`source` is the level's file, if it has one, and `digest` is of `world`."""
 
     kind: Literal["save"] = "save"
-    format: Literal[1]
+    format: Literal[1, 2]
     source: str | None = None
     digest: Text
     run: Replay

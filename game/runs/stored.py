@@ -15,12 +15,13 @@ MAX_BYTES = 16_000_000
 
 Fault = Literal[
     "unreadable", "truncated", "damaged", "newer", "limit",
-    "level", "inputs", "physics", "checkpoint", "result", "notes",
+    "level", "inputs", "physics", "checkpoint", "result", "notes", "marathon",
 ]  # fmt: skip
 
 Real = Annotated[float, Field(strict=True, allow_inf_nan=False)]
 Amount = Annotated[Real, Field(ge=0, le=1e300)]
 Count = Annotated[int, Field(strict=True, ge=0, lt=1 << 63)]
+Flag = Annotated[bool, Field(strict=True)]
 Text = Annotated[str, Field(max_length=1000)]
 
 
@@ -43,7 +44,7 @@ class Refused(UserError):
     @property
     def damaged(self) -> bool:
         """False for a file that may be sound: one that is locked, say, or of a later release."""
-        return self.fault not in ("unreadable", "newer", "limit")
+        return self.fault not in ("unreadable", "newer", "limit", "physics")
 
 
 def read_stored(path: Path, model: type[S], kind: str, newest: int) -> S:

@@ -6,7 +6,9 @@ from pathlib import Path
 from game.files import jsonc
 from game.level import Level, check_level
 from game.level.files import bundled
+from game.runs.category import Category
 from game.runs.identity import level_hash
+from game.runs.playable import why_unplayable
 from game.runs.playback import SECONDS_LIMIT, WORK_LIMIT, Allowance, Tape
 from game.runs.recorder import checkpoint_of, result_of
 from game.runs.replay import Checkpoint, Replay
@@ -20,7 +22,8 @@ from game.sim.stepping import PHYSICS_VERSION, mission_of
 class Verdict:
     """`world` is where the commands really lead, if they could be flown.
 
-    `checkpoint` is the first that differs, counted from 1.
+    `checkpoint` is the first that differs, counted from 1. Only a sound replay has a `category`,
+    and `unplayable` then says which of its commands no controls could give.
     """
 
     fault: Fault | None = None
@@ -28,6 +31,12 @@ class Verdict:
     level: Level | None = None
     world: World | None = None
     checkpoint: int | None = None
+    category: Category | None = None
+    unplayable: str | None = None
+
+    @property
+    def playable(self) -> bool:
+        return self.ok and self.unplayable is None
 
     @property
     def ok(self) -> bool:
@@ -67,7 +76,9 @@ def verify(replay: Replay) -> Verdict:
         return rejected("inputs", "The inputs go on after the mission has ended.")
     if true.rest != replay.digests.rest:
         return rejected("notes", "The flight is sound, but its date, marks or notes were edited.")
-    return Verdict(level=level, world=world)
+    unplayable = why_unplayable(replay, level)
+    category = "tool" if unplayable else replay.claimed_category
+    return Verdict(level=level, world=world, category=category, unplayable=unplayable)
 
 
 def _fly(replay: Replay, world: World) -> tuple[int | None, str]:

@@ -17,6 +17,7 @@ from game.app.runs import marathon
 from game.app.runs.viewer import Viewer
 from game.errors import UserError
 from game.level import catalogue, load_level
+from game.runs.category import Aids
 from game.runs.identity import level_hash
 from game.runs.medals import proof_of
 from game.runs.recorder import checkpoint_of, record
@@ -126,6 +127,28 @@ def test_a_quick_save_is_marked_as_practice_and_sets_no_record(player, saves):
     (replay,) = replays(saves)
     assert (replay.practice, verify(replay).ok, replay.result.ticks) == (True, True, 24)
     assert player.app.features.personal_best(player.app, replay.load_level()).time is None
+
+
+@pytest.mark.parametrize(
+    ("keys", "shown", "aids"),
+    [
+        ((), 0, Aids()),
+        (("ESCAPE", "ESCAPE"), 0, Aids(pauses=1)),
+        (("N", "DELETE", "RETURN"), 0, Aids(pauses=1)),
+        ((), 2, Aids(hint=2)),
+    ],
+)
+def test_a_replay_records_what_helped_the_pilot(player, saves, monkeypatch, keys, shown, aids):
+    monkeypatch.setattr(flight_scene.Flight, "guidance", shown)
+    player.app.change(slow_warp=False, runner="Kim")
+    player.tap("R", "ESCAPE", "ESCAPE")  # Before the timer starts, that is no pause.
+    burn(player, 12)
+    player.tap(*keys)
+    player.wait(1)
+    burn(player, 11)
+    player.wait(1)
+    (replay,) = replays(saves)
+    assert (replay.runner, replay.aids.model_copy(update={"planner": False})) == ("Kim", aids)
 
 
 def test_a_run_that_an_add_on_steers_is_machine_flown(start, dash, saves):

@@ -98,7 +98,7 @@ def test_the_table_holds_the_players_ten_best_and_outlasts_the_game():
         records.add(claiming(replay, score, pilot="player"))
     records.add(claiming(replay, 100))
     records.add(claiming(replay, 200, pilot="player", practice=True))
-    records.add(claiming(replay, 300, pilot="player"), guest=True)
+    records.add(replay.model_copy(update={"pilot": "player"}).sealed(), guest=True)
     assert [entry.score for entry in high_scores(Records(pytest.fail))] == [*range(12, 2, -1)]
 
 

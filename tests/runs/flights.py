@@ -1,6 +1,7 @@
 """Small levels and flights that the tests of runs share."""
 
 import json
+import math
 
 from game.level import level_from_document
 from game.runs.recorder import record
@@ -31,7 +32,10 @@ def hohmann(**changes):
 
 
 def transfer(wait=0, warp=10, second_burn=26):
-    """Commands that win it, in 31 + 26 ticks of 0.005 each, and a coast of 5,750 base ticks."""
+    """Commands that win it, in 31 + 26 ticks of 0.005 each, and a coast of 5,750 base ticks.
+
+    No controls could give them, as the warp jumps.
+    """
     return [
         (Command(), wait),
         (Command(prograde=FULL), 31),
@@ -39,6 +43,21 @@ def transfer(wait=0, warp=10, second_burn=26):
         (Command(prograde=FULL), second_burn),
         (Command(), 1),
     ]
+
+
+def by_keys(wait=0, top=50):
+    """The same flight, with a warp that ramps up to `top` as the controls make it."""
+    coast, warp, left = [], 1, 5750
+    while left:
+        warp = min(math.ceil(warp * 1.25), top, left)
+        coast.append((Command(warp=warp), 1))
+        left -= warp
+    first, second = (Command(prograde=FULL), 31), (Command(prograde=FULL), 26)
+    return [(Command(), wait), first, *coast, second, (Command(), 1)]
+
+
+def noted(replay, **notes):
+    return replay.model_copy(update=notes).sealed()
 
 
 def crash():

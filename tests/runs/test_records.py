@@ -13,14 +13,14 @@ from game.runs.records import Records, marathon_hash
 from game.runs.replay import MarathonLeg, write_replay
 from game.runs.verify import verify
 from scripts.kill_writers import kill_writers
-from tests.runs.flights import HOHMANN, crash, hohmann, played, transfer
+from tests.runs.flights import HOHMANN, by_keys, crash, hohmann, played, transfer
 
 LEVEL = hohmann()
 
 
 @pytest.fixture(scope="module")
 def win():
-    return played()
+    return played(by_keys(top=10))
 
 
 @pytest.fixture
@@ -53,7 +53,7 @@ def test_records_segments_and_the_front_follow_from_the_runs(launch, win, compla
     records.add(claiming(win, (1, 2), 0.01, practice=True))
     records.add(claiming(win, (1, 2), 0.01, pilot="machine"))
     for _ in range(2):
-        records.add(claiming(win, (1, 2), 0.01), guest=True)
+        records.add(win, guest=True)
     records.book(LEVEL).reset([33])
     records.refresh()
     history = launch().book(LEVEL).history
@@ -95,16 +95,16 @@ def test_a_damaged_record_file_is_set_aside_and_rebuilt(launch, win, saves, comp
 def test_a_damaged_replay_is_set_aside_and_sets_no_record(launch, win, saves, complaints):
     launch().add(win)
     (path,) = saves.glob("replays/*/*.replay")
-    path.with_name("x.replay").write_bytes(path.read_bytes().replace(b'"ticks":632', b'"ticks":6'))
-    assert launch().book(LEVEL).history.fastest.result.ticks == 632
+    path.with_name("x.replay").write_bytes(path.read_bytes().replace(b'"ticks":', b'"ticks":1'))
+    assert launch().book(LEVEL).history.fastest.result == win.result
     assert "x.replay.damaged-" in complaints[0]
 
 
 def test_the_record_file_of_a_later_release_is_never_touched(launch, win, saves, complaints):
     launch().add(win)
     (path,) = saves.glob("records/*.json")
-    path.write_text(later := '{"kind": "record", "format": 2}')
-    launch().add(claiming(win, (30, 600)))
+    path.write_text(later := '{"kind": "record", "format": 3}')
+    launch().add(played(by_keys()))
     assert len(launch().book(LEVEL).history.wins) == 2
     assert path.read_text() == later
     assert "newer format" in complaints[0]
@@ -170,7 +170,7 @@ def test_a_marathon_is_rebuilt_from_the_replay_of_its_last_level(launch, win, sa
     leg = MarathonLeg(hash=marathon_hash(levels), before=900, splits=(700,))
     launch().add(win.model_copy(update={"marathon": leg}).sealed())
     next(saves.glob("records/*.json")).unlink()
-    assert launch().marathons(levels).fastest.result.splits == (700, 900 + 632)
+    assert launch().marathons(levels).fastest.result.splits == (700, 900 + win.result.ticks)
     assert launch().marathons([hohmann(max_warp=21), LEVEL]).fastest is None
 
 

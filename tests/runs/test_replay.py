@@ -105,7 +105,7 @@ def put(*route):
         (put("level", "title", "Mine"), False, "level", "level was edited"),
         (put("level", "title", []), True, "level", "does not load"),
         (put("pilot", "machine"), False, "notes", "notes were edited"),
-        (put("format", 2), False, "newer", "Update Twoburn"),
+        (put("format", 3), False, "newer", "Update Twoburn"),
         (put("commands", 1, 0, 10**12), True, "limit", "1,000,000,000,058 ticks"),
         (put("result", "ticks", 10**12), True, "limit", "the limit is 5,184,000"),
         (put("commands", [[1, 1]] * 200_001), False, "limit", "200,001 commands"),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -10,7 +11,7 @@ from game.app.choices import Choice
 from game.app.flight.scene import Flight
 from game.app.runs.marathon import course_of, marathon_flight
 from game.app.runs.recording import recording_of
-from game.app.runs.viewer import watch
+from game.app.runs.viewer import Viewer
 from game.app.scenes.pause import Pause
 from game.level import Level, check_level
 from game.level.files import bundled
@@ -41,12 +42,17 @@ def open_replay(app: App, path: Path) -> None:
     except Refused as refusal:
         app.notify(f"{path.name}: {refusal.reason}", warning=True)
         return
+    app.scene.interrupt()
+    app.push_when_ready(partial(_guest_viewer, app, replay, level))
+
+
+def _guest_viewer(app: App, replay: Replay, level: Level) -> Viewer:
     book = app.keeper.records.book(level)
     own = any((run.date, run.result) == (replay.date, replay.result) for run in book.history.runs)
-    if not own and replay.digests == replay.true_digests():
-        book.add(replay, guest=True)
-    app.scene.interrupt()
-    watch(app, replay, level)
+    if not own:
+        with contextlib.suppress(Refused):  # The viewer gives the reason.
+            book.add(replay, guest=True)
+    return Viewer(app, replay, level)
 
 
 def offer_to_continue(app: App) -> None:

@@ -14,6 +14,7 @@ from game.level import Level
 from game.render.ui import theme
 from game.render.ui.figures import run_time
 from game.render.widgets import Ui
+from game.runs.category import ROUTE_SHOWN, Aids, Category
 from game.runs.history import History, Run
 from game.runs.recorder import Recorder
 from game.runs.replay import Replay
@@ -49,7 +50,8 @@ class Recording(AddOn):
     def start(self) -> None:
         flight, dropped, self._dropped = self.flight, self._dropped, None
         if dropped and self._counts(dropped):
-            self._keeper.records.book(dropped.level).reset(mission_of(dropped.world).splits)
+            splits, aids = mission_of(dropped.world).splits, dropped.aids or Aids()
+            self._keeper.records.book(dropped.level).reset(splits, aids.category)
         self._use_up_save()
         if flight.level is not self._level:
             self._level = flight.level
@@ -59,6 +61,8 @@ class Recording(AddOn):
         self.resumed = None
         if self._resuming:
             (self.recorder, self.resumed), self._resuming = self._resuming, None
+        self.recorder.aids = self.recorder.aids or Aids()
+        self._paused = flight.world.ticks > 0  # A flight that is taken up again was paused.
         self.before: History = self._keeper.records.book(flight.level).history
         self.finished: tuple[Run, Replay] | None = None
         self._began: float | None = None
@@ -68,6 +72,13 @@ class Recording(AddOn):
     def counts(self) -> bool:
         """Whether this attempt may set a record."""
         return self._counts(self.recorder)
+
+    @property
+    def category(self) -> Category:
+        """Of the attempt so far."""
+        if self.recorder.pilot == "machine" or self.recorder.practice:
+            return "tool"
+        return (self.recorder.aids or Aids()).category
 
     @staticmethod
     def _counts(recorder: Recorder) -> bool:
@@ -79,7 +90,28 @@ class Recording(AddOn):
         earlier = (self.resumed and self.resumed.save.run.wall_seconds) or 0.0
         return earlier + (0.0 if self._began is None else time.monotonic() - self._began)
 
+    def returned(self) -> None:
+        self._paused |= self.flight.world.ticks > 0
+
+    def update(self, dt: float) -> None:
+        if self.flight.report is None:
+            self._note_aids(started=self.flight.world.ticks > 0)
+
+    def _note_aids(self, started: bool, pauses: int = 0) -> None:
+        flight, aids = self.flight, self.recorder.aids or Aids()
+        assists, shown = flight.cockpit.assists, flight.guidance
+        now = {
+            "pauses": aids.pauses + pauses,
+            "planner": aids.planner or (started and flight.planning),
+            "assists": aids.assists or (started and (assists.ease_engine or assists.slow_warp)),
+            "hint": max(aids.hint, shown if started or shown >= ROUTE_SHOWN else 0),
+        }
+        if now != vars(aids):
+            self.recorder.aids = Aids.model_validate(now)
+
     def steer(self, command: Command) -> Command:
+        self._note_aids(started=True, pauses=self._paused)
+        self._paused = False
         if self._began is None:
             self._began, self._offer = time.monotonic(), None
         self._given = command
@@ -93,6 +125,7 @@ class Recording(AddOn):
 
     def finish(self, report: Report) -> None:
         if mission_of(self.flight.world).objectives:
+            self.recorder.runner = self.app.settings.runner or None
             replay = self.recorder.replay(self._wall_seconds)
             self.finished = self._keeper.records.add(replay), replay
         self._use_up_save()

@@ -5,13 +5,13 @@ from pathlib import Path
 
 import pygame
 
+from game.app.flight.world_view import WorldView
 from game.gif import writing_gif
 from game.level import Level
 from game.orbit.vectors import norm
 from game.render.draw.canvas import Canvas, blank
 from game.render.draw.clip import Size
 from game.render.flight.frame import Frame, Options, TimerRow
-from game.render.flight.view import FlightView
 from game.render.ui import theme
 from game.render.ui.figures import run_time
 from game.runs.playback import Playback
@@ -28,7 +28,7 @@ class ReplayView:
     def __init__(self, replay: Replay, level: Level, patient: bool = False) -> None:
         self.level = level
         self.playback = Playback(replay, level)
-        self.view = FlightView(level, self.playback.world, patient)
+        self.view = WorldView(level, self.playback.world, patient)
         self.burns = _burns(replay)
         self._position = 0.0  # in ticks; the playback is at the next whole one
         self._frame = Frame(self.playback.readout)

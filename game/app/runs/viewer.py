@@ -19,6 +19,7 @@ from game.render.ui import theme
 from game.render.ui.figures import timer_text
 from game.render.widgets import Ui
 from game.runs.replay import Replay
+from game.runs.verify import verify
 from game.sim.stepping import PHYSICS_VERSION
 
 if TYPE_CHECKING:
@@ -71,8 +72,8 @@ class Viewer(Scene):
         self._speed = _SPEEDS.index(1)
         self._warned = False
         self.update(0.0)
-        if replay.digests != replay.true_digests():
-            self._warn("This replay was edited after its run, so it proves nothing.")
+        if (verdict := verify(replay)).fault not in (None, "physics"):
+            self._warn(f"This replay does not verify. {verdict.reason}")
 
     @property
     def caption(self) -> str:

@@ -52,7 +52,7 @@ def _examine(path: Path) -> tuple[dict[str, Any], list[str]]:
     bundled = bundled_name(replay) if replay and level else None
     route = route_of(replay) if replay and level else None
     attack = world.mission.score_attack if world and world.mission else None
-    notes = ("hash", "pilot", "practice", "date", "wall_seconds")
+    notes = ("hash", "runner", "pilot", "practice", "date", "wall_seconds")
     report = {
         "ok": verdict.ok,
         "reason": verdict.reason,
@@ -62,6 +62,9 @@ def _examine(path: Path) -> tuple[dict[str, Any], list[str]]:
         "bundled": bundled is not None,
         "bundled_name": bundled,
         "courier_route": route,
+        "category": verdict.category,
+        "playable": verdict.playable if verdict.ok else None,
+        "longest_coast": replay.longest_coast if replay and verdict.ok else None,
         "score": attack and attack.score,
         **{key: getattr(replay, key) if replay else None for key in notes},
         **(flight_report(world) if world else dict.fromkeys(_FLIGHT_KEYS)),
