@@ -37,7 +37,7 @@ class Aim:
 
 
 class Camera:
-    """The floating origin is `offset` from `anchor`, so what is near it keeps every digit."""
+    """It looks at `offset` from `anchor`, the body that the floating origin should follow."""
 
     def __init__(self, narrowest: float, widest: float) -> None:
         self.limits = (narrowest, widest)
@@ -91,6 +91,10 @@ class Camera:
         self.look_at(None)
         self._levelling = True
 
+    def glide(self) -> None:
+        """The next aim is a new one: ease over to it, even if it has the same anchor."""
+        self._jumped = True
+
     def cut(self) -> None:
         """Skip the easing at the next `follow`."""
         self._placed = False
@@ -115,6 +119,11 @@ class Camera:
             self.yaw, self.tilt = self.yaw * left, self.tilt * left
         self.anchor, self.offset = aim.anchor, offset + self._slide * self.span
         self._placed, self._jumped = True, False
+
+    def centred(self, positions: Array, anchor_row: int) -> Array:
+        """Positions from the floating origin, as seen from the middle of the picture."""
+        seen: Array = positions - positions[anchor_row] - self.offset
+        return seen
 
     def projection(self, size: Size, shake: Point = (0, 0)) -> Projection:
         return Projection(size, max(1, min(size)) / self.span, self.yaw, self.tilt, shake)

@@ -17,8 +17,8 @@ from game.render.ui import theme
 from game.render.ui.figures import Figures
 from game.render.ui.labels import Label, Labels, Line
 from game.render.ui.theme import Colour, Theme
-from game.sim import World
 from game.sim.components import Centre
+from game.sim.physics.rails import Rails
 
 _DIAMOND = [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 0)]
 _ARROW_HALF = np.array([(1, 0), (-0.7, 0.8), (-0.3, 0)])
@@ -27,7 +27,7 @@ _BEHIND = 0.16  # the opacity of a line where a body hides it
 
 
 class Stage:
-    """Positions are relative to the floating origin, which is `offset` from `anchor`.
+    """`positions` are those of `rails.centres` at `time`, from the middle of the picture.
 
     `panels` are the areas that the HUD covers; `clock` is real seconds, for what blinks.
     Without `pointing` it draws no arrows.
@@ -38,10 +38,9 @@ class Stage:
         surface: pygame.Surface,
         look: Theme,
         projection: Projection,
-        world: World,
+        rails: Rails,
         time: float,
-        anchor: Centre | None,
-        offset: Array,
+        positions: Array,
         figures: Figures,
         labels: Labels,
         panels: Sequence[pygame.Rect] = (),
@@ -51,12 +50,13 @@ class Stage:
         self.canvas = Canvas(surface, look.scale)
         self.theme, self.palette, self.scale = look, look.palette, look.scale
         self.projection, self.size, self.zoom = projection, projection.size, projection.zoom
-        self.world, self.rails, self.time = world, world.rails, time
+        self.rails, self.time = rails, time
         self.figures, self.labels, self.panels = figures, labels, panels
         self._pointing = pointing
         self.path_frame: PathFrame | None = None
         self.clock = 0.0 if look.reduced_motion else clock
-        self.positions: Array = self.rails.positions(time, relative_to=anchor) - offset
+        self.positions = positions
+        self.icon_scale = 1.0  # Ships and stations are drawn larger in a close shot.
         self.points = projection.points(self.positions)
         labels.begin(panels)
 

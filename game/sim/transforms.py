@@ -1,10 +1,10 @@
-"""Writes each Transform from around the floating origin, where the digits are."""
+"""The floating origin. Transforms and the picture are measured from it, where the digits are."""
 
 import numpy as np
 
 from game.jit import kernel
 from game.orbit.vectors import ZERO, Array, Vector, add, load, scaled, store, sub, vector
-from game.sim.components import Entity, Ship, Transform
+from game.sim.components import Centre, Entity, Ship, Transform
 from game.sim.physics import segments
 from game.sim.physics.ephemeris import place
 from game.sim.world import World
@@ -18,14 +18,8 @@ def write_transforms(world: World) -> None:
     layout: _Layout = world.derived[_Layout]
     if not layout.transforms:
         return
-    origin, time = world.settings.origin, world.time
-    if not isinstance(origin, Entity):
-        anchor, shift = 0, vector(origin, "the origin")
-    elif world.find(origin, Ship):
-        primary, state = world.path(origin).state(time)
-        anchor, shift = rails.index(primary), state.position
-    else:
-        anchor, shift = rails.index(origin), ZERO
+    time = world.time
+    anchor, shift = _origin(world, time)
     for at, path in enumerate(layout.paths):
         if layout.held[at] != (path.version, path.row_end):
             layout.held[at] = (path.version, path.row_end)
@@ -34,6 +28,34 @@ def write_transforms(world: World) -> None:
     found = locate(rails.table, layout.bodies, layout.rows, anchor, shift, scale, time)
     for transform, position in zip(layout.transforms, zip(*found.T.tolist())):  # noqa: B905
         transform.position = position
+
+
+def follow(world: World, centre: Centre | None) -> None:
+    """Put the floating origin on a body; for a pair, on its first member."""
+    while isinstance(centre, tuple):
+        centre = centre[0]
+    world.settings.origin = ZERO if centre is None else centre
+
+
+def place_centres(world: World, time: float) -> Array:
+    """The position of each of `rails.centres` from the floating origin, before `scale`.
+
+    Unlike the Transforms, it can be had for a time within the last tick, to draw between ticks.
+    """
+    anchor, shift = _origin(world, time)
+    places: Array = world.rails.positions(time, world.rails.centres[anchor]) - np.array(shift)
+    return places
+
+
+def _origin(world: World, time: float) -> tuple[int, Vector]:
+    """The row of the rails that the origin moves with, and its position from there."""
+    origin, rails = world.settings.origin, world.rails
+    if not isinstance(origin, Entity):
+        return 0, vector(origin, "the origin")
+    if world.find(origin, Ship):
+        primary, state = world.path(origin).state(time)
+        return rails.index(primary), state.position
+    return rails.index(origin), ZERO
 
 
 class _Layout:

@@ -5,11 +5,11 @@ import copy
 import numpy as np
 import pygame
 
+from game.app.flight.world_view import WorldView
 from game.level import level_from_document
 from game.pilot.cockpit import Cockpit, Controls
 from game.render.draw.canvas import blank
 from game.render.flight.frame import Frame, Options
-from game.render.flight.view import FlightView
 from game.render.ui.theme import theme_for
 from game.sim.command import Command
 from game.sim.stepping import step
@@ -45,7 +45,7 @@ class Flight:
     def __init__(self, level, size=(1024, 600), hud=True, reduced_motion=False):
         self.world = level.world()
         self.cockpit = Cockpit(self.world)
-        self.view = FlightView(level, self.world)
+        self.view = WorldView(level, self.world)
         self.surface = blank(size)
         self.options = Options(theme_for(size, reduced_motion=reduced_motion), hud=hud)
         self.show()

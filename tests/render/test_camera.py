@@ -22,6 +22,7 @@ def test_the_ship_and_the_whole_band_are_framed_clear_of_the_hud():
 
 def test_the_player_takes_over_and_can_hand_back():
     flight = Flight(level())
+    flight.settle()
     framed, before = flight.view.camera.span, flight.ship
     flight.view.camera.pan(40, -25)
     flight.show()

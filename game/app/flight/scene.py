@@ -13,6 +13,7 @@ from game.app.choices import Choice
 from game.app.flight.add_on import AddOn
 from game.app.flight.helm import Helm
 from game.app.flight.result import Report, ResultScreen, report_on
+from game.app.flight.world_view import WorldView
 from game.app.platform.pacer import Pacer
 from game.app.scene import Scene
 from game.app.scenes.help import Help
@@ -23,7 +24,6 @@ from game.level import Level
 from game.pilot.cockpit import Assists, Cockpit
 from game.pilot.prompts import prompt_for
 from game.render.flight.frame import Frame, Options
-from game.render.flight.view import FlightView
 from game.render.widgets import Ui
 from game.sim import World
 from game.sim.stepping import step
@@ -54,7 +54,7 @@ class Flight(Scene):
         self.onward = onward
         self.planning = False  # The flight computer is in use.
         world = level.world()
-        self.view = FlightView(level, world)
+        self.view = WorldView(level, world)
         self._adopt(world)
         kinds = app.features.add_ons if add_ons is None else add_ons
         self.add_ons = [kind(self) for kind in kinds]

@@ -2,13 +2,13 @@
 
 import pygame
 
+from game.app.flight.world_view import WorldView
 from game.level import Level
 from game.pilot.cockpit import Cockpit
 from game.render.camera import Focus
 from game.render.draw.canvas import blank
 from game.render.draw.clip import Size
 from game.render.flight.frame import Frame
-from game.render.flight.view import FlightView
 from game.sim import World
 
 _SETTLING_FRAMES = 24  # for the nose to come round and the exhaust to stream out
@@ -18,7 +18,7 @@ def still(
     level: Level, world: World, size: Size, focus: Focus | None = None, span: float | None = None
 ) -> pygame.Surface:
     """`span` is the distance from the picture's left edge to its right."""
-    cockpit, view = Cockpit(world, route=level.route), FlightView(level, world, patient=True)
+    cockpit, view = Cockpit(world, route=level.route), WorldView(level, world, patient=True)
     frame = Frame(cockpit.readout, cockpit.cue)
     view.look_at(focus)
     if span is not None:

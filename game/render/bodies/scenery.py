@@ -9,6 +9,7 @@ from game.orbit.elements import plane_axes
 from game.orbit.vectors import Array, Vector
 from game.render.bodies import globes
 from game.render.bodies.belts import draw_belt
+from game.render.bodies.system_map import SystemMap
 from game.render.draw import clip
 from game.render.draw.canvas import Pen
 from game.render.draw.clip import Point
@@ -17,8 +18,7 @@ from game.render.flight import craft
 from game.render.stage import Stage
 from game.render.ui import theme
 from game.render.ui.labels import Label, Line
-from game.sim import World
-from game.sim.components import Belt, Centre, Entity, Fuel, Look
+from game.sim.components import Centre, Entity, Look
 from game.sim.readout import Readout
 
 # In a crowded system only the weightiest get the full treatment. The rest are points of light.
@@ -36,13 +36,12 @@ class Scenery:
     With `patient`, every face is painted sharp before it is drawn, however long that takes.
     """
 
-    def __init__(self, world: World, patient: bool = False) -> None:
-        rails = world.rails
-        self._world, self._patient = world, patient
-        bodies = [centre for centre in rails.centres if isinstance(centre, int)]
-        self.bodies = sorted(bodies, key=lambda body: (-rails.mu(body), -rails.radius(body)))
+    def __init__(self, system: SystemMap, patient: bool = False) -> None:
+        rails = system.rails
+        self._system, self._patient = system, patient
+        self.bodies = sorted(system.looks, key=lambda body: (-rails.mu(body), -rails.radius(body)))
         self._order = {body: order for order, body in enumerate(self.bodies)}
-        self._looks = [world.find(body, Look) or Look() for body in self.bodies]
+        self._looks = [system.looks[body] for body in self.bodies]
         parents = [rails.parent(body) for body in self.bodies]
         self._rows = np.array([rails.index(body) for body in self.bodies], int)
         self._parents = np.array([rails.index(parent) for parent in parents], int)
@@ -60,14 +59,13 @@ class Scenery:
         axes = np.array([plane_axes(orbit) for _, orbit in self._orbits]).reshape(-1, 2, 3)
         self._poles = np.cross(axes[:, 0], axes[:, 1])
         self._conics: dict[Centre, Conic] = {}
-        self._belts = [belt for _, belt in world.each(Belt)]
 
     def look(self, body: Entity) -> Look:
         return self._looks[self._order[body]]
 
     def tour(self) -> list[Entity]:
         """The bodies from the middle outward, each followed by its satellites."""
-        rails = self._world.rails
+        rails = self._system.rails
 
         def address(centre: Centre | None) -> list[float]:
             if centre is None:
@@ -80,19 +78,20 @@ class Scenery:
 
     def passed_rings(self, readout: Readout) -> list[Entity]:
         """The rings that the ship has flown through for the last time."""
-        goals = [goal.centre for goal in readout.objectives]
-        passed = set(goals[: readout.met]) - set(goals[readout.met :])
+        ahead = {goal.centre for goal in (*readout.remaining, *readout.open)}
+        passed = {goal.centre for goal in readout.objectives} - ahead
         return [ring for ring in passed if isinstance(ring, int) and self.look(ring).kind == "ring"]
 
     def drawn_radius(self, stage: Stage, body: Entity) -> float:
         """In pixels: its true size, or the least that can be seen."""
         order = self._order[body]
-        return float(max(self._radii[order] * stage.zoom, self._smallest[order] * stage.scale))
+        least = self._smallest[order] * stage.scale * stage.icon_scale
+        return float(max(self._radii[order] * stage.zoom, least))
 
     def draw_orbits(self, stage: Stage, gone: Collection[Entity] = ()) -> None:
-        for belt in self._belts:
+        for belt in self._system.belts:
             centre, mu = stage.place(belt.around), stage.rails.mu(belt.around)
-            time = stage.time + self._world.settings.epoch
+            time = stage.time + self._system.epoch
             draw_belt(stage.canvas, stage.projection, belt, centre, mu, time)
         near, far = (self._apsides * stage.zoom).T
         away = np.hypot(*(stage.points[self._orbit_foci] - stage.projection.middle).T)
@@ -127,7 +126,9 @@ class Scenery:
     ) -> None:
         """`targets` are always drawn in full, and are named by whoever marks them."""
         points = stage.points[self._rows]
-        radii = np.maximum(self._radii * stage.zoom, self._smallest * stage.scale)
+        radii = np.maximum(
+            self._radii * stage.zoom, self._smallest * stage.scale * stage.icon_scale
+        )
         shown = clip.showing(points, stage.size, radii * self._reach) & ~self._merged(stage, radii)
         shown[[self._order[body] for body in gone]] = False
         order = np.flatnonzero(shown).tolist()
@@ -162,7 +163,7 @@ class Scenery:
 
     def _draw_body(self, stage: Stage, index: int, at: Point, radius: float) -> None:
         look, canvas = self._looks[index], stage.canvas
-        if fuel := self._world.find(self.bodies[index], Fuel):
+        if fuel := self._system.pickups.get(self.bodies[index]):
             stage.sphere(self.bodies[index], fuel.within, Pen(stage.palette.plan, 1, 0.6, dash=7))
             craft.draw_fuel(canvas, at, 0.75 * _ICON_RADIUS * stage.scale, stage.palette.plan)
         elif look.kind == "station":
@@ -188,8 +189,8 @@ class Scenery:
         return (x / length, y / length, z / length) if length else globes.STUDIO_LIGHT
 
     def _smallest_radius(self, body: Entity) -> float:
-        kind, rails = self.look(body).kind, self._world.rails
-        if kind in ("station", "ring") or self._world.find(body, Fuel) is not None:
+        kind, rails = self.look(body).kind, self._system.rails
+        if kind in ("station", "ring") or body in self._system.pickups:
             return _ICON_RADIUS
         if kind == "star":
             return theme.SMALLEST_STAR

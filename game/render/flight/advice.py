@@ -2,8 +2,6 @@
 
 import math
 
-import numpy as np
-
 from game.orbit import Elements
 from game.orbit.vectors import Vector, norm
 from game.pilot.guide.cue import Cue
@@ -12,9 +10,9 @@ from game.render.draw.canvas import Pen
 from game.render.draw.clip import Point
 from game.render.draw.conics import Conic
 from game.render.flight.frame import Pose
+from game.render.flight.warnings import draw_gauge
 from game.render.stage import Stage
-from game.render.ui.labels import Line
-from game.render.ui.theme import NOTE, Colour
+from game.render.ui.theme import Colour
 from game.sim.components import Centre
 
 _ROUND = 0.03  # an orbit less eccentric has no far side to stop at, and is drawn whole
@@ -43,14 +41,8 @@ def draw_advice(stage: Stage, cue: Cue, pose: Pose) -> None:
         _draw_dial(stage, at, cue, Pen(colour, 2.6, halo=0.2))
     elif norm(where) * stage.zoom > _SMALLEST_MARKED * stage.scale:
         stage.marker(at, "bullseye", amber)
-    more = []
-    if waiting and cue.phase_angle is not None and cue.phase_angle_now is not None:
-        now, wanted = (math.degrees(a) % 360 for a in (cue.phase_angle_now, cue.phase_angle))
-        more.append(
-            Line(f"target leads by {now:.0f}°, needs {wanted:.0f}°", NOTE, stage.palette.dim)
-        )
     room = 12 if waiting else _DIAL + 2
-    stage.label("burn", at, title, colour, detail, stage.outward(primary, at), 1, room, more)
+    stage.label("burn", at, title, colour, detail, stage.outward(primary, at), 1, room)
 
 
 def _words(stage: Stage, cue: Cue, pose: Pose) -> tuple[str, str, Colour]:
@@ -92,5 +84,4 @@ def _draw_dial(stage: Stage, at: Point, cue: Cue, pen: Pen) -> None:
         stage.canvas.circle(at, radius, Pen(pen.colour, 1.6, beat, halo=0.2))
         return
     stage.canvas.circle(at, radius, Pen(pen.colour, 1, 0.3))
-    angles = np.linspace(0, math.tau * cue.progress, 40)
-    stage.canvas.stroke(np.column_stack([np.sin(angles), -np.cos(angles)]) * radius + at, pen)
+    draw_gauge(stage, at, radius, cue.progress, pen)

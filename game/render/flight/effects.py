@@ -9,6 +9,7 @@ from collections import deque
 import numpy as np
 
 from game.orbit.vectors import Vector, norm
+from game.render.bodies.system_map import SystemMap
 from game.render.draw import text
 from game.render.draw.canvas import Canvas, Pen
 from game.render.draw.clip import Point
@@ -21,8 +22,8 @@ from game.render.ui import theme
 from game.render.ui.labels import shade
 from game.render.ui.theme import Colour, Theme
 from game.sim.components import Centre
-from game.sim.mission.objectives import OrbitGoal
 from game.sim.mission.state import Event
+from game.sim.mission.targets import OrbitTarget, Target
 from game.sim.readout import Readout
 
 # Seconds.
@@ -52,6 +53,7 @@ class Effects:
         self._shown = math.inf  # the mission time of the last frame
         self._pulse: tuple[Colour, float] = (theme.STANDARD.text, -math.inf)
         self._locked_at = self._wrecked_at = -math.inf
+        self._sought: Target | None = None  # at the last frame
         self._trail: deque[tuple[float, Centre | None, Vector]] = deque(maxlen=32)
 
     @property
@@ -66,20 +68,28 @@ class Effects:
     def call_out(self, words: str, colour: Colour) -> None:
         self.called = (words, colour, self.clock)
 
-    def hear(self, event: Event, readout: Readout, look: Theme) -> None:
+    def hear(self, event: Event, readout: Readout, system: SystemMap, look: Theme) -> None:
         palette, lively = look.palette, not look.reduced_motion
         if event.type == "objective":
-            words = _praise(readout, event.source)
+            won = readout.outcome == "won"
+            words = "Mission complete" if won else _praise(readout, self._sought)
             self.call_out(words, palette.gold if words == "Perfect burn" else palette.target)
             if lively:
                 self._locked_at = self.clock
                 self._burst(palette.target)
+            if lively and won:
+                for colour, speed in (
+                    (palette.gold, 190),
+                    (palette.path, 130),
+                    (palette.text, 260),
+                ):
+                    self.sparks.emit(60, (0, 0), (0, 0), speed, 1.6, 4.2, colour)
         elif event.type == "fuel":
             self.call_out("Refuelled", palette.plan)
             if lively:
                 self._burst(palette.plan)
         elif event.type == "hazard_in":
-            self.call_out("Radiation", palette.danger)
+            self.call_out(system.hazards[event.source].kind.capitalize(), palette.danger)
         elif event.type in ("impact", "hazard") and lively:
             self._wrecked_at, self._pulse = self.clock, (theme.FLAME, self.clock)
             self.sparks.emit(110, (0, 0), (0, 0), 85, 1.8, 4.5, theme.FLAME)
@@ -95,6 +105,8 @@ class Effects:
     ) -> None:
         """`warp` is how much of the mission's highest warp is in use, 0 to 1."""
         self.clock += dt
+        if frame.readout.objective:
+            self._sought = frame.readout.objective.target
         self._face(dt, frame, pose, projection)
         self.sparks.advance(dt)
         lively = not look.reduced_motion and frame.readout.outcome == "flying"
@@ -181,11 +193,10 @@ def _angle(direction: Point) -> float:
     return math.atan2(direction[1], direction[0])
 
 
-def _praise(readout: Readout, number: int) -> str:
-    goal = readout.objectives[number]
-    if not isinstance(goal, OrbitGoal):
+def _praise(readout: Readout, target: Target | None) -> str:
+    if not isinstance(target, OrbitTarget):
         return "Objective met"
-    apsides = (goal.periapsis, readout.orbit.periapsis), (goal.apoapsis, readout.orbit.apoapsis)
-    if all(abs(now - b.middle) <= _PERFECT * (b.high - b.middle) for b, now in apsides if b):
-        return "Perfect burn"
-    return "Orbit locked"
+    orbit = readout.orbit
+    apsides = (target.periapsis, orbit.periapsis), (target.apoapsis, orbit.apoapsis)
+    close = [abs(now - b.middle) <= _PERFECT * (b.high - b.middle) for b, now in apsides if b]
+    return "Perfect burn" if close and all(close) else "Orbit locked"

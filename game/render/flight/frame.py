@@ -21,6 +21,7 @@ class Options:
 
     theme: Theme | None = None
     hud: bool = True  # the panels, labels and arrows
+    close_shots: bool = True  # The camera may close in on a flyby or a meeting.
     altitudes: bool = True  # or distances from the centre
 
 
@@ -28,6 +29,14 @@ class TimerRow(NamedTuple):
     name: str
     value: str
     colour: Colour
+
+
+class PhaseAngle(NamedTuple):
+    """Radians by which a target leads the ship, and by which it must for a Hohmann transfer."""
+
+    target: Centre
+    now: float
+    wanted: float
 
 
 class Ghost(NamedTuple):
@@ -55,10 +64,12 @@ class Frame:
     keys: Mapping[str, str] = field(default_factory=dict)
     caption: str = ""
     heading: float | None = None
+    warp: int | None = None  # to show in place of the readout's: the one chosen for the start
     timer_rows: tuple[TimerRow, ...] = ()
     ghosts: tuple[Ghost, ...] = ()
     overlays: tuple[Callable[[Stage], None], ...] = ()
     path_frame: PathFrame | None = None
+    phase_angle: PhaseAngle | None = None
     covered: tuple[FRect, ...] = ()
     options: Options = Options()
 

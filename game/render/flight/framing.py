@@ -1,28 +1,43 @@
-"""What the camera should show: the ship with its target, or whatever the player has chosen."""
+"""The director: what the camera shows, unless the player has chosen for themselves."""
 
 import math
+from typing import NamedTuple, assert_never
 
 from game.orbit.vectors import ZERO, add, norm, scaled, sub
+from game.render.bodies.system_map import SystemMap
 from game.render.camera import Aim, Focus
 from game.render.flight.frame import Pose
 from game.sim.components import Centre
-from game.sim.mission.objectives import Objective, OrbitGoal, Reach, Rendezvous
+from game.sim.mission.targets import Approach, Departure, OrbitTarget, Target, Touchdown
 from game.sim.physics.rails import Rails
 from game.sim.readout import Readout
 
-_SPAN_PER_RADIUS = 2 / 0.77  # what is framed clears the panels above and below it
-_SMALL_ORBIT = 1 / 30  # of the span: any smaller gets a close-up
+FILL = 0.77  # The share of the picture's shorter side that an Aim's subject takes.
+_SPAN_PER_RADIUS = 2 / FILL
+_SMALL_ORBIT = 1 / 30  # of the span: any smaller gets an inset
 _NEAR_TARGET = 1 / 16
+_FLYBY_FROM = 10  # periapsis distances
+_MEETING_FROM = 4  # times the distance that the objective allows
+_BRIEFEST_PASS = 2.5  # ticks; closing in on anything quicker would only be a jolt
 
 
-def goal_of(readout: Readout) -> Objective | None:
-    """The objective to show: the next, or the last once all are met."""
-    return readout.objective or (readout.objectives[-1] if readout.objectives else None)
+class Shot(NamedTuple):
+    """A close view of a passing body or, with `meeting`, of a craft that the ship draws up to."""
+
+    aim: Aim
+    meeting: bool
 
 
-def aim_for(focus: Focus | None, rails: Rails, readout: Readout, pose: Pose) -> Aim:
+def target_of(readout: Readout) -> Target | None:
+    """The next objective's, or the last one's once all are met."""
+    goal = readout.objective or (readout.objectives[-1] if readout.objectives else None)
+    return goal.target if goal else None
+
+
+def aim_for(focus: Focus | None, rails: Rails, readout: Readout, pose: Pose, visitor: bool) -> Aim:
+    """`visitor` is whether the ship came to its primary from outside."""
     if focus is None:
-        return _mission(rails, readout, pose)
+        return _mission(rails, readout, pose, visitor)
     if focus == "ship":
         span = _SPAN_PER_RADIUS * (_own_radius(rails, readout, 0) + norm(pose.state.position))
         return Aim(pose.primary, span, pose.state.position)
@@ -31,29 +46,79 @@ def aim_for(focus: Focus | None, rails: Rails, readout: Readout, pose: Pose) -> 
     return Aim(focus, _SPAN_PER_RADIUS * _neighbourhood(rails, focus, pose.time))
 
 
-def close_up(rails: Rails, readout: Readout, pose: Pose, span: float) -> Aim | None:
+def close_shot(system: SystemMap, readout: Readout, pose: Pose, tick: float) -> Shot | None:
+    """For a flyby, a capture or a meeting that the mission is about. `tick` is a tick's length."""
+    if aim := _meeting(system, readout, pose, tick):
+        return Shot(aim, meeting=True)
+    if aim := _flyby(system.rails, readout, pose, tick):
+        return Shot(aim, meeting=False)
+    return None
+
+
+def _meeting(system: SystemMap, readout: Readout, pose: Pose, tick: float) -> Aim | None:
+    target, rails = target_of(readout), system.rails
+    if not isinstance(target, Approach) or rails.mu(target.centre):
+        return None
+    body = target.centre
+    asked = [target, *(goal.target for goal in readout.remaining)]
+    stays = any(isinstance(t, Approach) and t.centre == body and t.is_rendezvous for t in asked)
+    if not stays and not (isinstance(body, int) and system.looks[body].kind == "comet"):
+        return None
+    other = rails.state(body, pose.time, pose.primary)
+    apart, speed = (
+        sub(pose.state.position, other.position),
+        sub(pose.state.velocity, other.velocity),
+    )
+    gap = max(norm(apart), target.within)
+    # Where the objective is as wide as the orbit, there is nothing to close in on.
+    furthest = min(_MEETING_FROM * target.within, norm(pose.state.position) / 3)
+    if gap > furthest or gap < _BRIEFEST_PASS * tick * norm(speed):
+        return None
+    return Aim(body, _SPAN_PER_RADIUS * 1.15 * gap, ZERO, apart)
+
+
+def _flyby(rails: Rails, readout: Readout, pose: Pose, tick: float) -> Aim | None:
+    """Centred between the ship and the body's far side, so that the body is at its largest."""
+    body, ship, radius = pose.primary, pose.state.position, readout.radius
+    targets = [goal.target for goal in readout.objectives]
+    matters = any(t.centre == body and not isinstance(t, Departure) for t in targets)
+    unbound = readout.orbit.apoapsis >= rails.soi(body)
+    target, distance = target_of(readout), norm(ship)
+    steering_onward = readout.thrust != ZERO and target is not None and target.centre != body
+    if not (matters and unbound and radius) or steering_onward:
+        return None
+    furthest = _FLYBY_FROM * max(readout.orbit.periapsis, radius)
+    if not _BRIEFEST_PASS * tick * readout.speed < distance < furthest:
+        return None
+    middle = scaled(ship, (distance - radius) / 2 / distance)
+    return Aim(body, _SPAN_PER_RADIUS * (0.55 * distance + 0.65 * radius), middle, ship)
+
+
+def inset(rails: Rails, readout: Readout, pose: Pose, span: float) -> Aim | None:
     """A second view of what is too small to fly by in a picture `span` across, if anything is."""
-    goal, ship = goal_of(readout), pose.state.position
-    if isinstance(goal, Reach | Rendezvous) and rails.mu(goal.body) == 0:
-        gap = norm(sub(ship, rails.state(goal.body, pose.time, pose.primary).position))
-        if gap < _NEAR_TARGET * span and goal.within < _SMALL_ORBIT * span / 2:
-            return Aim(goal.body, 2.7 * max(gap, 1.5 * goal.within))
+    target, ship = target_of(readout), pose.state.position
+    if isinstance(target, Approach) and rails.mu(target.centre) == 0:
+        gap = norm(sub(ship, rails.state(target.centre, pose.time, pose.primary).position))
+        if gap < _NEAR_TARGET * span and target.within < _SMALL_ORBIT * span / 2:
+            return Aim(target.centre, 2.7 * max(gap, 1.5 * target.within))
     if 0 < norm(ship) < _SMALL_ORBIT * span and readout.orbit.apoapsis < 2 * _SMALL_ORBIT * span:
         return Aim(pose.primary, 2.7 * _own_radius(rails, readout, 0))
     return None
 
 
-def _mission(rails: Rails, readout: Readout, pose: Pose) -> Aim:
+def _mission(rails: Rails, readout: Readout, pose: Pose, visitor: bool) -> Aim:
     """Centred on the innermost body that holds both the ship and the target."""
-    goal, time = goal_of(readout), pose.time
+    target, time = target_of(readout), pose.time
     ours = [*rails.lineage(pose.primary), None]
-    theirs = [*rails.lineage(goal.centre), None] if goal else ours
+    theirs = [*rails.lineage(target.centre), None] if target else ours
     anchor = next(centre for centre in ours if centre in theirs)
-    radius = _goal_radius(goal)
-    if anchor is None and goal is not None and pose.primary is not None:
+    radius = _target_radius(target) if target else 0.0
+    if anchor is None and target is not None and pose.primary is not None:
         # Nothing circles anything here, so look between the two.
-        apart = rails.state(goal.centre, time, pose.primary).position
-        if rails.mu(goal.centre) == 0 and len(ours) == len(theirs) == 2:  # It hangs by the primary.
+        apart = rails.state(target.centre, time, pose.primary).position
+        if (
+            rails.mu(target.centre) == 0 and len(ours) == len(theirs) == 2
+        ):  # It hangs by the primary.
             radius += norm(apart)
             radius = max(radius, _own_radius(rails, readout, radius))
             return Aim(pose.primary, _SPAN_PER_RADIUS * radius, ZERO, pose.state.position)
@@ -62,26 +127,41 @@ def _mission(rails: Rails, readout: Readout, pose: Pose) -> Aim:
     if theirs[0] != anchor:
         radius += _lap_radius(rails, theirs[theirs.index(anchor) - 1], time)
     if pose.primary == anchor:
-        radius, ship = max(radius, _own_radius(rails, readout, radius)), pose.state.position
+        own = _own_radius(rails, readout, radius, arriving=visitor and target is not None)
+        radius, ship = max(radius, own), pose.state.position
     else:
         ship = add(rails.state(pose.primary, time, anchor).position, pose.state.position)
         radius = max(radius, norm(ship), _lap_radius(rails, ours[ours.index(anchor) - 1], time))
     return Aim(anchor, _SPAN_PER_RADIUS * radius, ZERO, ship)
 
 
-def _goal_radius(goal: Objective | None) -> float:
-    if isinstance(goal, OrbitGoal):
-        edges = [edge for band in (goal.periapsis, goal.apoapsis) if band for edge in band]
-        return max(filter(math.isfinite, edges), default=0.0)
-    return goal.within if isinstance(goal, Reach | Rendezvous) and goal.within < math.inf else 0.0
+def _target_radius(target: Target) -> float:
+    """How far from its centre the drawing of a target reaches."""
+    match target:
+        case OrbitTarget():
+            bands = (target.periapsis, target.apoapsis, target.semi_major_axis)
+            sizes = [edge for band in bands if band for edge in band]
+        case Approach():
+            sizes = [target.within]
+        case Departure():
+            sizes = [target.beyond]
+        case Touchdown():
+            sizes = []
+        case _:
+            assert_never(target)
+    return max(filter(math.isfinite, sizes), default=0.0)
 
 
-def _own_radius(rails: Rails, readout: Readout, goal_radius: float) -> float:
+def _own_radius(
+    rails: Rails, readout: Readout, goal_radius: float, arriving: bool = False
+) -> float:
     """Enough for the ship's orbit, unless that would lose the ship and its goal in the distance."""
     orbit, distance = readout.orbit, norm(readout.state.position)
     low = max(orbit.periapsis, readout.radius)
     patience = 60 if not readout.objectives and orbit.apoapsis < math.inf else 8
     most = max(patience * low, 1.3 * distance, 1.6 * goal_radius)
+    if arriving:  # The far side of a capture orbit matters less than the body.
+        most = max(1.1 * distance, 1.15 * goal_radius)
     sphere = rails.soi(readout.primary) or math.inf
     return max(min(orbit.apoapsis, most, sphere), distance, 1.25 * readout.radius)
 

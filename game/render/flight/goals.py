@@ -1,7 +1,8 @@
 """What the mission asks and forbids: target bands, target bodies and hazards."""
 
 import math
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
+from typing import assert_never
 
 import numpy as np
 
@@ -16,9 +17,8 @@ from game.render.flight.frame import Pose
 from game.render.stage import Stage
 from game.render.ui import theme
 from game.render.ui.theme import Colour
-from game.sim.components import Belt, Centre, Hazard
-from game.sim.mission.objectives import Escape, Objective, OrbitGoal, Reach, Rendezvous
-from game.sim.mission.targets import Band
+from game.sim.components import Belt, Centre, Entity, Hazard
+from game.sim.mission.targets import Approach, Band, Departure, OrbitTarget, Target, Touchdown
 from game.sim.readout import Readout
 
 _SMALLEST_BAND = 14  # design units of radius; a smaller one is shown by marking its body
@@ -31,59 +31,85 @@ _TARGET_SIDE = np.array([0.8, -0.6])  # where on a band its label goes, if that 
 _HAZARD_SIDE = np.array([-0.6, 0.8])
 
 
-def draw_goal(
+def draw_target(
     stage: Stage,
     scenery: Scenery,
-    goal: Objective,
+    target: Target,
     readout: Readout,
     pose: Pose,
     altitudes: bool,
     flash: float,
 ) -> None:
     """`flash` runs from 1 to 0 just after an objective is met."""
-    green = stage.palette.target
-    if isinstance(goal, OrbitGoal):
-        _draw_bands(stage, goal, readout, pose, altitudes, flash)
-    elif isinstance(goal, Escape):
-        edge = stage.rails.soi(goal.body)
-        stage.sphere(goal.body, edge, Pen(green, 1.6, 0.8, dash=14))
-    elif isinstance(goal, Reach | Rendezvous):
-        stage.sphere(goal.body, goal.within, Pen(green, 1.2, 0.6, dash=8))
-    if goal.centre != pose.primary:
-        if stage.rails.parent(goal.centre) is not None:
-            scenery.draw_orbit(stage, goal.centre, Pen(green, 1.6, 0.75, halo=0.12))
-        _mark_body(stage, scenery, goal, pose)
+    green, centre = stage.palette.target, target.centre
+    match target:
+        case OrbitTarget():
+            _draw_bands(stage, target, readout, pose, altitudes, flash)
+        case Approach():
+            stage.sphere(centre, target.within, Pen(green, 1.2, 0.6, dash=8))
+        case Departure():
+            _draw_boundary(stage, target)
+        case Touchdown():
+            stage.sphere(centre, stage.rails.radius(centre), Pen(green, 3, 0.8, halo=0.2))
+        case _:
+            assert_never(target)
+    if centre != pose.primary:
+        if stage.rails.parent(centre) is not None and stage.path_frame is None:
+            scenery.draw_orbit(stage, centre, Pen(green, 1.6, 0.75, halo=0.12))
+        _mark_body(stage, scenery, target, pose)
+
+
+def _draw_boundary(stage: Stage, target: Departure) -> None:
+    pen, centre = Pen(stage.palette.target, 1.6, 0.8, dash=14), target.centre
+    if target.beyond == math.inf:
+        stage.sphere(centre, stage.rails.soi(centre), pen)
+        return
+    edge = Band(target.beyond, target.beyond)
+    if (rim := _draw_ring(stage, centre, stage.projection.axes[:2], edge, pen, 0)) is not None:
+        detail = stage.figures.distance(target.beyond)
+        _name_ring(
+            stage, "beyond", centre, rim, _TARGET_SIDE, "Get beyond", pen.colour, detail, True
+        )
 
 
 def _draw_bands(
-    stage: Stage, goal: OrbitGoal, readout: Readout, pose: Pose, altitudes: bool, flash: float
+    stage: Stage, target: OrbitTarget, readout: Readout, pose: Pose, altitudes: bool, flash: float
 ) -> None:
-    orbit, here = readout.orbit, goal.around == pose.primary
+    orbit, centre = readout.orbit, target.centre
+    here = centre == pose.primary
     wanted = [
-        ("Target Pe", goal.periapsis, orbit.periapsis),
-        ("Target Ap", goal.apoapsis, orbit.apoapsis),
+        ("Target Pe", target.periapsis, orbit.periapsis),
+        ("Target Ap", target.apoapsis, orbit.apoapsis),
+        (
+            "Target mean of Pe and Ap",
+            target.semi_major_axis,
+            (orbit.periapsis + orbit.apoapsis) / 2,
+        ),
     ]
-    bands = [(name, band, band.holds(apsis)) for name, band, apsis in wanted if band]
-    if len(bands) == 2 and goal.periapsis == goal.apoapsis:
+    bands = [(name, band, band.holds(size)) for name, band, size in wanted if band]
+    if len(bands) == 2 and target.periapsis == target.apoapsis:
         bands = [("Target", bands[0][1], bands[0][2] and bands[1][2])]
-    axes = _plane(pose if here else None, goal.inclination)
+    axes = _plane(pose if here else None, target.inclination, target.node)
     for name, band, held in bands:
         if not math.isfinite(band.high - band.low):
             continue
         fill = 0.13 + 0.13 * (held and here) + 0.35 * flash
         edge = Pen(stage.palette.target, 1.2 + flash, 0.9 if held and here else 0.62)
-        if (rim := _draw_ring(stage, goal.around, axes, band, edge, fill)) is not None:
-            height = stage.figures.distance(
-                band.middle - altitudes * stage.rails.radius(goal.around)
-            )
+        if (rim := _draw_ring(stage, centre, axes, band, edge, fill)) is not None:
+            height = stage.figures.distance(band.middle - altitudes * stage.rails.radius(centre))
             detail = f"{height} ± {stage.figures.distance((band.high - band.low) / 2)}"
-            _name_ring(stage, name, goal.around, rim, _TARGET_SIDE, name, edge.colour, detail, here)
+            _name_ring(stage, name, centre, rim, _TARGET_SIDE, name, edge.colour, detail, here)
+    if (angle := target.argument_of_periapsis) is not None:
+        reach = target.periapsis.middle if target.periapsis else orbit.periapsis
+        at = stage.point(centre, tuple(reach * np.array([math.cos(angle), math.sin(angle)]) @ axes))
+        stage.marker(at, "hollow", stage.palette.target)
+        stage.label("apse", at, "Put Pe here", stage.palette.target, "", stage.outward(centre, at))
 
 
-def draw_hazards(stage: Stage, pose: Pose) -> None:
+def draw_hazards(stage: Stage, hazards: Mapping[Entity, Hazard], pose: Pose) -> None:
     """Each is a shell, shown where the plane of the ship's orbit cuts it."""
     red, drawn = stage.palette.danger, 0
-    for entity, hazard in stage.world.each(Hazard):
+    for entity, hazard in hazards.items():
         around, debris = hazard.around, hazard.kind == "debris"
         if not stage.shows(around, hazard.outer):
             continue
@@ -104,10 +130,11 @@ def draw_hazards(stage: Stage, pose: Pose) -> None:
             break
 
 
-def _plane(pose: Pose | None, inclination: float | None) -> Array:
-    """Two unit vectors in the ship's plane, tipped about its nodes to `inclination` if given."""
+def _plane(pose: Pose | None, inclination: float | None, node: float | None = None) -> Array:
+    """Two unit vectors in the ship's plane, but for the inclination and node that are given."""
     x, y, z = orbit_normal(*pose.state) if pose else (0.0, 0.0, 1.0)
-    node = math.atan2(x, -y) if math.hypot(x, y) > 1e-9 else 0.0
+    if node is None:
+        node = math.atan2(x, -y) if math.hypot(x, y) > 1e-9 else 0.0
     tilt = math.atan2(math.hypot(x, y), z) if inclination is None else inclination
     cos, sin = math.cos(node), math.sin(node)
     return np.array([[cos, sin, 0], [-sin * math.cos(tilt), cos * math.cos(tilt), math.sin(tilt)]])
@@ -153,17 +180,17 @@ def _name_ring(
         stage.arrow(key, (x, y), title, colour, detail)
 
 
-def _mark_body(stage: Stage, scenery: Scenery, goal: Objective, pose: Pose) -> None:
+def _mark_body(stage: Stage, scenery: Scenery, target: Target, pose: Pose) -> None:
     """Four brackets around the target, with its distance, or an arrow toward it."""
-    body, green = goal.centre, stage.palette.target
+    body, green = target.centre, stage.palette.target
     at, name = stage.point(body), stage.rails.name(body)[:40]
     state = stage.rails.state(body, pose.time, pose.primary)
     detail = stage.figures.distance(norm(sub(state.position, pose.state.position)))
-    if isinstance(goal, Rendezvous):
+    if isinstance(target, Approach) and target.is_rendezvous:
         detail += f" at {stage.figures.speed(norm(sub(state.velocity, pose.state.velocity)))}"
     stage.arrow("target", at, name, green, detail)
     radius = (scenery.drawn_radius(stage, body) if isinstance(body, int) else 0) + 8 * stage.scale
-    ringed = goal.within * stage.zoom if isinstance(goal, Reach | Rendezvous) else 0.0
+    ringed = target.within * stage.zoom if isinstance(target, Approach) else 0.0
     if radius < stage.size[1] / 4 and clip.shows(at, stage.size, radius):
         if radius < ringed < _SNUG_RING * stage.scale:
             radius = ringed + 3 * stage.scale

@@ -37,7 +37,7 @@ def trace_leg(projection: Projection, leg: Leg, place: Array) -> Array:
 
 
 def trace_in_frame(stage: Stage, leg: Leg) -> Array:
-    """Positions, from the floating origin, that draw a leg truly in the stage's path frame."""
+    """Positions, from the picture's middle, that draw a leg truly in the stage's path frame."""
     instant = 1e-7 * (leg.end - leg.start)
 
     def states_at(times: Array) -> Array:

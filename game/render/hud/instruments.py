@@ -11,12 +11,12 @@ from game.render.ui import theme
 from game.render.ui.figures import NONE, Figures
 from game.render.ui.theme import MARGIN, PADDING
 from game.render.widgets import Ui
-from game.sim.mission.objectives import OrbitGoal
 from game.sim.mission.score_attack import ScoreAttack
+from game.sim.mission.targets import OrbitTarget
 from game.sim.readout import Readout
 
 _ESCAPE_MARK = 0.93  # where escape velocity is along the speed bar
-_LOW_FUEL = 0.1
+LOW_FUEL = 0.1
 
 
 def orbit(ui: Ui, frame: Frame, figures: Figures) -> Panel:
@@ -37,10 +37,15 @@ def orbit(ui: Ui, frame: Frame, figures: Figures) -> Panel:
     return Panel(rect, draw)
 
 
+def _orbit_wanted(readout: Readout) -> OrbitTarget | None:
+    target = readout.objective.target if readout.objective else None
+    return target if isinstance(target, OrbitTarget) else None
+
+
 def _apsis(
     ui: Ui, readout: Readout, figures: Figures, altitudes: bool, name: str, row: FRect
 ) -> None:
-    palette, conic, goal = ui.palette, readout.orbit, readout.objective
+    palette, conic, goal = ui.palette, readout.orbit, _orbit_wanted(readout)
     high = name == "Apoapsis"
     distance, wait = (
         (conic.apoapsis, conic.to_apoapsis) if high else (conic.periapsis, conic.to_periapsis)
@@ -54,17 +59,21 @@ def _apsis(
         else NONE
     )
     colour = palette.text
-    if isinstance(goal, OrbitGoal) and goal.around == readout.primary:
+    if goal and goal.centre == readout.primary:
         band = goal.apoapsis if high else goal.periapsis
         if band and band.holds(distance):
             colour, name = palette.target, f"{name} ✓"
-    if readout.outcome == "crashed":
-        note = NONE
+    leg = readout.forecast.legs[0] if readout.forecast.legs else None
+    if readout.outcome == "crashed" or (leg and leg.ending and readout.time + wait > leg.end):
+        note = NONE  # The ship will not get that far round.
     if distance == math.inf:
         value = "escape" if readout.mu else NONE
-    elif not high and readout.forecast.legs and readout.forecast.legs[0].ending == "impact":
+    if leg and leg.ending == "leave" and high:
+        name, value = f"Leaves {readout.primary_name}"[:22], ""
+        note = f"in {figures.duration(leg.end - readout.time)}"
+    elif leg and leg.ending == "impact" and not high:
         colour, name = palette.danger, "Impact"
-        note = f"in {figures.duration(readout.forecast.legs[0].end - readout.time)}"
+        note = f"in {figures.duration(leg.end - readout.time)}"
     ui.text(name, row.topleft, theme.BODY, palette.path if colour == palette.text else colour)
     edge = ui.text(note, (row.right, row.y + 1), theme.FIGURE_SMALL, palette.dim, "right").x
     edge = min(edge - 10, row.right - 108)
@@ -90,8 +99,8 @@ def _speed(ui: Ui, readout: Readout, figures: Figures, bar: FRect) -> None:
         FRect(bar.x + bar.w * _ESCAPE_MARK - 1, bar.y - 5, 2, bar.h + 10), palette.danger, radius=1
     )
     ui.text("circular", (circular, bar.y + 24), theme.NOTE, palette.dim, "centre")
-    goal, degrees = readout.objective, math.degrees(conic.inclination)
-    wanted = goal.inclination if isinstance(goal, OrbitGoal) else None
+    goal, degrees = _orbit_wanted(readout), math.degrees(conic.inclination)
+    wanted = goal.inclination if goal else None
     if wanted is not None:
         tilt = f"tilt {degrees:.1f}°, target {math.degrees(wanted):.1f}°"
         ui.text(tilt, (bar.x, bar.y + 24), theme.SMALL, palette.target)
@@ -119,7 +128,7 @@ def fuel(
 
     def draw() -> None:
         share = remaining / tank if 0 < tank < math.inf else float(tank > 0)
-        low = share < _LOW_FUEL
+        low = share < LOW_FUEL
         ui.panel(rect)
         caption, colour = ("Δv LOW", palette.danger) if low else ("Δv LEFT", palette.dim)
         ui.text(caption, (left, rect.y + 25), theme.CAPTION, colour)

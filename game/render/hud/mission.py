@@ -8,15 +8,14 @@ from pygame import BLEND_PREMULTIPLIED, FRect, Surface
 from game.level import Level
 from game.render.draw.canvas import Canvas, Pen, blank, placed
 from game.render.flight.frame import Frame, TimerRow
+from game.render.flight.status import Status
 from game.render.hud.panel import Panel
 from game.render.ui import theme
 from game.render.ui.figures import Figures, timer_text
 from game.render.ui.theme import MARGIN, PADDING
 from game.render.ui.wording import objective_text
 from game.render.widgets import Ui
-from game.sim.components import Hazard
 from game.sim.readout import Readout
-from game.sim.world import World
 
 _MOST_OBJECTIVES = 4
 _MOST_TIMER_ROWS = 6
@@ -72,21 +71,22 @@ def _bullet(ui: Ui, at: tuple[float, float], ahead: int) -> None:
         canvas.disc(centre, 0.48 * radius, palette.path)
 
 
-def warp_share(level: Level, readout: Readout) -> float:
+def warp_share(level: Level, warp: int) -> float:
     """How far the warp is from 1 to the level's highest, on a logarithmic scale."""
-    return math.log(max(readout.warp, 1)) / math.log(max(level.max_warp, readout.warp, 2))
+    return math.log(max(warp, 1)) / math.log(max(level.max_warp, warp, 2))
 
 
-def warp(ui: Ui, level: Level, readout: Readout) -> Panel:
+def warp(ui: Ui, level: Level, frame: Frame) -> Panel:
+    shown = frame.warp or frame.readout.warp
     rect = FRect(ui.rect.centerx - 172, MARGIN, 344, 52)
 
     def draw() -> None:
         ui.panel(rect)
         ui.text("WARP", (rect.x + PADDING, rect.centery), theme.CAPTION, ui.palette.dim)
-        figure = f"{readout.warp:,}×" if readout.warp < 1e7 else f"{readout.warp:.1e}×"
+        figure = f"{shown:,}×" if shown < 1e7 else f"{shown:.1e}×"
         style = theme.FIGURE_MEDIUM if len(figure) < 8 else theme.FIGURE
         ui.text(figure, (rect.right - PADDING, rect.centery), style, align="right")
-        lit = 1 + math.ceil((_CHEVRONS - 1) * warp_share(level, readout) - 1e-9)
+        lit = 1 + math.ceil((_CHEVRONS - 1) * warp_share(level, shown) - 1e-9)
         at = ui.theme.px(rect.x + 65), ui.theme.px(rect.centery - 10)
         ui.surface.blit(_chevrons(lit, ui.theme), at, special_flags=BLEND_PREMULTIPLIED)
 
@@ -103,11 +103,11 @@ def _chevrons(lit: int, look: theme.Theme) -> Surface:
     return canvas.surface
 
 
-def timer(ui: Ui, world: World, frame: Frame, figures: Figures) -> Panel:
+def timer(ui: Ui, status: Status, frame: Frame, figures: Figures) -> Panel:
     readout, palette = frame.readout, ui.palette
     rows = list(frame.timer_rows[:_MOST_TIMER_ROWS])
     rows.append(TimerRow("Mission time", f"T+ {figures.duration(readout.time)}", palette.dim))
-    rows += _limits(ui, world, readout, figures)
+    rows += _limits(ui, status, readout, figures)
     rect = FRect(ui.rect.right - MARGIN - 256, MARGIN, 256, 74 + 25 * len(rows))
 
     def draw() -> None:
@@ -125,18 +125,15 @@ def timer(ui: Ui, world: World, frame: Frame, figures: Figures) -> Panel:
     return Panel(rect, draw)
 
 
-def _limits(ui: Ui, world: World, readout: Readout, figures: Figures) -> list[TimerRow]:
+def _limits(ui: Ui, status: Status, readout: Readout, figures: Figures) -> list[TimerRow]:
     """The time limit and the worst radiation dose, where there are any."""
-    mission, rows = world.mission, []
-    if mission is None:
-        return []
-    if mission.time_limit < math.inf:
-        left = mission.time_limit - readout.time
-        colour = ui.palette.danger if left < mission.time_limit / 5 else ui.palette.dim
+    rows = []
+    if status.time_limit < math.inf:
+        left = status.time_limit - readout.time
+        colour = ui.palette.danger if left < status.time_limit / 5 else ui.palette.dim
         rows.append(TimerRow("Time left", figures.duration(left), colour))
-    limits = {entity: world.get(entity, Hazard).dose for entity in mission.exposure}
-    if doses := [mission.dose(e, readout.time) / limit for e, limit in limits.items() if limit]:
-        rows.append(TimerRow("Radiation dose", f"{min(max(doses), 1):.0%}", ui.palette.danger))
+    if status.dose is not None:
+        rows.append(TimerRow("Radiation dose", f"{status.dose:.0%}", ui.palette.danger))
     return rows
 
 

@@ -6,7 +6,7 @@ It is a sketch, not a map: radii are eased so that every part shows.
 import functools
 import math
 import zlib
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 import numpy as np
 import pygame
@@ -24,7 +24,7 @@ from game.render.ui import theme
 from game.render.ui.theme import Palette
 from game.sim import World, around
 from game.sim.components import Centre, Fuel, Hazard, Look
-from game.sim.mission.objectives import Escape, OrbitGoal
+from game.sim.mission.targets import Approach, Departure, OrbitTarget, Target, Touchdown
 from game.sim.stepping import mission_of
 
 _DESIGN_SIDE = 190  # the thumbnail's shorter side when lines have their usual width
@@ -72,8 +72,8 @@ class _Sketch:
         else:
             distance = norm(ship.state.position) or 1.0
             self.start = _Lap(distance, distance)
-        self.escaping = bool(self.objectives) and isinstance(self.objectives[-1], Escape)
-        self.goals = [] if self.escaping else self._goals()
+        self.escaping = bool(self.objectives) and isinstance(self.objectives[-1].target, Departure)
+        self.goals = self._goals()
         self.hazards = [h for _, h in world.each(Hazard) if h.around == self.centre][:_MOST_LAPS]
         self.others = [] if self.objectives else self._satellites()
         laps = [lap for lap in (self.start, *self.goals, *self.others) if lap]
@@ -92,10 +92,8 @@ class _Sketch:
         for goal in self.objectives:
             if goal.centre != self.centre:
                 laps[self._lap_of(goal.centre)] = None
-            elif isinstance(goal, OrbitGoal):
-                radii = [band.middle for band in (goal.periapsis, goal.apoapsis) if band]
-                if radii and all(0 < radius < math.inf for radius in radii):
-                    laps[_Lap(min(radii), max(radii))] = None
+            elif radii := [radius for radius in _radii(goal.target) if 0 < radius < math.inf]:
+                laps[_Lap(min(radii), max(radii))] = None
         found = [lap for lap in laps if lap][-_MOST_LAPS:]
         return [lap for lap in found if lap.body is not None or lap in found[-2:]]
 
@@ -142,13 +140,13 @@ class _Sketch:
         if self.start is None:
             return
         pen, begin = Pen(self.palette.plan, 1.6, dash=9), self._eased(self.start.periapsis)
-        if self.goals and self.most < 1.001 * self.least:  # A phasing orbit, to catch up.
+        if self.escaping:
+            away = Conic.of(Elements(-begin / 0.2, 1.2, argument_of_periapsis=self.turn))
+            self._arc(away, pen, away.anomaly_at(0.48 * self.side))
+        elif self.goals and self.most < 1.001 * self.least:  # A phasing orbit, to catch up.
             self._arc(self._conic(begin, 0.62 * begin), pen, math.tau)
         elif self.goals:
             self._arc(self._conic(begin, self._eased(self.goals[-1].apoapsis)), pen, math.pi)
-        elif self.escaping:
-            away = Conic.of(Elements(-begin / 0.2, 1.2, argument_of_periapsis=self.turn))
-            self._arc(away, pen, away.anomaly_at(0.48 * self.side))
 
     def _conic(self, near: float, far: float) -> Conic:
         """The ellipse from `near` on one side to `far` on the other; either may be the larger."""
@@ -174,6 +172,20 @@ class _Sketch:
             else:
                 shrink = 0.55 if look.kind == "star" else 0.75 if look.rings else 1
                 draw_globe(self.canvas, look, at, radius * shrink, STUDIO_LIGHT, wait=True)
+
+
+def _radii(target: Target) -> list[float]:
+    """The distances from its centre at which a target is sketched."""
+    match target:
+        case OrbitTarget():
+            bands = (target.periapsis, target.apoapsis, target.semi_major_axis)
+            return [band.middle for band in bands if band]
+        case Departure():
+            return [target.beyond]
+        case Approach() | Touchdown():
+            return []
+        case _:
+            assert_never(target)
 
 
 def _closed(orbit: Elements) -> _Lap:

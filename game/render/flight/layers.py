@@ -1,0 +1,81 @@
+"""Everything in space, from back to front: hazards, the target, bodies, paths and the ship."""
+
+import math
+from dataclasses import dataclass
+
+from game.orbit.vectors import norm
+from game.render.bodies.scenery import Scenery
+from game.render.bodies.system_map import SystemMap
+from game.render.draw.canvas import Pen
+from game.render.flight import bearings, craft, goals, paths
+from game.render.flight.advice import draw_advice
+from game.render.flight.effects import Effects
+from game.render.flight.frame import Frame, Pose
+from game.render.flight.framing import target_of
+from game.render.flight.status import Status
+from game.render.flight.warnings import draw_warning
+from game.render.stage import Stage
+from game.render.ui import theme
+from game.sim.components import Centre, Entity
+
+
+@dataclass(frozen=True, slots=True)
+class Layers:
+    """`hull` is the ship's true length from its middle to its nose."""
+
+    system: SystemMap
+    scenery: Scenery
+    effects: Effects
+    hull: float
+
+    def gone(self, frame: Frame, status: Status) -> list[Entity]:
+        """The pickups and rings that are used up."""
+        return [*status.collected, *self.scenery.passed_rings(frame.readout)]
+
+    def draw(
+        self, stage: Stage, frame: Frame, status: Status, pose: Pose, meeting: Centre | None = None
+    ) -> None:
+        """`meeting` is a craft that the ship is drawing up to, in a close shot."""
+        readout, flash = frame.readout, self.effects.flash
+        target, altitudes = target_of(readout), frame.options.altitudes
+        goals.draw_hazards(stage, self.system.hazards, pose)
+        if target:
+            goals.draw_target(stage, self.scenery, target, readout, pose, altitudes, flash)
+        marked = target.centre if target and target.centre != pose.primary else None
+        gone = self.gone(frame, status)
+        self.scenery.draw_bodies(stage, [marked] if isinstance(marked, int) else [], gone)
+        if frame.phase_angle and meeting is None:
+            bearings.draw_phase_angle(stage, frame.phase_angle, pose)
+        if frame.cue:
+            draw_advice(stage, frame.cue, pose)
+        for ghost in frame.ghosts:
+            paths.draw_ghost(stage, ghost)
+        colour = theme.mix(stage.palette.path, stage.palette.target, flash)
+        paths.draw_path(stage, readout, pose, Pen(colour, 1.9 + 2 * flash, halo=0.22))
+        paths.mark_forecast(stage, paths.before_any_return(readout.forecast), altitudes)
+        for overlay in frame.overlays:
+            overlay(stage)
+        if meeting is not None and readout.outcome == "flying":
+            bearings.draw_match(stage, meeting, frame, pose)
+        self._draw_ship(stage, frame, status, pose)
+
+    def _draw_ship(self, stage: Stage, frame: Frame, status: Status, pose: Pose) -> None:
+        effects, canvas = self.effects, stage.canvas
+        at = stage.point(pose.primary, pose.state.position)
+        # Smaller where it would hide its own orbit, and true to size from close by.
+        room = norm(pose.state.position) * stage.zoom / (30 * stage.scale)
+        size = theme.SHIP_SIZE * stage.scale * min(max(room, 0.65), 1.0)
+        size = max(size * math.sqrt(stage.icon_scale), self.hull * stage.zoom)
+        if stage.path_frame is None:
+            effects.draw_trail(stage, pose.primary)
+        effects.sparks.draw(canvas, at, size / theme.SHIP_SIZE)
+        effects.draw_pulse(canvas, at)
+        if frame.readout.outcome == "crashed":
+            stage.marker(at, "cross", stage.palette.danger)
+            return
+        flicker = math.sin(71 * stage.clock) * math.sin(43 * stage.clock)
+        craft.draw_plume(canvas, at, effects.facing, size, norm(frame.readout.thrust), flicker)
+        craft.draw_ship(canvas, at, effects.facing, size)
+        draw_warning(stage, at, frame.readout, status)
+        stage.labels.keep_clear(at, size + 3 * stage.scale)
+        stage.arrow("ship", at, "Ship", stage.palette.text)
