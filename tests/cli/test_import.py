@@ -161,3 +161,55 @@ def test_a_file_in_the_way_is_kept(imported):
     output.write_text("edited")
     imported(TABLE)
     assert [old.read_text() for old in output.parent.glob("*.old-*")] == ["edited"]
+
+
+def star(name, *planets):
+    return f"<star><name>{name}</name><mass>0.9</mass>{''.join(planets)}</star>"
+
+
+def planet(name, keys):
+    return f"<planet><name>{name}</name><mass>0.8</mass>{keys}</planet>"
+
+
+RETRACTED = "<list>Retracted planet candidate</list><period>3</period>"
+
+
+@pytest.mark.parametrize("useless", [RETRACTED, "<list>Controversial</list>", ""])
+def test_a_star_with_nothing_to_fly_to_is_not_offered(imported, useless):
+    stars = star("B", planet("B b", useless)) + star("A", planet("A b", "<period>40</period>"))
+    _, output = imported(f"<system><binary>{stars}</binary></system>")
+    assert periods(output) == pytest.approx({"A b": 40})
+    stars += star("C", planet("C b", "<period>9</period>"))
+    assert '--star: "A", "C".' in imported(f"<system>{stars}</system>")[0].stderr
+
+
+def test_nor_is_such_a_star_of_the_archive(imported):
+    _, output = imported(TABLE.replace("Ré b,", "Z b,Z,1,,,2,,,1\nRé b,", 1))
+    assert set(periods(output)) == {"Ré b", "Ré c"}
+
+
+def test_alpha_centauri_needs_no_choice(imported):
+    _, output = imported(shared("reference/exoplanets/more/Alpha Centauri.xml").read_bytes())
+    assert "Proxima" in run_json("check", output)["bodies"][-1]["name"]
+
+
+def test_a_refusal_gives_each_planet_its_true_reason(imported):
+    result, _ = imported(f"<system>{star('T', planet('b', RETRACTED), planet('c', ''))}</system>")
+    assert result.exit_code == 1
+    assert "b is listed as retracted; c has neither a period nor a distance" in result.stderr
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        '<separation unit="AU">120</separation>',
+        '<separation unit="arcsec">3</separation>',
+        '<separation unit="arcsec">7</separation><separation unit="AU">120</separation>',
+    ],
+)
+def test_a_separation_on_the_sky_stands_in_for_the_axis(imported, keys):
+    result, output = imported(
+        f"<system><distance>40</distance>{star('H', planet('b', keys))}</system>"
+    )
+    assert periods(output) == pytest.approx({"b": 365.257 * (120**3 / 0.9) ** 0.5}, rel=1e-3)
+    assert "b: semi-major axis estimated from its separation" in result.stdout

@@ -26,7 +26,7 @@ def command(file: Path, star: str | None, output: Path) -> None:
     FILE is a CSV table from the NASA Exoplanet Archive or an Open Exoplanet Catalogue XML file.
     """
     from game.level import LevelError, level_from_document
-    from game.level.importers.exoplanets import import_level
+    from game.level.importers import import_level
 
     document, notes = import_level(file, star)
     if output.resolve() == file.resolve():

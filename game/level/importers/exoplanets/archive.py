@@ -12,6 +12,7 @@ from game.level.importers.exoplanets.survey import (
     Observed,
     choose,
     figure,
+    is_blank,
     name_key,
     tidy_name,
 )
@@ -40,6 +41,7 @@ _STAR = {
     "radius": {"st_rad": sol.R_SUN},
     "temperature": {"st_teff": 1.0},
 }
+_SIZES = {*_PLANET["period"], *_PLANET["axis"]}
 _HEADER = re.compile(r"^(?![\"' ]*#).*?\b(?:pl_)?hostname\b.*$", re.MULTILINE | re.IGNORECASE)
 
 Row = tuple[int, dict[str, str]]  # Its line in the file, and its cells by column.
@@ -50,12 +52,16 @@ def read_archive(text: str, file: str, star: str | None) -> Host:
     table = _Table(text, file)
     by_host: dict[str, list[tuple[int, list[str]]]] = {}
     names: dict[str, str] = {}
+    usable = set()
+    sizes = [at for at, column in enumerate(table.columns) if column in _SIZES]
     for line, name, cells in table.rows():
         key = name_key(name)
         kept = by_host.setdefault(names.setdefault(key, name), [])
-        if key == name_key(star) if star is not None else len(names) == 1:
+        if not all(is_blank(cells[at]) for at in sizes if at < len(cells)):
+            usable.add(names[key])
+        if key == name_key(star) if star is not None else len(usable) <= 1:
             kept.append((line, cells))
-    name = choose(dict.fromkeys(by_host, ()), star, file)
+    name = choose(dict.fromkeys(by_host, ()), usable, star, file)
     rows = [(line, dict(zip(table.columns, cells, strict=False))) for line, cells in by_host[name]]
 
     by_planet: dict[str, list[Row]] = {}
@@ -81,7 +87,8 @@ class _Table:
         if header is None:
             raise UserError(
                 f'{printable(file)}: There is no header row with a "hostname" column. Give a CSV '
-                "table from the NASA Exoplanet Archive or an Open Exoplanet Catalogue XML file."
+                "table from the NASA Exoplanet Archive, an Open Exoplanet Catalogue XML file, a "
+                "JPL Horizons table, or a TLE or OMM set."
             )
         self.file = file
         self._skipped = text.count("\n", 0, header.start())

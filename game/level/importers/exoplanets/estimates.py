@@ -32,18 +32,19 @@ def completed(host: Host) -> tuple[list[Known], list[Known]]:
     first, *others = host.stars
     stars = [Known(first.name, *_star(first, host), first.temperature)]
     for second in others:
-        if second.period is None and second.axis is None:
+        if not second.placed:
             raise UserError(f"The two stars of {host.name} have neither a period nor a distance.")
         stars.append(_orbiting(second, *_star(second, host), stars[0].mass, host.notes))
     central = math.fsum(star.mass for star in stars)
     planets = []
     for planet in host.planets:
-        if planet.period is None and planet.axis is None:
-            host.notes.append(f"{planet.name} has neither a period nor a distance; left out.")
+        if not planet.placed:
+            host.left_out.append(f"{planet.name} has neither a period nor a distance")
         else:
             planets.append(_orbiting(planet, *_planet(planet, host.notes), central, host.notes))
     if not planets:
-        raise UserError(f"No planet of {host.name} has a period or a semi-major axis to fly to.")
+        raise UserError(f"{host.name} has no planet to fly to: {'; '.join(host.left_out[:10])}.")
+    host.notes += [f"{reason}; left out." for reason in host.left_out]
     return stars, sorted(planets, key=lambda planet: planet.axis)
 
 
@@ -89,7 +90,12 @@ def _orbiting(
 ) -> Known:
     """Where both are given the period holds, as it is the better measured."""
     mu = sol.G * (central + mass)
-    axis = body.axis or 0.0
+    axis = body.axis or body.separation or 0.0
+    if body.period is None and body.axis is None:
+        notes.append(
+            f"{body.name}: semi-major axis estimated from its separation on the sky, "
+            f"{axis / sol.AU:.4g} AU."
+        )
     period = body.period or math.tau * axis * math.sqrt(axis / mu)
     axis = exact.cbrt(mu * (period / math.tau) * (period / math.tau))
     if body.period is None:

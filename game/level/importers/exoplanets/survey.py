@@ -25,6 +25,12 @@ class Observed:
     period: float | None = None
     axis: float | None = None
     eccentricity: float | None = None
+    separation: float | None = None  # As seen on the sky, so at most the true distance.
+
+    @property
+    def placed(self) -> bool:
+        """Whether anything tells the size of its orbit."""
+        return any((self.period, self.axis, self.separation))
 
 
 @dataclass(slots=True)
@@ -36,6 +42,7 @@ class Host:
     stars: list[Observed]
     planets: list[Observed]
     notes: list[str] = field(default_factory=list)
+    left_out: list[str] = field(default_factory=list)  # For each such planet, the reason.
 
 
 def tidy_name(text: str) -> str:
@@ -47,9 +54,13 @@ def name_key(name: str) -> str:
     return re.sub(r"[\s_\-–]", "", name.casefold())
 
 
+def is_blank(text: str) -> bool:
+    return text.strip().lower() in _BLANKS
+
+
 def figure(text: str, field_name: str, unit: float) -> float | None:
     """A cell as a figure, or None if it is blank. Raises ValueError."""
-    if text.strip().lower() in _BLANKS:
+    if is_blank(text):
         return None
     number = units.parse(text, "number")
     if field_name == "eccentricity":
@@ -60,17 +71,24 @@ def figure(text: str, field_name: str, unit: float) -> float | None:
     return number * unit
 
 
-def choose(hosts: dict[str, Collection[str]], wanted: str | None, file: str) -> str:
-    """The host that `wanted` names, given each one's other names. Raises UserError."""
+def choose(
+    hosts: dict[str, Collection[str]], usable: Collection[str], wanted: str | None, file: str
+) -> str:
+    """The host that `wanted` names, given each one's other names. Raises UserError.
+
+    Only `usable` hosts are offered. With none, the first is taken, and reading it says why not.
+    """
     file = printable(file)
     if not hosts:
         raise UserError(f"{file}: There are no planets around a star in this file.")
     if wanted is None:
-        if len(hosts) == 1:
-            return next(iter(hosts))
-        listed = ", ".join(map(quoted, list(hosts)[:20])) + (", ..." if len(hosts) > 20 else ".")
+        offered = [host for host in hosts if host in usable]
+        if len(offered) <= 1:
+            return next(iter(offered or hosts))
+        listed = ", ".join(map(quoted, offered[:20])) + (", ..." if len(offered) > 20 else ".")
         raise UserError(
-            f"{file}: There are {len(hosts):,} stars with planets. Choose one with --star: {listed}"
+            f"{file}: There are {len(offered):,} stars with planets. "
+            f"Choose one with --star: {listed}"
         )
     for host, aliases in hosts.items():
         if name_key(wanted) in map(name_key, (host, *aliases)):
