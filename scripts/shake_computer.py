@@ -12,8 +12,8 @@ import pygame
 
 from game.app.computer.windows import KERNELS
 from game.app.launch import open_game
-from game.files import paths
 from game.level import load_level
+from game.level.files import bundled
 
 KEYS = [*"NNNXOOPBTFK", "DELETE", "SPACE", "SPACE", "RETURN", "RETURN", "TAB", "EQUALS", "LEFT"]
 HELD = ["W", "W", "S", "A", "D", "Q", "E", "PERIOD", "PERIOD", "COMMA"]
@@ -38,7 +38,7 @@ def gesture(
 
 
 def main(events: int = 60, seed: int = 0) -> None:
-    for path in sorted(paths.LEVELS.glob("*/*.json")):
+    for path in sorted(bundled().values()):
         print(path.stem, flush=True)
         chance, app = random.Random(f"{seed} {path.stem}"), open_game(load_level(path))
         app.kernels().wait()

@@ -1,13 +1,17 @@
 """Finding and opening the files that levels are made of."""
 
+import itertools
+import os
+import unicodedata
 from pathlib import Path, PureWindowsPath
 
 from game import spelling
-from game.files import jsonc, paths
+from game.files import jsonc, paths, storage
 from game.files.jsonc import Document, ReadError, quoted
-from game.level.problems import Node, Report
+from game.level.problems import Node, Report, Severity
 
 SUFFIXES = (".json", ".jsonc")
+MANIFEST = "pack.json"
 
 
 def json_files(folder: Path) -> list[Path]:
@@ -26,18 +30,19 @@ def bundled_systems() -> dict[str, Path]:
 def bundled() -> dict[str, Path]:
     """Every bundled level and system by name. A level wins over a system."""
     packs = (f for f in sorted(paths.LEVELS.iterdir()) if f.name != "systems")
-    return bundled_systems() | {path.stem: path for pack in packs for path in json_files(pack)}
+    levels = (path for pack in packs for path in json_files(pack) if path.name != MANIFEST)
+    return bundled_systems() | {path.stem: path for path in levels}
 
 
 def locate(wanted: str | Path) -> Path:
     """The file that a path or a bundled name stands for. Raises ReadError."""
     path = Path(wanted)
-    if _is_file(path):
+    if is_file(path):
         return path
     known = bundled()
     if str(wanted) in known:
         return known[str(wanted)]
-    if _is_file(with_suffix := Path(f"{wanted}.json")):
+    if is_file(with_suffix := Path(f"{wanted}.json")):
         return with_suffix
     if path.suffix or path.name != str(wanted):
         return path  # Reading it says what is wrong.
@@ -66,11 +71,7 @@ def open_system(reference: Node, folder: Path | None, files: list[Path]) -> Node
     if path is None:
         return None
     files.append(path)
-    if not _is_file(path):
-        beside = [other.name for other in json_files(path.parent)]
-        close = report.closest(path.name, beside)
-        fix = f"Did you mean {quoted(close)}?" if close else "The path is relative to the level."
-        reference.error(f"There is no file {quoted(name)}. {fix}")
+    if not is_file(path):
         return None
     try:
         text = jsonc.read_text(path)
@@ -86,28 +87,92 @@ def open_system(reference: Node, folder: Path | None, files: list[Path]) -> Node
 
 
 def _system_path(reference: Node, name: str, folder: Path | None) -> Path | None:
-    systems, written = bundled_systems(), PureWindowsPath(name)  # It takes both kinds of slash.
+    systems = bundled_systems()
     if name.lower() in systems:
         return systems[name.lower()]
-    if written.suffix.lower() not in SUFFIXES:
+    if PureWindowsPath(name).suffix.lower() not in SUFFIXES:
         fix = reference.report.suggestion(name, systems)
         reference.error(
             f"There is no bundled system {quoted(name)}. {fix} A system's file ends in .json."
         )
-    elif written.anchor:
-        reference.error("Give a path relative to the level, so that it works on other machines.")
     elif folder is None:
         reference.error("This level is in no folder, so it has to hold its system inline.")
     else:
-        return folder.joinpath(*written.parts)
+        return named_file(reference, folder, SUFFIXES)
     return None
 
 
-def _is_file(path: Path) -> bool:
+def named_file(
+    reference: Node, folder: Path, suffixes: tuple[str, ...], if_absent: Severity = "error"
+) -> Path | None:
+    """The path that `reference` gives relative to `folder`, unless it leads out of their pack.
+
+    Reports a file that is absent, but still gives its path, which is worth watching.
+    """
+    name, root = reference.value.strip(), pack_root(folder)
+    written = PureWindowsPath(name)  # It takes both kinds of slash.
+    if written.anchor:
+        reference.error("Give a path relative to this file, so that it works on other machines.")
+        return None
+    path = folder.joinpath(*written.parts)
+    if root is not None:
+        from_root = os.path.normpath(Path(os.path.relpath(folder, root), *written.parts))
+        astray = any(part.startswith(".") for part in Path(from_root).parts)
+        path = path if astray else _as_spelt(folder, written.parts)
+        if astray or not is_inside(path, root):
+            reference.error(f"{quoted(name)} is outside the pack, or hidden. Move it in.")
+            return None
+    if not is_file(path):
+        beside = [n for n in storage.names_in(path.parent) if n.lower().endswith(suffixes)]
+        close = reference.report.closest(path.name, beside)
+        fix = f"Did you mean {quoted(close)}?" if close else "The path is relative to this file."
+        tell = reference.error if if_absent == "error" else reference.warn
+        tell(f"There is no file {quoted(name)}. {fix}")
+    return path
+
+
+def pack_root(folder: Path) -> Path | None:
+    """The nearest folder with a manifest: this one, or one that holds it."""
+    folder = Path(os.path.abspath(folder))  # noqa: PTH100 - a link is not to be followed out
+    return next((up for up in (folder, *folder.parents) if is_file(up / MANIFEST)), None)
+
+
+def is_inside(path: Path, folder: Path) -> bool:
+    """Whether `path` is `folder` or lies in it, once links are followed."""
+    try:
+        return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder))
+    except (OSError, ValueError):
+        return False
+
+
+def is_file(path: Path) -> bool:
     try:
         return path.is_file()
     except (OSError, ValueError):  # Such as a name too long for the file system.
         return False
+
+
+def keep_aside(path: Path, new: bytes) -> Path | None:
+    """Rename a file that `new` would replace, unless nothing would be lost. Raises OSError."""
+    if not path.is_file() or not path.stat().st_size:
+        return None
+    if path.stat().st_size == len(new) and path.read_bytes() == new:
+        return None
+    names = (path.with_name(f"{path.name}.old-{number}") for number in itertools.count(1))
+    return path.rename(next(name for name in names if not name.exists()))
+
+
+def _as_spelt(folder: Path, parts: tuple[str, ...]) -> Path:
+    """A path as the disk spells it. Windows and macOS ignore case, and macOS splits accents off."""
+
+    def folded(name: str) -> str:
+        return unicodedata.normalize("NFC", name).casefold()
+
+    for part in parts:
+        names = storage.names_in(folder) if "\0" not in str(folder) else []
+        alike = (name for name in names if folded(name) == folded(part))
+        folder /= part if part in names else next(alike, part)
+    return folder
 
 
 def _drop_nulls(node: Node) -> None:

@@ -1,6 +1,7 @@
 import pygame
 
 from game.level import catalogue
+from tests.level.packs.making import files, write_folder, write_zip
 from tests.support import run
 
 
@@ -82,3 +83,22 @@ def test_play_refuses_a_broken_file_before_it_opens_a_window(hop):
     assert result.exit_code == 1
     assert "hop.json:" in result.stderr
     assert 'Did you mean "mass"?' in result.stderr
+
+
+def test_a_dropped_pack_gets_a_shelf_whose_missions_lead_on(start, tmp_path):
+    player = start()
+    player.send(pygame.DROPFILE, file=str(write_zip(tmp_path / "trips.zip", files())))
+    player.wait(2)
+    assert {"Near", "Far"} <= player.look().keys()
+    assert any("TRIPS" in words.upper() for words in player.look())
+    tab = player.scene.tab
+    assert [tab.leads_on(0), tab.leads_on(1)] == [True, False]
+    player.tap("RETURN")
+    assert player.scene.level.title == "Near"
+
+
+def test_a_broken_zip_in_the_folder_is_a_card_that_says_why(start):
+    write_folder(catalogue.my_folder(), {"cut.zip": b"PK\3\4"})
+    player = start()
+    player.click("My levels")
+    assert "cut short" in " ".join(player.look())

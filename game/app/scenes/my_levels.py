@@ -10,11 +10,14 @@ from pygame import FRect
 from game.app.platform.file_watch import FileWatch
 from game.app.scene import Scene
 from game.app.scenes.cards import Card
-from game.app.scenes.level_list import LevelList
+from game.app.scenes.level_list import LevelList, Shelf
 from game.app.scenes.menu import Menu
 from game.app.scenes.problems import draw_problems, height_of
 from game.errors import UserError
+from game.files import jsonc, storage
 from game.level import LevelError, Problem, catalogue, load_level
+from game.level.catalogue import Entry, Pack
+from game.level.packs.reading import is_pack
 from game.render.ui import theme
 from game.render.widgets import Ui
 from game.runs.medals import copy_proof
@@ -23,7 +26,7 @@ if TYPE_CHECKING:
     from game.app.shell import App
 
 _WAYS = (
-    ("Drop a level on this window.", ""),
+    ("Drop a level or a pack on this window.", ""),
     ("Or put it in this folder:", "{folder}"),
     (
         "Start one of your own, and see each save at once:",
@@ -37,13 +40,23 @@ class MyLevelsTab(LevelList):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
+        self._followed: set[Path] = set()  # Of packs' levels, all but the last of each.
         self._restock()
 
     def _restock(self) -> None:
         chosen = self.cards[self.chosen].entry.path if self.cards else None
-        self._watch = FileWatch(lambda: [entry.path for entry in catalogue.my_levels()])
-        self.stock([("Your folder", [Card(entry, "My level") for entry in catalogue.my_levels()])])
+        packs, folder = catalogue.my_packs(), catalogue.my_folder()
+        inside = [path for pack in packs for path in _worth_watching(pack)]
+        self._watch = FileWatch(lambda: [*(folder / n for n in storage.names_in(folder)), *inside])
+        self._followed = {e.path for pack in packs if pack.manifest for e in pack.entries[:-1]}
+        loose = [Card(entry, "My level") for entry in catalogue.my_levels()]
+        self.stock([("Your folder", loose), *map(_shelf_of, packs)])
         self._choose_file(chosen)
+
+    def leads_on(self, index: int) -> bool:
+        return self.cards[index].entry.path in self._followed and bool(
+            self.cards[index + 1].entry.level
+        )
 
     def _choose_file(self, path: Path | None) -> None:
         for index, card in enumerate(self.cards):
@@ -80,8 +93,24 @@ class MyLevelsTab(LevelList):
             y += 44
 
 
+def _shelf_of(pack: Pack) -> Shelf:
+    """What is wrong with the pack itself gets a card of its own."""
+    cards = [Card(entry, f"{pack.title} {n}") for n, entry in enumerate(pack.entries, start=1)]
+    if pack.broken:
+        cards.append(Card(Entry(pack.manifest or pack.source, faults=[*pack.problems]), "Pack"))
+    return "  ·  ".join(filter(None, (pack.title[:50], jsonc.plain(pack.author)[:30]))), cards
+
+
+def _worth_watching(pack: Pack) -> set[Path]:
+    """Of a folder: its manifest, its levels and the folders that they are in."""
+    if not pack.source.is_dir():
+        return set()
+    files = [pack.manifest or pack.source, *(entry.path for entry in pack.entries)]
+    return {*files, *(file.parent for file in files)}
+
+
 class RefusedLevel(Scene):
-    """Says why a dropped file is not a level."""
+    """Says why a dropped file is neither a level nor a pack."""
 
     overlay = True
 
@@ -111,18 +140,28 @@ class RefusedLevel(Scene):
 
 
 def open_level(app: App, path: Path) -> None:
-    """Keep a dropped level under My levels, and show it there unless a flight is under way."""
+    """Keep a dropped level or pack under My levels, and show it there unless in a flight."""
     try:
-        entry = catalogue.adopt(path)
-        copy_proof(load_level(path), load_level(entry.path))
+        title, first = _adopted(path)
     except LevelError as error:
         app.push(RefusedLevel(app, error.problems))
         return
     except UserError as error:
         app.notify(str(error), warning=True)
         return
-    app.notify(f"Added “{entry.title}” to My levels")
+    app.notify(f"Added “{title}” to My levels")
     menu = app.scenes[0]
     if isinstance(menu, Menu) and not any(scene.flying for scene in app.scenes):
         app.unwind_to(menu)
-        menu.show(MyLevelsTab).show_file(entry.path)
+        menu.show(MyLevelsTab).show_file(first)
+
+
+def _adopted(path: Path) -> tuple[str, Path]:
+    """The title of what was kept, and the file of its first level. Raises UserError."""
+    if is_pack(path):
+        pack = catalogue.adopt_pack(path)
+        return pack.title, pack.entries[0].path if pack.entries else pack.source
+    original = Entry(path).checked.loaded()
+    entry = catalogue.adopt(path)
+    copy_proof(original, load_level(entry.path))
+    return entry.title, entry.path

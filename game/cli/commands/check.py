@@ -1,5 +1,6 @@
-"""`twoburn check`: every problem in a level or a system, at once."""
+"""`twoburn check`: every problem in a level, a system or a pack, at once."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
@@ -17,18 +18,25 @@ if TYPE_CHECKING:
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object, for one file.")
 @click.pass_context
 def command(context: click.Context, files: tuple[str, ...], at: str | None, as_json: bool) -> None:
-    """Report every problem in levels or systems, with its place and its fix.
+    """Report every problem in levels, systems or packs, with its place and its fix.
 
-    FILE is a path or a bundled name. Warnings alone do not make the check fail.
+    FILE is a path or a bundled name; a pack is a folder or a zip. Warnings alone do not make the
+    check fail.
     """
     from game.level import check_level
     from game.level.checks import summary
     from game.level.level import TOO_FAR
+    from game.level.packs.reading import names_a_pack
 
     if as_json and len(files) > 1:
         raise click.UsageError("--json takes one file")
     failed = False
     for number, file in enumerate(files):
+        if number:
+            click.echo()
+        if names_a_pack(file):
+            failed |= not _check_pack(Path(file), as_json)
+            continue
         checked = check_level(file)
         failed |= checked.level is None
         si = checked.level is None or checked.level.si
@@ -38,10 +46,23 @@ def command(context: click.Context, files: tuple[str, ...], at: str | None, as_j
         if as_json:
             echo_json(summary.as_data(checked, time or 0.0))
         else:
-            click.echo("\n" * (number > 0) + summary.as_text(file, checked, time))
+            click.echo(summary.as_text(file, checked, time))
             if checked.level and _has_stale_proof(checked.level):
                 click.echo("The proof beside it no longer fits. `prove` makes a new one.")
     context.exit(int(failed))
+
+
+def _check_pack(path: Path, as_json: bool) -> bool:
+    from game.cli import pack_report
+    from game.level.packs.reading import open_pack
+
+    with open_pack(path) as pack:
+        report = pack_report.as_data(pack)
+    if as_json:
+        echo_json(report)
+    else:
+        click.echo(pack_report.as_text(str(path), report))
+    return bool(report["ok"])
 
 
 def _has_stale_proof(level: "Level") -> bool:

@@ -1,6 +1,5 @@
 """`twoburn import`: a real planetary system as a mission."""
 
-import itertools
 from pathlib import Path
 
 import click
@@ -26,6 +25,7 @@ def command(file: Path, star: str | None, output: Path) -> None:
     FILE is a CSV table from the NASA Exoplanet Archive or an Open Exoplanet Catalogue XML file.
     """
     from game.level import LevelError, level_from_document
+    from game.level.files import keep_aside
     from game.level.importers import import_level
 
     document, notes = import_level(file, star)
@@ -39,22 +39,12 @@ def command(file: Path, star: str | None, output: Path) -> None:
             f"{jsonc.printable(str(file))}: These figures make no level:{''.join(reasons)}"
         ) from None
     data = jsonc.dumps(document).encode()
-    _keep_aside(output, data)
+    try:
+        if kept := keep_aside(output, data):  # An earlier import may have been edited since.
+            notes.append(jsonc.printable(f"The file that was there is kept as {kept.name}."))
+    except OSError as error:
+        raise UserError(jsonc.printable(f"Cannot write {output}: {error.strerror}.")) from None
     storage.write_output(output, data)
     for note in (*notes, *(warning.message for warning in level.warnings)):
         click.echo(f"note: {note}")
     click.echo(jsonc.printable(f'Wrote {output}: "{level.title}".'))
-
-
-def _keep_aside(path: Path, new: bytes) -> None:
-    """An earlier import may have been edited since."""
-    try:
-        if not path.is_file() or not path.stat().st_size:
-            return
-        if path.stat().st_size == len(new) and path.read_bytes() == new:
-            return
-        names = (path.with_name(f"{path.name}.old-{number}") for number in itertools.count(1))
-        kept = path.rename(next(name for name in names if not name.exists()))
-    except OSError as error:
-        raise UserError(jsonc.printable(f"Cannot write {path}: {error.strerror}.")) from None
-    click.echo(jsonc.printable(f"note: The file that was there is kept as {kept.name}."))

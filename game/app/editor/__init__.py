@@ -1,0 +1,1 @@
+"""The player as an author: their own levels and packs, and editing a level on the map."""

@@ -1,0 +1,1 @@
+"""Packs: folders and zips of levels to share."""
