@@ -14,7 +14,7 @@ def test_a_save_reloads_the_level_and_keeps_the_camera(start, hop):
     player = start(hop)
     flight = player.scene
     player.hold("W")
-    player.send(pygame.MOUSEWHEEL, precise_y=3.0)
+    player.send(pygame.MOUSEWHEEL, y=3, precise_y=3.0)
     player.wait(5)
     player.send(pygame.WINDOWFOCUSLOST)
     save(player, hop, '"Hop"', '"Long jump"')

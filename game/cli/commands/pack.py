@@ -52,8 +52,8 @@ def command(folder: Path, output: Path) -> None:
 
 def _proved(entry: "Entry") -> bool:
     """Whether the level has a proof by now, or has no end to prove."""
-    from game.cli.commands.prove import _proved as prove_level
     from game.cli.pack_report import is_proved
+    from game.modes.proving import prove_level
     from game.sim.stepping import mission_of
 
     level, name = entry.checked.loaded(), jsonc.printable(entry.path.name)
