@@ -7,19 +7,21 @@ the edge of a band, or a gravity assist, can cost a little less.
 import itertools
 import math
 from dataclasses import dataclass
+from typing import assert_never
 
 from game.level.level import Level
 from game.orbit import elements_of, exact
 from game.orbit.vectors import State
 from game.sim import Ship, World
 from game.sim.components import Centre
-from game.sim.mission.objectives import Escape, Objective, OrbitGoal, Reach, Rendezvous
-from game.sim.mission.targets import Band
+from game.planning.costs import apsis_change_cost, crossing_speed, ejection_cost, two_burn_cost
+from game.sim.mission.targets import Approach, Band, Departure, OrbitTarget, Target, Touchdown
 from game.sim.physics.rails import Rails
 
 # Past these, circles in one plane are no fair picture of a transfer between bodies.
 _ROUND = 0.25
 _FLAT = math.radians(10)
+_STABLE = 0.6  # of a sphere of influence: a ship that starts beyond it follows no ellipse
 
 
 class _NoFigureError(Exception):
@@ -53,104 +55,82 @@ def ideal_of(world: World) -> float | None:
     """As `ideal_delta_v`, for a world at the start of its mission."""
     if world.mission is None or world.mission.score_attack:
         return None
-    rails, objectives = world.rails, world.mission.objectives
+    rails, goals = world.rails, [objective.target for objective in world.mission.remaining]
     ship = world.get(world.mission.ship, Ship)
     if ship.primary is None:
         return None
     start = elements_of(State(ship.position, ship.velocity), rails.mu(ship.primary))
-    if start.eccentricity > 0.999:
+    if start.eccentricity > 0.999 or start.apoapsis > _STABLE * rails.soi(ship.primary):
         return None
     now: _Orbit | _Flyby = _Orbit(ship.primary, start.periapsis, start.apoapsis, start.inclination)
     total = 0.0
     try:
-        for objective, following in itertools.zip_longest(objectives, objectives[1:]):
-            if isinstance(objective, Escape) and following is not None:
-                if objective.body not in rails.lineage(following.centre):
+        for goal, following in itertools.zip_longest(goals, goals[1:]):
+            if isinstance(goal, Departure) and following and goal.beyond >= rails.soi(goal.centre):
+                if goal.centre not in rails.lineage(following.centre):
                     continue  # The burn toward the next target is the escape.
                 return None
-            cost, now = _meet(rails, now, objective)
+            cost, now = _meet(rails, now, goal)
             total += cost
     except _NoFigureError:
         return None
     return total if 0 < total < math.inf else None
 
 
-def _speed(mu: float, here: float, opposite: float) -> float:
-    """At one apsis of the ellipse whose other is `opposite`."""
-    return math.sqrt(2 * mu * opposite / (here * (here + opposite)))
-
-
-def _fall(mu: float, r: float, excess: float) -> float:
-    """The speed at `r` on the hyperbola with `excess` at infinity."""
-    return math.sqrt(excess * excess + 2 * mu / r)
-
-
 def _middle(band: Band | None) -> float | None:
     return None if band is None else band.middle
 
 
-def _meet(
-    rails: Rails, now: _Orbit | _Flyby, objective: Objective
-) -> tuple[float, _Orbit | _Flyby]:
-    target, cost = objective.centre, 0.0
-    if isinstance(objective, Escape):
-        if isinstance(now, _Flyby) and now.centre == target:
+def _meet(rails: Rails, now: _Orbit | _Flyby, goal: Target) -> tuple[float, _Orbit | _Flyby]:
+    mu, cost = rails.mu(goal.centre), 0.0
+    match goal:
+        case OrbitTarget():
+            if goal.semi_major_axis or (goal.node, goal.argument_of_periapsis) != (None, None):
+                raise _NoFigureError
+            if now.centre != goal.centre:
+                cost, now = _travel(rails, now, goal)
+            settling, now = _settle(mu, now, goal)
+            return cost + settling, now
+        case Approach() if now.centre != goal.centre:
+            return _travel(rails, now, goal)
+        case Approach(within=within) if not goal.is_rendezvous:
+            if isinstance(now, _Orbit) and within < now.low:
+                return _move_apsis(mu, now, now.high, within)
             return 0.0, now
-        if isinstance(now, _Flyby) or now.centre != target:
+        case Departure(centre, beyond) if now.centre == centre:
+            if isinstance(now, _Flyby) or beyond <= now.high:
+                return 0.0, now
+            if beyond < rails.soi(centre):
+                return _move_apsis(mu, now, now.low, beyond)
+            return ejection_cost(mu, now.low, now.high, 0.0), _Flyby(centre, 0.0)
+        case Approach() | Departure() | Touchdown():
             raise _NoFigureError
-        mu = rails.mu(target)
-        return _fall(mu, now.low, 0) - _speed(mu, now.low, now.high), _Flyby(target, 0)
-    if now.centre != target:
-        if isinstance(now, _Flyby) or not isinstance(objective, OrbitGoal | Reach | Rendezvous):
-            raise _NoFigureError
-        cost, now = _travel(rails, now, objective)
-    elif isinstance(objective, Reach) and isinstance(now, _Orbit) and objective.within < now.low:
-        cost, now = _move_apsis(rails.mu(target), now, now.high, objective.within)
-    elif isinstance(objective, Rendezvous):
-        raise _NoFigureError
-    if isinstance(objective, OrbitGoal):
-        settling, now = _settle(rails.mu(target), now, objective)
-        cost += settling
-    return cost, now
+        case _:
+            assert_never(goal)
 
 
 def _move_apsis(mu: float, now: _Orbit, at: float, to: float) -> tuple[float, _Orbit]:
     """One burn at the apsis `at`, which moves the opposite one to `to`."""
     opposite = now.high if at == now.low else now.low
-    cost = abs(_speed(mu, at, to) - _speed(mu, at, opposite))
+    cost = apsis_change_cost(mu, at, opposite, to)
     return cost, _Orbit(now.centre, min(at, to), max(at, to), now.tilt)
 
 
-def _settle(mu: float, now: _Orbit | _Flyby, goal: OrbitGoal) -> tuple[float, _Orbit]:
+def _settle(mu: float, now: _Orbit | _Flyby, goal: OrbitTarget) -> tuple[float, _Orbit]:
     """Into the goal's orbit, from another around the same centre."""
     low, high = _middle(goal.periapsis), _middle(goal.apoapsis)
     if isinstance(now, _Flyby):
         if low is None or high is None:
             raise _NoFigureError
-        capture = _fall(mu, low, now.excess) - _speed(mu, low, high)
+        capture = ejection_cost(mu, low, high, now.excess)
         return capture, _Orbit(now.centre, low, high, goal.inclination or 0.0)
     if low is None:
         low = min(now.low, high or now.low)
     if high is None:
         high = max(now.high, low)
     tilt = now.tilt if goal.inclination is None else goal.inclination
-    return _two_burns(mu, now, low, high, tilt), _Orbit(now.centre, low, high, tilt)
-
-
-def _two_burns(mu: float, now: _Orbit, low: float, high: float, tilt: float) -> float:
-    """The cheapest half ellipse from apsis to apsis, with the whole turn in one of its burns."""
-
-    def burn(before: float, after: float, turn: float) -> float:
-        sine = exact.sin(turn / 2)
-        return math.sqrt((after - before) * (after - before) + 4 * before * after * sine * sine)
-
-    return min(
-        burn(_speed(mu, leave, behind), _speed(mu, leave, arrive), first_turn)
-        + burn(_speed(mu, arrive, leave), _speed(mu, arrive, beyond), tilt - now.tilt - first_turn)
-        for leave, behind in ((now.low, now.high), (now.high, now.low))
-        for arrive, beyond in ((low, high), (high, low))
-        for first_turn in (0.0, tilt - now.tilt)
-    )
+    cost = two_burn_cost(mu, (now.low, now.high), (low, high), tilt - now.tilt)
+    return cost, _Orbit(now.centre, low, high, tilt)
 
 
 def _circle(rails: Rails, centre: Centre, tilt: float | None = None) -> tuple[float, float, float]:
@@ -169,15 +149,17 @@ def _relay(rails: Rails, bodies: list[Centre], excess: float) -> float:
     """Carry an excess speed at a planet down through `bodies`, a moon of it and so on."""
     for body in bodies:
         r, mu, _ = _circle(rails, body)
-        excess = _fall(mu, r, excess) - math.sqrt(mu / r)
+        excess = ejection_cost(mu, r, r, excess)
     return excess
 
 
 def _travel(
-    rails: Rails, now: _Orbit, objective: OrbitGoal | Reach | Rendezvous
+    rails: Rails, now: _Orbit | _Flyby, goal: OrbitTarget | Approach
 ) -> tuple[float, _Orbit | _Flyby]:
     """One half ellipse around the innermost centre that holds both the ship and the target."""
-    target = objective.centre
+    if isinstance(now, _Flyby):
+        raise _NoFigureError
+    target, stops = goal.centre, isinstance(goal, Approach) and goal.is_rendezvous
     up, down = rails.lineage(now.centre), rails.lineage(target)
     shared = next((centre for centre in up if centre in down), None)
     if shared is None:
@@ -189,32 +171,29 @@ def _travel(
         origin = _Orbit(shared, r, r, tilt)
     if down:
         arrive = _circle(rails, down[-1], origin.tilt)[0]
-    elif isinstance(objective, OrbitGoal):
-        bands = [r for r in map(_middle, (objective.periapsis, objective.apoapsis)) if r]
+    elif isinstance(goal, OrbitTarget):
+        bands = [r for r in map(_middle, (goal.periapsis, goal.apoapsis)) if r]
         arrive = max(bands, key=lambda r: abs(r - origin.low), default=origin.low)
     else:
-        arrive = min(objective.within, origin.low)
+        arrive = min(goal.within, origin.low)
 
     outward = arrive > origin.low
-    if origin.low <= arrive <= origin.high and isinstance(objective, Reach):
+    if origin.low <= arrive <= origin.high and isinstance(goal, Approach) and not stops:
         cost, transfer = 0.0, origin
     else:
         cost, transfer = _move_apsis(mu, origin, origin.low if outward else origin.high, arrive)
     if up:
         home_mu = rails.mu(now.centre)
         excess = _relay(rails, up[-2::-1], cost)
-        cost = _fall(home_mu, now.low, excess) - _speed(home_mu, now.low, now.high)
+        cost = ejection_cost(home_mu, now.low, now.high, excess)
     if not down:
-        if isinstance(objective, Rendezvous):
+        if stops:
             raise _NoFigureError
         return cost, transfer
 
-    circular = math.sqrt(mu / arrive)
-    along = _speed(mu, transfer.low, transfer.high) * transfer.low / arrive
-    whole = mu * (2 / arrive - 2 / (transfer.low + transfer.high))
-    passing = math.sqrt(max(whole - 2 * along * circular + circular * circular, 0.0))
+    passing = crossing_speed(mu, transfer.low, transfer.high, arrive)
     excess = _relay(rails, down[-2::-1], passing)
-    if isinstance(objective, Rendezvous):
+    if stops:
         if rails.mu(target) > 0:
             raise _NoFigureError
         r, _, tilt = _circle(rails, target)

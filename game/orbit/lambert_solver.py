@@ -3,7 +3,8 @@
 After Izzo (2015), in Lancaster and Blanchard's variable x: -1 < x < 1 is an ellipse, 1 the
 parabola, and more a hyperbola. With c the chord and s half the perimeter of its triangle with
 the centre, q = c / s and lam² = 1 - q, lam being negative beyond half a turn. The time of flight
-falls steadily with x, so a bracket always holds the one root.
+falls steadily with x, so a bracket always holds the one root. With whole laps added it has one
+minimum in -1 < x < 1, and a root on either side of that.
 """
 
 import math
@@ -14,23 +15,28 @@ from game.orbit import exact
 from game.orbit.arguments import off_centre, positive
 from game.orbit.vectors import ZERO, Vector, add, cross, dot, norm, scaled, sub
 
-SOLVED, NO_PLANE, SAME_POINT, UNSOLVED = range(4)
+SOLVED, NO_PLANE, SAME_POINT, UNSOLVED, TOO_SOON = range(5)
 
 _IN_LINE = 2e-15  # The sine of an angle that rounding alone could have made.
 _MOST_ITERATIONS = 200
 
 
 def lambert(
-    mu: float, r1: Iterable[float], r2: Iterable[float], time: float, prograde: bool = True
+    mu: float, r1: Iterable[float], r2: Iterable[float], time: float, prograde: bool = True, laps: int = 0, high: bool = False,
 ) -> tuple[Vector, Vector]:
-    """The velocities at r1 and r2 of the coast between them that takes `time`, within one lap.
+    """The velocities at r1 and r2 of the coast between them that takes `time`.
 
     Prograde means anticlockwise seen from +Z; in a plane that holds the Z axis, the short way.
     Points on one ray are joined radially. Opposite points must lie in the XY plane, and take it.
+    With whole `laps` on the way two arcs fit, and `high` picks the larger semi-major axis.
     """
     positive(mu=mu, time=time)
+    if not (0 <= laps < 2**53 and laps == int(laps)):
+        raise ValueError(f"laps must be a whole number, zero or more, not {laps}")
     start, end = off_centre(r1, "r1"), off_centre(r2, "r2")
-    status, v1, v2 = solve_lambert(float(mu), start, end, float(time), bool(prograde))
+    status, v1, v2 = solve_lambert(float(mu), start, end, float(time), bool(prograde), int(laps), bool(high))
+    if status == TOO_SOON:
+        raise ValueError(f"a time of {time} is too short for {laps} whole lap{'s' * (laps != 1)}")
     if status == NO_PLANE:
         raise ValueError("r1 and r2 are opposite and outside the XY plane, so no plane is defined")
     if status == SAME_POINT:
@@ -42,7 +48,7 @@ def lambert(
 
 @portable
 def solve_lambert(
-    mu: float, r1: Vector, r2: Vector, time: float, prograde: bool
+    mu: float, r1: Vector, r2: Vector, time: float, prograde: bool, laps: int = 0, high: bool = False
 ) -> tuple[int, Vector, Vector]:
     """`lambert` for kernels: a status, and velocities that mean something if it is SOLVED."""
     radius1, radius2, chord = norm(r1), norm(r2), norm(sub(r2, r1))
@@ -70,7 +76,10 @@ def solve_lambert(
     rho = (radius1 - radius2) / chord
     q = chord / s
 
-    x = _root(lam, q, time * math.sqrt(2.0 * mu / s) / s)
+    target = time * math.sqrt(2.0 * mu / s) / s
+    x = _root_with_laps(lam, q, target, laps, high) if laps else _root(lam, q, target)
+    if x == math.inf:
+        return TOO_SOON, ZERO, ZERO
     if math.isnan(x):
         return UNSOLVED, ZERO, ZERO
     y, eta = _y_and_eta(lam, q, x)
@@ -115,6 +124,69 @@ def _root(lam: float, q: float, target: float) -> float:
         else:
             x = (low + high) / 2.0 if high < math.inf else 2.0 * abs(x) + 1.0
     return math.nan
+
+
+@portable
+def _root_with_laps(lam: float, q: float, target: float, laps: int, high: bool) -> float:
+    """As `_root`, on one side of the quickest arc; infinity if even that is too slow.
+
+    The root on the right has the larger |x|, and so the larger semi-major axis s / 2 (1 - x²).
+    """
+    if not target < 1e20:
+        return math.nan
+    if target < laps * math.pi:
+        return math.inf
+    inner = _quick_enough(lam, q, target, laps)
+    if inner == math.inf:
+        return inner
+    # Time grows as (laps pi, and one more on the left) / (1 - x²)^1.5 towards either end.
+    outer, root = (1.0 if high else -1.0), exact.cbrt((laps + (0 if high else 1)) * math.pi / target)
+    x = outer * math.sqrt(max(1.0 - root * root, 0.0))
+    for _ in range(_MOST_ITERATIONS):
+        if not min(inner, outer) < x < max(inner, outer):
+            x = (inner + outer) / 2.0
+            if x in (inner, outer):
+                return inner
+        time, slope, _ = _time_with_laps(lam, q, x, laps)
+        if time > target:
+            outer = x
+        else:
+            inner = x
+        step = (time - target) / slope if slope != 0.0 else math.inf
+        if abs(step) <= max(1e-12 * (1.0 - abs(x)), 4e-16 * abs(x)):
+            return x - step
+        x -= step
+    return math.nan
+
+
+@portable
+def _quick_enough(lam: float, q: float, target: float, laps: int) -> float:
+    """An x whose time is no more than `target`, found on the way to the least; or infinity."""
+    low, high, x = 0.0, 1.0, 0.0
+    for _ in range(_MOST_ITERATIONS):
+        time, slope, y = _time_with_laps(lam, q, x, laps)
+        if time <= target:
+            return x
+        if slope < 0.0:
+            low = x
+        else:
+            high = x
+        ratio = lam / y
+        bend = (3.0 * time + 5.0 * x * slope + 2.0 * q * ratio * ratio * ratio) / (1.0 - x * x)
+        better = x - slope / bend if bend > 0.0 else math.nan
+        if abs(better - x) < 1e-10 or high - low < 1e-10:
+            break
+        x = better if low < better < high else (low + high) / 2.0
+    return math.inf
+
+
+@portable
+def _time_with_laps(lam: float, q: float, x: float, laps: int) -> tuple[float, float, float]:
+    """`_flight_time`, with whole periods added."""
+    time, slope, y = _flight_time(lam, q, x)
+    bound = (1.0 - x) * (1.0 + x)
+    periods = laps * math.pi / (bound * math.sqrt(bound))
+    return time + periods, slope + 3.0 * x * periods / bound, y
 
 
 @portable

@@ -16,6 +16,7 @@ from game.sim.physics.trajectory import Trajectory
 
 MAX_LEGS = 4
 MAX_WORK = 12_000  # in the units of a Budget, so a forecast always fits a frame
+_LONG_WORK = 5  # times that, for a forecast to a set time
 CIRCULAR = 2e-4  # below this eccentricity the apsides wander, and are not shown
 
 MarkerKind = Literal["periapsis", "apoapsis", "impact", "hazard", "enter", "leave"]
@@ -83,12 +84,15 @@ class Forecast:
     markers: tuple[Marker, ...]  # in order of time
 
 
-def forecast_of(path: Trajectory, now: float, laps: float = 1.0) -> Forecast:
-    """The legs of a coasting path from `now`, each for at most `laps` of its orbit."""
+def forecast_of(path: Trajectory, now: float, laps: float = 1.0, until: float = -math.inf) -> Forecast:
+    """The legs of a coasting path from `now`, each for `laps` of its orbit or else to `until`.
+
+    One that is asked to reach a time is allowed more work.
+    """
     if path.wrecked:
         return Forecast((), ())
     rails = path.rails
-    allowed = max(MAX_WORK // (rails.pulling + 2), 16)
+    allowed = max(MAX_WORK // (rails.pulling + 2), 16) * (_LONG_WORK if until > now else 1)
     legs: list[Leg] = []
     markers: list[Marker] = []
     path.reach(now)
@@ -96,7 +100,7 @@ def forecast_of(path: Trajectory, now: float, laps: float = 1.0) -> Forecast:
     while len(legs) < MAX_LEGS and allowed > 0:
         path.grow(start, 16)
         primary, state = path.state(start)
-        horizon = start + _span(path, primary, state, laps)
+        horizon = max(start + _span(path, primary, state, laps), until)
         if not np.any(path.ahead[first:, EVENT] > segments.RESTART):
             path.grow(horizon, max(allowed - len(path.ahead[first:]), 0), one_primary=True)
         rows = path.ahead[first : first + allowed]

@@ -12,6 +12,7 @@ from game.app.computer.windows import KERNELS
 from game.app.flight.add_on import AddOn
 from game.app.input.actions import ACTIONS
 from game.app.scenes.pause import Pause
+from game.level import Level
 from game.pilot.cockpit import Controls
 from game.pilot.computer.computer import Computer
 from game.pilot.computer.frames import PathFrame, frames_for
@@ -33,9 +34,13 @@ class FlightComputer(AddOn):
         super().__init__(flight)
         self.planner: Planner | None = None
         self.path_frame: PathFrame | None = None
+        self._earlier: tuple[Level, Computer] | None = None  # the last attempt's
 
     def start(self) -> None:
         self.computer = Computer(self.flight.cockpit)
+        if self._earlier and self._earlier[0] is self.flight.level:
+            self.computer.inherit(self._earlier[1])
+        self._earlier = self.flight.level, self.computer
         self._missed = 0
         if self.computer.target is not None:
             self.app.kernels(KERNELS)  # So that the plot is ready before it is asked for.
@@ -43,10 +48,12 @@ class FlightComputer(AddOn):
         self.path_frame = self.path_frame if self.path_frame in frames else None
 
     def handle(self, controls: Controls) -> Controls:
+        self.flight.planning = bool(self.planner or self.computer.nodes)
         return self.computer.steer(controls)
 
     def update(self, dt: float) -> None:
         computer = self.computer
+        self.flight.planning = bool(self.planner or computer.nodes)
         if self.flight.waiting or self.planner:
             computer.think()
         if computer.missed > self._missed:

@@ -3,7 +3,7 @@
 import math
 
 from game.orbit.vectors import vector
-from game.pilot.computer.editor import Editor
+from game.pilot.computer.editor import PlanEditor
 from game.pilot.computer.nodes import Step
 
 TIME = 3  # the fourth dial, after the three parts of the burn
@@ -27,7 +27,7 @@ def pulled(distance: float) -> float:
     return distance / 8 + (distance / 16) ** 3
 
 
-def turn(editor: Editor, dial: int, notches: float) -> None:
+def turn(editor: PlanEditor, dial: int, notches: float) -> None:
     if (step := editor.step) is None:
         return
     amount = notches * notch(step, dial)
@@ -42,7 +42,7 @@ class Dials:
     def __init__(self) -> None:
         self._held: dict[int, tuple[bool, float]] = {}  # which way, and for how long
 
-    def hold(self, editor: Editor, levels: list[float], fine: bool, dt: float) -> None:
+    def hold(self, editor: PlanEditor, levels: list[float], fine: bool, dt: float) -> None:
         """`levels` run from -1 to 1, one for each dial."""
         for dial, level in enumerate(levels):
             way, age = self._held.pop(dial, (level > 0, -dt))

@@ -3,7 +3,7 @@
 import time
 
 from game.pilot.computer.aiming import Search
-from game.pilot.computer.nodes import Node
+from game.pilot.computer.nodes import ManoeuvreNode
 
 _SLICE = 0.012  # s
 
@@ -12,7 +12,7 @@ class Job:
     def __init__(self, search: Search) -> None:
         self._search = search
         self.progress = 0.0
-        self.found: Node | None = None
+        self.found: ManoeuvreNode | None = None
 
     def run(self) -> bool:
         """Work for one frame's share, and say whether it has ended."""

@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 from game.app.computer import dials
 from game.orbit.vectors import vector
-from game.pilot.computer.editor import Editor
-from game.pilot.computer.nodes import Node, cut_short
+from game.pilot.computer.editor import PlanEditor
+from game.pilot.computer.nodes import ManoeuvreNode, cut_short
 from game.render.computer.handles import Handle, Pick, draw_handles, handles_of, pick
 from game.render.computer.plan import place_of
 from game.render.draw.canvas import Pen
@@ -19,7 +19,7 @@ _GRIP = 14  # design units within which a thing is under the mouse
 class Mouse:
     """Positions are pixels, on the stage that was drawn last."""
 
-    def __init__(self, editor: Editor) -> None:
+    def __init__(self, editor: PlanEditor) -> None:
         self._editor = editor
         self._stage: Stage | None = None
         self._at: Point | None = None
@@ -40,7 +40,7 @@ class Mouse:
         elif handle := self._handle_under(stage, at):
             self._pull(stage, handle, at)
         elif place := self._path_under(stage, at):
-            editor.add(Node(place.time))
+            editor.add(ManoeuvreNode(place.time))
             self._slide(stage)
 
     def move(self, at: Point | None) -> None:

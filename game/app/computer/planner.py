@@ -10,15 +10,15 @@ from typing import TYPE_CHECKING
 import pygame
 
 from game.app.computer.dials import Dials
-from game.app.computer.job import Job
+from game.pilot.job import Job
 from game.app.computer.mouse import Mouse
 from game.app.computer.panel import DIALS, Panel, area_in
 from game.app.computer.windows import KERNELS, Windows
 from game.app.input.actions import ACTIONS, Control
 from game.app.scene import Scene
 from game.errors import UserError
-from game.pilot.computer.editor import Editor
-from game.pilot.computer.nodes import Node
+from game.pilot.computer.editor import PlanEditor
+from game.pilot.computer.nodes import ManoeuvreNode
 from game.pilot.computer.porkchop import trip_to
 from game.render.computer.handles import REACH
 from game.render.computer.plan import mark_node
@@ -59,9 +59,9 @@ class Planner(Scene):
     def __init__(self, owner: FlightComputer) -> None:
         super().__init__(owner.app)
         self._owner, self.flight = owner, owner.flight
-        self.editor = Editor(owner.computer)
+        self.editor = PlanEditor(owner.computer)
         self._dials, self._mouse, self._panel = Dials(), Mouse(self.editor), Panel(self)
-        self._job: Job | None = None
+        self._job: Job[None] | None = None
         # A key that was held for the engine must be let go before it turns a dial.
         self._stale = {action for action in _TURNING if self.app.devices.held(action)}
         owner.planner = self
@@ -117,7 +117,7 @@ class Planner(Scene):
             self.app.notify(str(refusal), warning=True)
 
     def _aim(self) -> None:
-        self._job = Job(self.editor.aim())
+        self._job = Job(self.editor.aim)
 
     def _work(self) -> None:
         if self._job and self._job.run():
@@ -133,7 +133,7 @@ class Planner(Scene):
         else:
             self.app.push_when_ready(windows, KERNELS)
 
-    def _take(self, node: Node) -> None:
+    def _take(self, node: ManoeuvreNode) -> None:
         self.editor.computer.plan([node])
         self.editor.chosen = 0
 

@@ -10,12 +10,14 @@ from typing import TYPE_CHECKING
 from pygame import FRect
 
 from game.app.choices import draw_hints
-from game.app.computer.job import Job
+from game.pilot.job import Job
+from game.pilot.computer.departure import depart
+from game.planning.targeting.midcourse import Shot
 from game.app.input.actions import Control
 from game.app.scene import Scene
 from game.pilot.computer.computer import Computer
-from game.pilot.computer.nodes import Node
-from game.pilot.computer.porkchop import SIDE, Porkchop, Span, Trip, depart
+from game.pilot.computer.nodes import ManoeuvreNode
+from game.pilot.computer.porkchop import SIDE, Porkchop, Span, PorkchopTrip, MOST_LAPS
 from game.render.computer.chart import Chart
 from game.render.ui import theme
 from game.render.ui.backdrop import backdrop
@@ -49,7 +51,7 @@ class Windows(Scene):
     )
 
     def __init__(
-        self, flight: Flight, computer: Computer, trip: Trip, take: Callable[[Node], None]
+        self, flight: Flight, computer: Computer, trip: PorkchopTrip, take: Callable[[ManoeuvreNode], None]
     ) -> None:
         super().__init__(flight.app)
         self._computer, self._trip, self._take = computer, trip, take
@@ -57,7 +59,7 @@ class Windows(Scene):
         self._name = flight.world.rails.name(trip.arrival.body)
         self._charts = [self._chart(None)]  # each a closer look into the one before
         self._cursor = self._charts[0].best
-        self._job: Job | None = None
+        self._job: Job[Shot | None] | None = None
         self._streak, self._still = 0, 0.0
         self._wheeled = 0.0
 
@@ -107,8 +109,11 @@ class Windows(Scene):
                 for at, (low, high) in zip(times, plot.spans, strict=True)
             )
             self._charts.append(self._chart((across, up)))
-        elif not closer and len(self._charts) > 1:
-            self._charts.pop()
+        elif not closer:
+            if len(self._charts) > 1:
+                self._charts.pop()
+            elif plot.spans != self._trip.spans(MOST_LAPS):
+                self._charts = [self._chart(self._trip.spans(MOST_LAPS))]
             spans = zip(times, self._charts[-1].plot.spans, strict=True)
             column, row = (
                 round((SIDE - 1) * (at - low) / (high - low)) for at, (low, high) in spans
@@ -128,20 +133,19 @@ class Windows(Scene):
         if plot.total[column, row] == math.inf:
             self.app.notify("No transfer there arrives in time", warning=True)
             return
-        times = float(plot.departures[column]), float(plot.flights[row])
-        self._job = Job(depart(self._trip, self._computer.coast, *times))
+        self._job = Job(partial(depart, plot, self._computer.coast, (column, row)))
 
     def update(self, dt: float) -> None:
         self._still += dt
         if (job := self._job) is None or not job.run():
             return
         self._job = None
-        if job.found is None:
+        if job.result is None:
             self.app.notify(f"No burn then reaches {self._name}. Try a cell nearby.", warning=True)
             return
         self.app.sound.play("confirm")
         self.app.pop()
-        self._take(job.found)
+        self._take(ManoeuvreNode.of(job.result))
 
     def draw(self, ui: Ui) -> None:
         ui.surface.blit(backdrop(ui.surface.size), (0, 0))
@@ -159,6 +163,8 @@ class Windows(Scene):
             "warp_up" if pad else "zoom_in": "Closer",
             "warp_down" if pad else "zoom_out": "Wider",
         }
+        if len(self._charts) == 1:
+            hints["warp_down" if pad else "zoom_out"] = "More laps"
         hints["back"] = "Cancel" if self._job else "Close"
         draw_hints(self.app, ui, hints, (panel.x + 32, panel.bottom - 32), self.act)
 

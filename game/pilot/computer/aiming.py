@@ -9,12 +9,12 @@ import numpy as np
 from game.orbit.kepler import eccentricity_vector
 from game.orbit.vectors import Array, State, Vector, blend, cross, dot, norm, scaled, vector
 from game.pilot.computer.coast import Coast, brisk_speed
-from game.pilot.computer.nodes import Node
+from game.pilot.computer.nodes import ManoeuvreNode
 from game.pilot.computer.targets import Arrival, pole_of
 from game.sim.physics import conditions, segments
 
 # Work that is done a little in each frame. It yields the share done, and ends with a node.
-Search = Generator[float, None, Node | None]
+Search = Generator[float, None, ManoeuvreNode | None]
 
 _MOST_ROUNDS = 14
 _MOST_ROWS = 6000  # of one trial
@@ -23,7 +23,7 @@ _NUDGE = 1e-7  # of the ship's speed, for derivatives
 _STRIDE = 0.04  # of the ship's speed: the most that one round changes
 
 
-def aim(before: Coast, node: Node, arrival: Arrival, when: float) -> Search:
+def aim(before: Coast, node: ManoeuvreNode, arrival: Arrival, when: float) -> Search:
     """The least change to a node that makes the pass expected at `when`; None if none does."""
     primary, state = before.state(node.time)
     rails, speed = before.rails, brisk_speed(state, before.rails.mu(primary))

@@ -2,7 +2,11 @@
 
 import math
 from bisect import bisect_right
+from collections.abc import Callable
 
+from game.planning.conic import pace, speed_scale
+from game.planning.targeting.b_plane import Arrival
+from game.planning.targeting.midcourse import Shooting
 from game.orbit.frames import from_orbit_frame
 from game.orbit.vectors import State, Vector, add, norm
 from game.sim.components import Centre
@@ -55,8 +59,8 @@ class Coast:
         """A path of its own, from that time on."""
         return self._bookmark(time).fork(time)
 
-    def forecast(self, time: float) -> Forecast:
-        return forecast_of(self.path(time), time)
+    def forecast(self, time: float, until: float = -math.inf) -> Forecast:
+        return forecast_of(self.path(time), time, until=until)
 
     def after(self, time: float, change: Vector) -> "Coast":
         """The coast after an instant burn of (prograde, radial, normal)."""
@@ -64,19 +68,19 @@ class Coast:
         kicked = State(state.position, add(state.velocity, from_orbit_frame(change, *state)))
         return Coast(Trajectory.starting(self.rails, Budget(), time, primary, kicked, 0.0), time)
 
+    def shooting(self, time: float, arrival: Arrival, each_trial: Callable[[], None]) -> Shooting:
+        """To correct an instant burn at a time on this coast."""
+
+        def path_after(time: float, change: Vector) -> Trajectory:
+            each_trial()
+            return self.after(time, change).path(time)
+
+        primary, state = self.state(time)
+        mu = self.rails.mu(primary)
+        return Shooting(path_after, arrival, speed_scale(state, mu), pace(state, mu), (time, time))
+
     def _bookmark(self, time: float) -> Trajectory:
         self.extend(time)
         path = self._bookmarks[max(bisect_right(self._times, time) - 1, 0)]
         path.reach(time)
         return path
-
-
-def brisk_speed(state: State, mu: float) -> float:
-    """The ship's speed, or circular velocity if that is more: the scale of a burn here."""
-    r = norm(state.position)
-    return max(norm(state.velocity), math.sqrt(mu / r) if r else 0.0) or 1.0
-
-
-def pace(state: State, mu: float) -> float:
-    """The time in which the view from the primary changes by about a radian."""
-    return (norm(state.position) or 1.0) / brisk_speed(state, mu)

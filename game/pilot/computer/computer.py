@@ -7,18 +7,20 @@ from dataclasses import replace
 from game.orbit.vectors import ZERO, dot, norm, scaled
 from game.pilot.cockpit import Cockpit, Controls
 from game.pilot.computer.coast import Coast
-from game.pilot.computer.nodes import Node, Step, cut_short, repinned, step_of
-from game.pilot.computer.sights import Approach, Crossing, closest_approach, crossings
+from game.pilot.computer.nodes import MOST_NODES, ManoeuvreNode, Step, cut_short, repinned, step_of
+from game.pilot.computer.sights import Crossing, closest_approach, crossings, later_intercept
+from game.planning.approach import Encounter
 from game.pilot.computer.steering import Steering
 from game.pilot.computer.targets import candidates, mission_target
-from game.pilot.guide.aims import Advice, on_orbit_axes
+from game.planning.axes import on_orbit_axes
+from game.pilot.guide.aims import Advice
 from game.pilot.guide.cue import GET_READY
 from game.sim.components import Centre
 from game.sim.forecast import MAX_WORK, Forecast
-from game.sim.mission.objectives import OrbitGoal
+from game.sim.mission.targets import OrbitTarget
 from game.sim.readout import Readout
 
-_DONE = 2  # gives: with no more than this left, letting go ends the burn
+_DONE = 2  # tolerances: with no more than this left, letting go ends the burn
 _ON_TIME = 0.5  # paces either side of a node in which it can be flown
 _GRACE = 3.0  # seconds at 1x, for which a node always outlives its time
 
@@ -28,16 +30,18 @@ class Computer:
 
     def __init__(self, cockpit: Cockpit) -> None:
         self.cockpit = cockpit
-        self.nodes: list[Node] = []
+        self.nodes: list[ManoeuvreNode] = []
         self.steps: list[Step] = []
+        self.past: list[ManoeuvreNode] = []  # those that were flown, or went by
         self.missed = 0  # nodes that went by unflown
         self._chosen: Centre | None = None
         self._target: tuple[object, Centre | None] = (None, None)
         self._coast: tuple[object, Coast] | None = None
         self._steering: Steering | None = None
         self._pushed_at = -math.inf
-        self._sights: tuple[object, float, Approach | None, list[Crossing]] | None = None
-        self._approach: tuple[object, Approach | None] = (None, None)
+        self._sights: tuple[object, float, Encounter | None, list[Crossing]] | None = None
+        self._approach: tuple[object, Encounter | None] = (None, None)
+        self._intercept: tuple[object, float, Encounter | None] = (None, 0.0, None)
         cockpit.guide.advisers.append(self._advise)
 
     @property
@@ -71,16 +75,16 @@ class Computer:
         ends = [step.node.time for step in self.steps[1:]] + [math.inf]
         return [cut_short(step.forecast, end) for step, end in zip(self.steps, ends, strict=False)]
 
-    def sights(self) -> tuple[Approach | None, list[Crossing]]:
+    def sights(self) -> tuple[Encounter | None, list[Crossing]]:
         """On the path after the last burn. They are kept until it changes, or one is passed."""
         readout, target = self.cockpit.readout, self.target
         last = next((step for step in reversed(self.steps) if step.size), None)
-        key = (last.after if last else _path_key(readout), target, readout.met)
+        key = (last.after if last else _path_key(readout), target, readout.open)
         if self._sights is None or self._sights[0] != key or readout.time > self._sights[1]:
             forecast = last.forecast if last else readout.forecast
-            near = closest_approach(forecast, target) if target is not None else None
-            goals = readout.objectives[readout.met :]
-            tilted = any(isinstance(g, OrbitGoal) and g.inclination is not None for g in goals)
+            near = None if target is None else self._pass_by(target, forecast, key)
+            goals = [objective.target for objective in readout.remaining]
+            tilted = any(isinstance(g, OrbitTarget) and g.inclination is not None for g in goals)
             level = target is None or target == readout.primary
             wanted = not level or tilted or not goals
             nodes = crossings(forecast, None if level else target) if wanted else []
@@ -89,26 +93,47 @@ class Computer:
             self._sights = (key, math.inf if last else min(times, default=math.inf), near, nodes)
         return self._sights[2:]
 
-    def approach_after(self, step: Step) -> Approach | None:
+    def approach_after(self, step: Step) -> Encounter | None:
         """To the target, if no later node were flown."""
         if self._approach[0] != (step.after, target := self.target):
             near = None if target is None else closest_approach(step.forecast, target)
+            if near is None and target is not None and step.primary == target:
+                # The node is at the pass or just after it, so the path from there only recedes.
+                since = max(step.before.start, self.cockpit.readout.time)
+                near = closest_approach(step.before.forecast(since), target)
             self._approach = ((step.after, target), near)
         return self._approach[1]
 
-    def plan(self, nodes: Iterable[Node]) -> None:
+    def _pass_by(self, target: Centre, forecast: Forecast, key: object) -> Encounter | None:
+        """On a forecast, or laps beyond it. That longer look is kept, and waits out a burn."""
+        readout = self.cockpit.readout
+        if readout.thrust != ZERO or target == readout.primary or not forecast.legs:
+            return closest_approach(forecast, target)
+        if self._intercept[0] != key or readout.time > self._intercept[1]:
+            found, leg = later_intercept(forecast, target), forecast.legs[-1]
+            self._intercept = key, found.time if found else leg.end + 3 * (leg.end - leg.start), found
+        return self._intercept[2] or closest_approach(forecast, target)
+
+    def plan(self, nodes: Iterable[ManoeuvreNode]) -> None:
         """Replace the nodes. Those at the start that are the same keep their paths."""
         self.nodes = list(nodes)
         self._stand_down()
         self._lay_out(self.cockpit.readout)
         self.cockpit.refresh()
 
+    def inherit(self, earlier: "Computer") -> None:
+        """Take over the plan of an earlier attempt, with the nodes that are ahead once more."""
+        nodes, now = [*earlier.past, *earlier.nodes], self.cockpit.readout.time
+        self._chosen = earlier._chosen
+        self.past = [node for node in nodes if node.time < now]
+        self.plan([node for node in nodes if node.time >= now][:MOST_NODES])
+
     def interrupt(self) -> None:
         """Make a burn that is under way a node again, of what is left of it."""
         readout = self.cockpit.readout
         if self._steering and self._steering.lit:
             left = on_orbit_axes(self._steering.to_gain(readout.time), readout.state)
-            self.plan([Node(readout.time, left), *self.nodes[1:]])
+            self.plan([ManoeuvreNode(readout.time, left), *self.nodes[1:]])
 
     def think(self) -> None:
         """Work a little more on any steps that are missing, while time stands still."""
@@ -145,16 +170,16 @@ class Computer:
         if not self.nodes:
             return None
         if (steering := self._steering) and (steering.lit or readout.thrust == ZERO):
-            step, give = steering.step, steering.whole.give
+            step, tolerance = steering.step, steering.whole.tolerance
             left = steering.left(readout.time) if steering.lit else step.size
             patience = max(_ON_TIME * step.pace, _GRACE * self._second, self._duration(step))
             missed = readout.time > max(step.node.time, self._pushed_at) + patience
-            if missed or (left <= _DONE * give and readout.thrust == ZERO):
+            if missed or (left <= _DONE * tolerance and readout.thrust == ZERO):
                 self.missed += missed
                 self._drop_through(step)
             elif steering.lit:
                 whole = steering.whole
-                need = whole._replace(delta_v=math.copysign(max(left, give), whole.delta_v))
+                need = whole._replace(delta_v=math.copysign(max(left, tolerance), whole.delta_v))
                 return Advice(steering, readout.time, need)
         self._lay_out(readout)
         first = self.first_burn
@@ -166,7 +191,9 @@ class Computer:
         return Advice(self._steering, first.node.time, self._steering.whole)
 
     def _drop_through(self, step: Step) -> None:
-        self.nodes, self.steps = self.nodes[self.steps.index(step) + 1 :], []
+        done = self.steps.index(step) + 1
+        self.past += self.nodes[:done]
+        self.nodes, self.steps = self.nodes[done:], []
         self._stand_down()
 
     def _stand_down(self) -> None:
@@ -197,8 +224,8 @@ class Computer:
         return self._coast[1]
 
     def _target_for(self, readout: Readout) -> Centre | None:
-        if self._target[0] != (readout.met, readout.primary):
-            self._target = ((readout.met, readout.primary), mission_target(readout))
+        if self._target[0] != (readout.open, readout.primary):
+            self._target = ((readout.open, readout.primary), mission_target(readout))
         return self._target[1] if self._chosen is None else self._chosen
 
 

@@ -2,14 +2,18 @@
 
 import math
 from dataclasses import replace
+from functools import partial
 
 from game.errors import UserError
-from game.orbit.vectors import ZERO, Vector, norm
-from game.pilot.computer.aiming import Search, aim
-from game.pilot.computer.coast import Coast, pace
+from game.orbit.vectors import ZERO, Vector, cross, dot, norm, scaled
+from game.pilot.job import Progress, unwatched
+from game.planning.conic import Conic, pace
+from game.planning.targeting.midcourse import Shot
+from game.orbit.kepler import period_of
+from game.pilot.computer.coast import Coast
 from game.pilot.computer.computer import Computer
-from game.pilot.computer.nodes import MOST_NODES, Node, Step, landmarks
-from game.pilot.computer.sights import closest_approach
+from game.pilot.computer.nodes import MOST_NODES, ManoeuvreNode, Pin, Step, landmarks
+from game.pilot.computer.sights import closest_approach, later_intercept
 from game.pilot.computer.targets import arrival_at
 from game.sim.forecast import Forecast
 
@@ -17,7 +21,7 @@ _FIRST_PLACE = 0.8  # paces on, for a node with no landmark to go to
 _CORRECTION = 0.12  # of the way to the target, for a new node that is to be aimed
 
 
-class Editor:
+class PlanEditor:
     """`chosen` is the index of the node being edited. What cannot be done is a UserError."""
 
     def __init__(self, computer: Computer) -> None:
@@ -26,7 +30,7 @@ class Editor:
         computer.interrupt()
 
     @property
-    def node(self) -> Node | None:
+    def node(self) -> ManoeuvreNode | None:
         nodes = self.computer.nodes
         return nodes[self.chosen] if nodes else None
 
@@ -47,7 +51,7 @@ class Editor:
     def choose_next(self) -> None:
         self.chosen = (self.chosen + 1) % max(len(self.computer.nodes), 1)
 
-    def add(self, node: Node) -> None:
+    def add(self, node: ManoeuvreNode) -> None:
         """In its place by time. It takes over from a chosen node that is still empty."""
         nodes = [old for old in self.computer.nodes if old is not self.node or norm(old.change)]
         if len(nodes) >= MOST_NODES:
@@ -61,7 +65,7 @@ class Editor:
         if self.node and self.node.change == ZERO:
             raise UserError("This burn is still empty. Give it some delta-v, or remove it.")
         if not self.computer.nodes and cue.phase == "wait":
-            self.add(Node(cue.time + cue.delta_v / self.computer.cockpit.guide.acceleration / 2))
+            self.add(ManoeuvreNode(cue.time + cue.delta_v / self.computer.cockpit.guide.acceleration / 2))
         else:
             self.add(self._next_place(apsides_only=False))
 
@@ -103,7 +107,25 @@ class Editor:
             node = self._next_place(apsides_only=True)
         self.add(replace(node, settles=True))
 
-    def aim(self) -> Search:
+    def shift_laps(self, laps: int) -> None:
+        """To the same place on the orbit, so many laps later or earlier."""
+        if (step := self.step) is None:
+            return
+        lap = period_of(*step.state, step.mu) if step.mu else math.inf
+        if lap == math.inf:
+            raise UserError("The path is open here, so it has no laps.")
+        before, since = self.lead_in(self.chosen)
+        time = step.node.time + laps * lap
+        if not since <= time <= self._next_time():
+            raise UserError(f"There is no room for this burn a lap {'later' if laps > 0 else 'earlier'}.")
+        primary, state = before.state(time)
+        if primary != step.primary or time >= before.impact:
+            raise UserError("The path does not stay on this orbit for another lap.")
+        # Other bodies make a real lap a little longer or shorter than the conic's.
+        again = Conic(step.mu, time, state).passage(step.state.position, time - lap / 2)
+        self._put(replace(step.node, time=max(again, since) if again < math.inf else time))
+
+    def aim(self, progress: Progress = unwatched) -> None:
         """Correct the chosen node, or a new one early on the way, to pass the target well."""
         computer, target = self.computer, self.computer.target
         if target is None:
@@ -111,17 +133,22 @@ class Editor:
         name, step = computer.coast.rails.name(target), self.step
         before, since = self.lead_in(self.chosen if step else len(computer.steps))
         kept = step if step and not (step.node.pin and step.node.pin.body == target) else None
-        near = closest_approach(kept.forecast if kept else before.forecast(since), target)
+        forecast = kept.forecast if kept else before.forecast(since)
+        near = later_intercept(forecast, target) or closest_approach(forecast, target)
         if near is None:
             raise UserError(f"Bring the path near {name} first, or pick a transfer window.")
-        node = kept.node if kept else Node(since + _CORRECTION * (near.time - since))
-        found = yield from aim(
-            before, node, arrival_at(computer.cockpit.readout, target), near.time
-        )
-        if found is None:
+        node = kept.node if kept else ManoeuvreNode(since + _CORRECTION * (near.time - since))
+        arrival = arrival_at(computer.cockpit.readout, target)
+        if near.primary == target and arrival.inclination is None:  # Keep to the side it is on.
+            state = (kept.after if kept else before).state(near.time)[1]
+            side = math.copysign(1, dot(cross(*state), arrival.pole))
+            arrival = replace(arrival, pole=scaled(arrival.pole, side))
+        shooting = before.shooting(node.time, arrival, partial(progress, 0.0))
+        shot = shooting.corrected(Shot(node.time, node.change, near.time))
+        if shot is None:
             raise UserError(f"No small change here reaches {name}. Try another place on the path.")
-        (self._put if kept else self.add)(found)
-        return found
+        aimed = replace(node, change=shot.change, settles=False, arrival=shot.arrival)
+        (self._put if kept else self.add)(aimed)
 
     def lead_in(self, number: int) -> tuple[Coast, float]:
         """The coast that leads to a node, and the time from which it is flown."""
@@ -140,12 +167,15 @@ class Editor:
             return before.forecast(step.node.time - lap / 2)
         return forecast
 
-    def _next_place(self, apsides_only: bool) -> Node:
+    def _next_place(self, apsides_only: bool) -> ManoeuvreNode:
         target = self.computer.target
         before, since = self.lead_in(len(self.computer.steps))
         primary, state = before.state(since)
         beat = pace(state, before.rails.mu(primary))
-        forecast = before.forecast(since)
+        steps = self.computer.steps
+        forecast = steps[-1].forecast if steps and steps[-1].node.time == since else before.forecast(since)
+        if target is not None and (intercept := later_intercept(forecast, target)):
+            return ManoeuvreNode(intercept.time, pin=Pin("approach", target))
         ahead = [
             (time, pin)
             for time, pin in landmarks(forecast, target)
@@ -153,16 +183,16 @@ class Editor:
             if not (apsides_only and pin.kind in ("ascending", "descending"))
         ]
         if at_target := [place for place in ahead if place[1].body == target] or ahead:
-            return Node(at_target[0][0], pin=at_target[0][1])
+            return ManoeuvreNode(at_target[0][0], pin=at_target[0][1])
         end = forecast.legs[-1].end if forecast.legs else since
-        return Node(min(since + _FIRST_PLACE * beat, (since + end) / 2))
+        return ManoeuvreNode(min(since + _FIRST_PLACE * beat, (since + end) / 2))
 
     def _next_time(self) -> float:
         """A pinned node is no bar, since it moves with the path."""
         later = self.computer.nodes[self.chosen + 1 :]
         return later[0].time if later and not later[0].pin else math.inf
 
-    def _put(self, node: Node) -> None:
+    def _put(self, node: ManoeuvreNode) -> None:
         nodes = list(self.computer.nodes)
         nodes[self.chosen] = node
         self.computer.plan(nodes)

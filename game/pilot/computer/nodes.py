@@ -9,13 +9,16 @@ from typing import NamedTuple
 from game.orbit.frames import orbit_normal
 from game.orbit.kepler import period_of
 from game.orbit.vectors import ZERO, State, Vector, cross, norm, scaled, sub
-from game.pilot.computer.coast import Coast, brisk_speed, pace
+from game.pilot.computer.coast import Coast
+from game.planning.conic import pace, speed_scale
+from game.planning.targeting.midcourse import Shot
 from game.pilot.computer.sights import closest_approach, crossings
-from game.pilot.guide.aims import on_orbit_axes
+from game.planning.axes import on_orbit_axes
 from game.sim.components import Centre
-from game.sim.forecast import Forecast, Marker
+from game.sim.forecast import MAX_WORK, Forecast, Marker
 
 MOST_NODES = 9
+_BEYOND = 0.1  # of a trip's time, by which its forecast goes on past the arrival
 
 
 class Pin(NamedTuple):
@@ -26,24 +29,29 @@ class Pin(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Node:
+class ManoeuvreNode:
     """`change` is (prograde, radial, normal).
 
     One that `settles` works its own change out: to a circle or, pinned to a closest approach,
-    to the target's velocity.
+    to the target's velocity. `arrival` is when it was aimed to bring the ship to its target.
     """
 
     time: float
     change: Vector = ZERO
     pin: Pin | None = None
     settles: bool = False
+    arrival: float = -math.inf
+
+    @classmethod
+    def of(cls, shot: Shot) -> "ManoeuvreNode":
+        return cls(shot.time, shot.change, arrival=shot.arrival)
 
 
 @dataclass(frozen=True)
 class Step:
     """A node on its path. `state` is the ship's just before it, relative to `primary`."""
 
-    node: Node
+    node: ManoeuvreNode
     primary: Centre | None
     state: State
     before: Coast
@@ -59,7 +67,7 @@ class Step:
 
     @property
     def speed(self) -> float:
-        return brisk_speed(self.state, self.mu)
+        return speed_scale(self.state, self.mu)
 
     @property
     def pace(self) -> float:
@@ -67,7 +75,8 @@ class Step:
 
     @cached_property
     def forecast(self) -> Forecast:
-        return self.after.forecast(self.node.time)
+        node = self.node
+        return self.after.forecast(node.time, node.arrival + _BEYOND * (node.arrival - node.time))
 
 
 def landmarks(forecast: Forecast, target: Centre | None) -> list[tuple[float, Pin]]:
@@ -83,11 +92,15 @@ def landmarks(forecast: Forecast, target: Centre | None) -> list[tuple[float, Pi
     return sorted(found, key=lambda landmark: landmark[0])
 
 
-def repinned(node: Node, before: Coast, since: float, target: Centre | None) -> Node:
+def repinned(node: ManoeuvreNode, before: Coast, since: float, target: Centre | None) -> ManoeuvreNode:
     """At the time that its landmark has now, if the path still has that one on the same lap."""
     if node.pin is None:
         return node
-    times = [time for time, pin in landmarks(before.forecast(since), target) if pin == node.pin]
+    primary, state = before.state(since)
+    if before.rails.mu(primary) and before.extend(node.time, MAX_WORK):
+        since = max(since, node.time - period_of(*state, before.rails.mu(primary)) / 2)
+    forecast = before.forecast(since, node.time + _BEYOND * (node.time - since))
+    times = [time for time, pin in landmarks(forecast, target) if pin == node.pin]
     if not times:
         return node
     time = min(times, key=lambda time: abs(time - node.time))
@@ -97,7 +110,7 @@ def repinned(node: Node, before: Coast, since: float, target: Centre | None) -> 
     return replace(node, time=time) if same_lap else node
 
 
-def step_of(node: Node, before: Coast) -> Step:
+def step_of(node: ManoeuvreNode, before: Coast) -> Step:
     primary, state = before.state(node.time)
     if node.settles:
         if node.pin and node.pin.kind == "approach":

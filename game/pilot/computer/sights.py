@@ -9,25 +9,16 @@ from game.orbit.frames import orbit_normal
 from game.orbit.vectors import Vector, cross, dot, norm, scaled, sub
 from game.pilot.computer.targets import pole_of
 from game.sim.components import Centre
-from game.sim.forecast import Forecast, Leg
+from game.sim.forecast import Forecast, Leg, forecast_of
+from game.planning.approach import Encounter, closest_encounter
+from game.planning.conic import angle_between
 from game.sim.physics import conditions
 
 _NEAR = 0.5  # of the target's distance from what it circles: a wider pass is no approach
 _FLAT = math.radians(0.1)  # planes that differ by less have no nodes worth showing
-_MOST_PASSES = 6  # looked at on one leg
+_INTERCEPT = 0.01  # of the same: a pass that is worth marking laps ahead
+_LAPS_AHEAD = 16
 _UP: Vector = (0.0, 0.0, 1.0)
-
-
-@dataclass(frozen=True, slots=True)
-class Approach:
-    """`position` is the ship's, relative to `primary`. `speed` is relative to `body`."""
-
-    body: Centre
-    time: float
-    primary: Centre | None
-    position: Vector
-    distance: float
-    speed: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,31 +32,29 @@ class Crossing:
     tilt: float
 
 
-def closest_approach(forecast: Forecast, body: Centre) -> Approach | None:
+def closest_approach(forecast: Forecast, body: Centre) -> Encounter | None:
     """The nearest pass, unless it is too wide to aim from. An impact is a pass."""
-    passes = []
-    for leg in forecast.legs:
-        time = leg.start
-        for _ in range(_MOST_PASSES):
-            time = leg.turning_point(body, True, time)
-            if time == math.inf:
-                break
-            passes.append(_approach(leg, body, time))
-            time += (leg.end - leg.start) * 1e-6
-        if leg.ending == "impact" and leg.primary == body:
-            passes.append(_approach(leg, body, leg.end))
-    best = min(passes, key=lambda found: found.distance, default=None)
-    if best is None:
+    best = closest_encounter(forecast, body)
+    return best if best and best.distance < _NEAR * _orbit_radius(forecast, best) else None
+
+
+def later_intercept(forecast: Forecast, body: Centre) -> Encounter | None:
+    """A pass beyond the end of a forecast that is all but a hit, and much nearer than any on it."""
+    if not forecast.legs or forecast.legs[-1].ending == "impact":
         return None
-    rails = forecast.legs[0].path.rails
-    lap = norm(rails.state(body, best.time, rails.parent(body)).position)
-    return best if best.distance < _NEAR * lap else None
+    first, last = forecast.legs[0], forecast.legs[-1]
+    until = last.end + _LAPS_AHEAD * (last.end - last.start)
+    best = closest_encounter(forecast_of(first.path.fork(first.start), first.start, 1, until), body)
+    if best is None or best.time <= last.end:
+        return None
+    near = closest_encounter(forecast, body)
+    bar = max(_INTERCEPT * _orbit_radius(forecast, best), first.path.rails.soi(body))
+    return best if best.distance < min(bar, near.distance / 3 if near else math.inf) else None
 
 
-def _approach(leg: Leg, body: Centre, time: float) -> Approach:
-    ship, other = leg.state(time), leg.path.rails.state(body, time, leg.primary)
-    distance, speed = (norm(sub(ours, theirs)) for ours, theirs in zip(ship, other, strict=True))
-    return Approach(body, time, leg.primary, ship.position, distance, speed)
+def _orbit_radius(forecast: Forecast, encounter: Encounter) -> float:
+    rails, body = forecast.legs[0].path.rails, encounter.body
+    return norm(rails.state(body, encounter.time, rails.parent(body)).position)
 
 
 def crossings(forecast: Forecast, target: Centre | None) -> list[Crossing]:
@@ -80,8 +69,7 @@ def crossings(forecast: Forecast, target: Centre | None) -> list[Crossing]:
 
 def _crossings(leg: Leg, pole: Vector) -> list[Crossing]:
     def tilt_at(time: float) -> float:
-        ours = orbit_normal(*leg.state(time))
-        return exact.atan2(norm(cross(ours, pole)), dot(ours, pole))
+        return angle_between(orbit_normal(*leg.state(time)), pole)
 
     if not _FLAT < tilt_at(leg.start) < math.pi - _FLAT:
         return []

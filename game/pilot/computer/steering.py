@@ -12,16 +12,17 @@ from game.orbit.frames import from_orbit_frame, orbit_normal
 from game.orbit.kepler import period_of
 from game.orbit.lambert_solver import SOLVED, solve_lambert
 from game.orbit.vectors import State, Vector, add, blend, cross, dot, norm, sub, unit
-from game.pilot.computer.coast import pace
+from game.planning.conic import pace
 from game.pilot.computer.nodes import Step
-from game.pilot.guide.aims import Aim, Need, Situation, largest_axis, on_orbit_axes
+from game.planning.axes import largest_axis, on_orbit_axes
+from game.pilot.guide.aims import Aim, Need, ShipState
 from game.sim.components import Centre
 from game.sim.physics.trajectory import Trajectory
 
 _AHEAD_LAPS, _AHEAD_PACES = 0.3, 1000  # how far on the paths are to meet: the lesser
 _IN_LINE = 0.3  # the sine of a sweep too near half a turn to say anything about the plane
-_STIFFEST = 6  # Mending a gap faster than in 1 / this of a pace is a singularity, not advice.
-_STEADY = 4  # gives from the end, within which the direction is held
+_MOST_GAIN = 6  # Lambert's answer is unsound if it closes a gap in under 1 / this of a pace.
+_STEADY = 4  # tolerances from the end, within which the direction is held
 
 
 class Steering(Aim):
@@ -37,10 +38,10 @@ class Steering(Aim):
             self._heading, State(position, blend(velocity, 1, self._heading, 0.5))
         )
         axis = largest_axis(parts)
-        give = max(1e-4 * step.size, min(0.01 * step.size, 1e-6 * step.speed))
-        self.whole = Need(axis, math.copysign(step.size, parts[axis]), give)
+        tolerance = max(1e-4 * step.size, min(0.01 * step.size, 1e-6 * step.speed))
+        self.whole = Need(axis, math.copysign(step.size, parts[axis]), tolerance)
 
-    def need(self, now: Situation) -> Need | None:
+    def need(self, now: ShipState) -> Need | None:
         if not self.lit:
             return None
         left = self.left(now.time) * math.copysign(1, self.whole.delta_v)
@@ -50,11 +51,11 @@ class Steering(Aim):
         """The delta-v to go, which is negative after too much."""
         gap = self.to_gain(time)
         along = dot(gap, unit(self._heading))
-        return norm(gap) if along > _STEADY * self.whole.give else along
+        return norm(gap) if along > _STEADY * self.whole.tolerance else along
 
     def direction(self, time: float) -> Vector:
         """Where to push now: a unit (prograde, radial, normal)."""
-        if self.left(time) > _STEADY * self.whole.give:
+        if self.left(time) > _STEADY * self.whole.tolerance:
             self._heading = self.to_gain(time)
         return on_orbit_axes(unit(self._heading), self._ship.state(time)[1])
 
@@ -108,6 +109,6 @@ class _Meeting(NamedTuple):
         start, end = (norm(out), dot(position, y), 0.0), (dot(far, x), dot(far, y), 0.0)
         status, found, _ = solve_lambert(mu, start, end, self.time - now, True)
         velocity = blend(unit(out), found[0], y, found[1])
-        most = _STIFFEST * norm(sub(position, planned.position)) / pace(planned, mu)
+        most = _MOST_GAIN * norm(sub(position, planned.position)) / pace(planned, mu)
         sound = status == SOLVED and norm(sub(velocity, planned.velocity)) <= most
         return velocity if sound else planned.velocity

@@ -1,26 +1,19 @@
 """Which body the computer steers by, and how the mission wants it passed."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import replace
+from typing import assert_never
 
 from game.orbit.frames import orbit_normal
-from game.orbit.vectors import Vector
+from game.orbit.vectors import Vector, norm
+from game.orbit.transfers import apsis_speed
+from game.planning.targeting.b_plane import Arrival
 from game.sim.components import Centre
-from game.sim.mission.objectives import OrbitGoal, Reach, Rendezvous
+from game.sim.mission.targets import Approach, Departure, OrbitTarget, Touchdown
 from game.sim.physics.rails import Rails
 from game.sim.readout import Readout
 
 _LOW_PASS = 1.5  # radii from the centre, where the mission does not say
-
-
-@dataclass(frozen=True, slots=True)
-class Arrival:
-    """Pass `body` at `periapsis`, and there slow to `speed`: infinite for a flyby."""
-
-    body: Centre
-    periapsis: float
-    speed: float
-    clockwise: bool | None = None  # against the body's own way round; None if either will do
 
 
 def mission_target(readout: Readout) -> Centre | None:
@@ -54,16 +47,34 @@ def arrival_at(readout: Readout, body: Centre) -> Arrival:
     rails = readout.path.rails
     mu, radius = rails.mu(body), rails.radius(body)
     low = min(_LOW_PASS * radius or math.inf, rails.soi(body) / 2)
-    stays = not readout.objectives
-    arrival = Arrival(body, low, (math.sqrt(mu / low) if mu else 0.0) if stays else math.inf)
-    for goal in readout.objectives[readout.met :]:
+    orbit_radius = norm(rails.state(body, readout.time, rails.parent(body)).position)
+
+    def passing(periapsis: float, speed: float, within: float = math.inf) -> Arrival:
+        tolerance = 0.01 * periapsis if mu else min(3e-6 * orbit_radius, 0.1 * within)
+        pole = pole_of(rails, body, readout.time)
+        return Arrival(body, mu, periapsis, tolerance, speed, pole=pole)
+
+    parked = passing(low, math.sqrt(mu / low) if mu else 0.0)
+    arrival = passing(low, math.inf) if readout.remaining else parked
+    for goal in (objective.target for objective in readout.remaining):
         if rails.index(goal.centre) != rails.index(body):
             break
-        if isinstance(goal, OrbitGoal):
-            return _in_orbit(goal, mu, low)
-        if isinstance(goal, Reach | Rendezvous):
-            near = min(low, (radius + goal.within) / 2)
-            arrival = Arrival(body, near, 0.0 if isinstance(goal, Rendezvous) else math.inf)
+        match goal:
+            case OrbitTarget():
+                near, far = _apsides(goal, low)
+                arrival = passing(near, apsis_speed(mu, near, far))
+                if goal.inclination is None:
+                    return arrival
+                return replace(arrival, pole=(0.0, 0.0, 1.0), inclination=goal.inclination)
+            case Approach(within=within):
+                speed = 0.0 if goal.is_rendezvous else math.inf
+                arrival = passing(min(low, (radius + within) / 2), speed, within)
+            case Departure():
+                break
+            case Touchdown():
+                return parked
+            case _:
+                assert_never(goal)
     return arrival
 
 
@@ -72,12 +83,10 @@ def pole_of(rails: Rails, body: Centre, time: float) -> Vector:
     return orbit_normal(*rails.state(body, time, rails.parent(body)))
 
 
-def _in_orbit(goal: OrbitGoal, mu: float, low: float) -> Arrival:
+def _apsides(goal: OrbitTarget, low: float) -> tuple[float, float]:
     near, far = (
         band.middle if band and math.isfinite(band.middle) else None
         for band in (goal.periapsis, goal.apoapsis)
     )
     near = near or min(low, far or low)
-    far = far or near
-    clockwise = None if goal.inclination is None else goal.inclination > math.pi / 2
-    return Arrival(goal.around, near, math.sqrt(2 * mu * far / (near * (near + far))), clockwise)
+    return near, far or near

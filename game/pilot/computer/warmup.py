@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from game.pilot.computer.transfer_costs import price
+from game.planning.transfers.porkchop import Terms, price_cells
 from game.sim.physics.ephemeris import COLUMNS
 
 
 def warm_up() -> None:
-    times, states = np.zeros(0), np.zeros((0, 6))
-    price(np.zeros((1, COLUMNS)), 0, 0, times, states, times, 0.0, states, 0.0, 0.0)
+    table, empty, terms = np.zeros((1, COLUMNS)), np.zeros((0, 7)), Terms(0, 0, *[0.0] * 6)
+    price_cells(table, terms, empty, empty, np.zeros(0), empty)

@@ -1,17 +1,17 @@
-"""Chooses the next burn for whatever objective is open."""
+"""The textbook rules: from a readout alone, the next burn toward the open objective."""
 
 import math
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from game.orbit.vectors import norm, sub
 from game.pilot.guide import meetings, orbits
-from game.pilot.guide.aims import Advice, Situation
+from game.pilot.guide.aims import Advice, ShipState
 from game.pilot.guide.departures import depart, descend
-from game.pilot.guide.meetings import MOST_PHASING_LAPS, Target
+from game.pilot.guide.meetings import MOST_PHASING_LAPS, TargetBody
 from game.pilot.guide.midcourse import trim
 from game.sim.forecast import Forecast, forecast_of
-from game.sim.mission.objectives import Escape, Objective, OrbitGoal, Reach, Rendezvous
-from game.sim.mission.targets import Band
+from game.sim.mission.objectives import Objective, Reach
+from game.sim.mission.targets import Approach, Band, Departure, OrbitTarget, Target, Touchdown
 from game.sim.readout import Readout
 
 
@@ -43,42 +43,59 @@ def first_met(goal: Objective, forecast: Forecast) -> float:
     return math.inf
 
 
-def _toward(readout: Readout, goal: Objective) -> Counsel:
-    arrival = first_met(goal, readout.forecast)
+def _toward(readout: Readout, objective: Objective) -> Counsel:
+    goal, arrival = objective.target, first_met(objective, readout.forecast)
     if advice := _trim(readout, goal, arrival < math.inf):
         return Counsel(advice, lasting=True)
     if arrival < math.inf:
         return Counsel(arrival=arrival, lasting=True)
     rails = readout.path.rails
     if rails.index(goal.centre) == rails.index(readout.primary):
-        if isinstance(goal, Escape):
-            return Counsel(orbits.escape(readout))
-        if isinstance(goal, Reach | Rendezvous):
-            low = max(1.02 * readout.radius, 0.7 * goal.within)
-            goal = OrbitGoal(goal.body, Band(min(low, 0.98 * goal.within), goal.within))
-        return Counsel(orbits.shape_orbit(readout, goal) if isinstance(goal, OrbitGoal) else None)
+        return _around_primary(readout, goal)
+    return _travel(readout, goal)
 
+
+def _around_primary(readout: Readout, goal: Target) -> Counsel:
+    """Each kind of target, once the ship is in the sphere of its body."""
+    match goal:
+        case OrbitTarget():
+            return Counsel(orbits.shape_orbit(readout, goal))
+        case Approach(centre, within):
+            low = min(max(1.02 * readout.radius, 0.7 * within), 0.98 * within)
+            return Counsel(orbits.shape_orbit(readout, OrbitTarget(centre, Band(low, within))))
+        case Departure(centre, beyond):
+            inside = beyond < readout.path.rails.soi(centre)
+            return Counsel(orbits.climb(readout, beyond) if inside else orbits.escape(readout))
+        case Touchdown():
+            return Counsel()
+        case _:
+            assert_never(goal)
+
+
+def _travel(readout: Readout, goal: Target) -> Counsel:
+    """Toward the body of any target."""
+    rails = readout.path.rails
     # Head for the goal's own planet first, if it is a moon's or a station's.
     mine, theirs = ([*readout.path.rails.lineage(c), None] for c in (readout.primary, goal.centre))
     if theirs[1] is None and rails.mu(goal.centre) == 0:  # A marker that hangs still.
         theirs.insert(1, mine[-2])
     common = next(centre for centre in mine if centre in theirs)
     if common == theirs[0]:
-        return _leave(readout, goal if mine[1] == common and isinstance(goal, OrbitGoal) else None)
+        return _leave(readout, goal if mine[1] == common and isinstance(goal, OrbitTarget) else None)
     body = theirs[theirs.index(common) - 1]
     assert body is not None
     miss = rails.soi(body)
-    if body == theirs[0] and isinstance(goal, Reach | Rendezvous):
+    if body == theirs[0] and isinstance(goal, Approach):
         miss = goal.within
     if not 0 < miss < math.inf:
         return Counsel()
-    target = Target(rails, body, common, miss)
+    target = TargetBody(rails, body, common, miss)
     if common != readout.primary:
         return _leave(readout, target if mine[1] == common else None)
     return _approach(readout, target, goal if body == theirs[0] else None)
 
 
-def _trim(readout: Readout, goal: Objective, on_course: bool) -> Advice | None:
+def _trim(readout: Readout, goal: Target, on_course: bool) -> Advice | None:
     """Steer the pass by a body with mass, as low as this objective or the next one wants it."""
     rails, body = readout.path.rails, goal.centre
     if rails.parent(body) != readout.primary or not 0 < rails.soi(body) < math.inf:
@@ -86,30 +103,30 @@ def _trim(readout: Readout, goal: Objective, on_course: bool) -> Advice | None:
     if isinstance(readout.primary, tuple) and body in readout.primary:
         return None  # Between the members of a pair, no conic is any guide.
     periapsis = None
-    for one in readout.objectives[readout.met : readout.met + 2]:
-        if isinstance(one, OrbitGoal) and one.around == body:
+    for one in (objective.target for objective in readout.remaining[:2]):
+        if isinstance(one, OrbitTarget) and one.centre == body:
             periapsis = one.periapsis.middle if one.periapsis else 1.3 * rails.radius(body)
             break
-        if isinstance(one, Reach) and one.body == body and one.within < 0.9 * rails.soi(body):
+        if isinstance(one, Approach) and one.centre == body and one.within < 0.9 * rails.soi(body):
             periapsis = None if on_course else (rails.radius(body) + one.within) / 2
             break
     if on_course and periapsis is None:
         return None
-    return trim(readout, Target(rails, body, readout.primary, rails.soi(body)), periapsis)
+    return trim(readout, TargetBody(rails, body, readout.primary, rails.soi(body)), periapsis)
 
 
-def _leave(readout: Readout, toward: Target | OrbitGoal | None) -> Counsel:
+def _leave(readout: Readout, toward: TargetBody | OrbitTarget | None) -> Counsel:
     leg = readout.forecast.legs[0]
     if leg.ending in ("leave", "enter"):
         return Counsel(arrival=leg.end)
-    if isinstance(toward, OrbitGoal):
+    if isinstance(toward, OrbitTarget):
         advice = descend(readout, toward)
     else:
         advice = depart(readout, toward) if toward else None
     return Counsel(advice, lasting=True) if advice else Counsel(orbits.escape(readout))
 
 
-def _approach(readout: Readout, target: Target, goal: Objective | None) -> Counsel:
+def _approach(readout: Readout, target: TargetBody, goal: Target | None) -> Counsel:
     near = Reach(target.body, target.miss * (1 + 1e-6))
     forecast = readout.forecast
     if first_met(near, forecast) == math.inf:
@@ -117,7 +134,7 @@ def _approach(readout: Readout, target: Target, goal: Objective | None) -> Couns
     arrival = first_met(near, forecast)
     if arrival == math.inf:
         return Counsel(meetings.meet(readout, target), lasting=True)
-    if not isinstance(goal, Rendezvous):
+    if not (isinstance(goal, Approach) and goal.is_rendezvous):
         return Counsel(arrival=arrival, lasting=True)
     leg = forecast.legs[0]
     there = target.state(readout.time)
@@ -126,5 +143,5 @@ def _approach(readout: Readout, target: Target, goal: Objective | None) -> Couns
     if arrival == readout.time and (slow or time - arrival > readout.orbit.period / 8):
         time = arrival
     time = min(time, leg.end)
-    then = Situation(time, leg.state(time), readout.mu)
+    then = ShipState(time, leg.state(time), readout.mu)
     return Counsel(meetings.match(target, goal.speed, then))

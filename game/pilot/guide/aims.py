@@ -10,11 +10,11 @@ from game.orbit.frames import orbit_axes, orbit_normal
 from game.orbit.vectors import State, Vector, cross, dot, norm, scaled
 from game.sim.components import Centre
 from game.sim.mission.targets import Band
+from game.planning.axes import NORMAL, PROGRADE, RADIAL, along_axis
+from game.planning.axes import largest_axis as largest_axis, on_orbit_axes as on_orbit_axes
 
-PROGRADE, RADIAL, NORMAL = range(3)
 
-
-class Situation(NamedTuple):
+class ShipState(NamedTuple):
     """All that an aim looks at: the ship relative to its primary, and the delta-v spent."""
 
     time: float
@@ -32,23 +32,21 @@ class Situation(NamedTuple):
 
 
 class Need(NamedTuple):
-    """The burn left: signed delta-v on one axis, which may be missed by `give` either way."""
+    """The burn left: signed delta-v on one axis, which may be missed by `tolerance` either way."""
 
     axis: int
     delta_v: float
-    give: float
+    tolerance: float
 
     @property
     def vector(self) -> Vector:
         """(prograde, radial, normal)."""
-        parts = [0.0, 0.0, 0.0]
-        parts[self.axis] = self.delta_v
-        return parts[0], parts[1], parts[2]
+        return along_axis(self.axis, self.delta_v)
 
 
 class Aim(ABC):
     @abstractmethod
-    def need(self, now: Situation) -> Need | None:
+    def need(self, now: ShipState) -> Need | None:
         """None if no burn from here can meet it."""
 
 
@@ -59,7 +57,7 @@ class ApsisAim(Aim):
     periapsis: Band | None
     apoapsis: Band | None
 
-    def need(self, now: Situation) -> Need | None:
+    def need(self, now: ShipState) -> Need | None:
         position, velocity = now.state
         r, speed = norm(position), norm(velocity)
         highest = norm(cross(position, velocity)) / speed if speed else r  # of any periapsis
@@ -95,7 +93,7 @@ class EnergyAim(Aim):
 
     inverse_axis: Band
 
-    def need(self, now: Situation) -> Need | None:
+    def need(self, now: ShipState) -> Need | None:
         r = norm(now.state.position)
         if 2 / r <= self.inverse_axis.high:
             return None
@@ -109,7 +107,7 @@ class SwingAim(Aim):
 
     periapsis: Band
 
-    def need(self, now: Situation) -> Need | None:
+    def need(self, now: ShipState) -> Need | None:
         position, velocity = now.state
         r, speed = norm(position), norm(velocity)
         if self.periapsis.low >= r or speed == 0:
@@ -135,7 +133,7 @@ class TiltAim(Aim):
     inclination: float
     tolerance: float
 
-    def need(self, now: Situation) -> Need | None:
+    def need(self, now: ShipState) -> Need | None:
         position, velocity = now.state
         pole = orbit_normal(position, velocity)
         ahead = scaled(cross(pole, position), 1 / norm(position))
@@ -159,18 +157,9 @@ class CountedAim(Aim):
     burn: Need
     spent: float
 
-    def need(self, now: Situation) -> Need | None:
+    def need(self, now: ShipState) -> Need | None:
         done = math.copysign(now.spent - self.spent, self.burn.delta_v)
         return self.burn._replace(delta_v=self.burn.delta_v - done)
-
-
-def on_orbit_axes(change: Vector, state: State) -> Vector:
-    prograde, radial, normal = orbit_axes(*state)
-    return dot(change, prograde), dot(change, radial), dot(change, normal)
-
-
-def largest_axis(change: Vector) -> int:
-    return max(range(3), key=lambda axis: abs(change[axis]))
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from typing import Literal
 from game.orbit import Elements
 from game.orbit.vectors import Vector
 from game.pilot.guide.aims import Need
+from game.sim.components import Centre
 
 # wait: a burn lies ahead. burn: start it. danger: start it, or crash. coast: nothing to do.
 Phase = Literal["wait", "burn", "burning", "release", "coast", "danger"]
@@ -44,11 +45,18 @@ class Cue:
     objective: int | None = None  # the one that it serves, from 0; None in free flight
     affordable: bool = True
     delta_v: float = 0.0  # still to burn
-    give: float = 0.0  # by how much the burn may be missed
+    tolerance: float = 0.0  # by how much the burn may be missed
     progress: float = 0.0  # of the burn: 1 inside the band
     position: Vector | None = None  # the middle of the burn
     orbit: Elements | None = None  # after the burn, with its true anomaly at `position`
     then: LaterBurn | None = None  # the burn that rounds that orbit off, half a lap on
-    phase_angle: float | None = None  # by which a transfer's target must lead the ship
+    target: Centre | None = None  # of a transfer
+    phase_angle: float | None = None  # by which it must lead the ship
     phase_angle_now: float | None = None
     trim: bool = False  # a small correction on the way
+    planned: bool = False  # by the player, as a manoeuvre node
+    thinking: bool = False  # the guide is still working out the route
+
+    @property
+    def give(self) -> float:
+        return self.tolerance

@@ -5,15 +5,16 @@ import math
 from game.orbit import exact
 from game.orbit.kepler import period_of
 from game.orbit.vectors import norm, scaled
-from game.pilot.guide.aims import Advice, ApsisAim, EnergyAim, Need, Situation
-from game.pilot.guide.meetings import Target, angle_ahead, window
-from game.pilot.guide.orbits import situation
-from game.sim.mission.objectives import OrbitGoal
-from game.sim.mission.targets import Band
+from game.pilot.guide.aims import Advice, ApsisAim, EnergyAim, Need, ShipState
+from game.pilot.guide.meetings import TargetBody, window
+from game.planning.transfers.windows import phase_angle
+from game.planning.transfers.ejection import ejection_angle
+from game.pilot.guide.orbits import ship_state
+from game.sim.mission.targets import Band, OrbitTarget
 from game.sim.readout import Readout
 
 
-def depart(readout: Readout, target: Target) -> Advice | None:
+def depart(readout: Readout, target: TargetBody) -> Advice | None:
     """Leave in the primary's own transfer window, along its path or against it."""
     rails, lap = target.rails, readout.orbit.period
     mu = rails.mu(target.primary)
@@ -26,13 +27,13 @@ def depart(readout: Readout, target: Target) -> Advice | None:
     return transfer and _eject(readout, transfer.time, transfer.need)
 
 
-def descend(readout: Readout, goal: OrbitGoal) -> Advice | None:
+def descend(readout: Readout, goal: OrbitTarget) -> Advice | None:
     """Leave against the primary's path, to fall to a lower orbit around its parent."""
     rails, lap = readout.path.rails, readout.orbit.period
     if lap == math.inf or goal.periapsis is None:
         return None
-    home = rails.state(readout.primary, readout.time, goal.around)
-    need = ApsisAim(goal.periapsis, None).need(Situation(readout.time, home, rails.mu(goal.around)))
+    home = rails.state(readout.primary, readout.time, goal.centre)
+    need = ApsisAim(goal.periapsis, None).need(ShipState(readout.time, home, rails.mu(goal.centre)))
     return _eject(readout, readout.time, need) if need and need.delta_v < 0 else None
 
 
@@ -41,19 +42,19 @@ def _eject(readout: Readout, about: float, need: Need) -> Advice | None:
     rails, lap = readout.path.rails, readout.orbit.period
     parent = rails.parent(readout.primary)
     excess, r = need.delta_v, norm(readout.state.position)
-    give = max(need.give, 0.002 * abs(excess))
+    tolerance = max(need.tolerance, 0.002 * abs(excess))
     # The speed wanted is that at the edge of the sphere, where some climb is still left.
     edge = 2 / rails.soi(readout.primary)
-    fast, slow = abs(excess) + give, abs(excess) - give
+    fast, slow = abs(excess) + tolerance, abs(excess) - tolerance
     aim = EnergyAim(Band(edge - fast * fast / readout.mu, edge - slow * slow / readout.mu))
-    swept = exact.acos(-1 / (1 + r * excess * excess / readout.mu))  # periapsis to asymptote
+    swept = ejection_angle(readout.mu, r, excess)
 
     wait = max(about - readout.time - lap / 2, -lap / 200)
     for attempt in range(3):
         heading = rails.state(readout.primary, readout.time + wait, parent).velocity
-        ahead = angle_ahead(situation(readout, wait).state, scaled(heading, excess)) - swept
+        ahead = phase_angle(ship_state(readout, wait).state, scaled(heading, excess)) - swept
         ahead = ahead % math.tau if attempt == 0 else math.remainder(ahead, math.tau)
         wait += ahead / math.tau * lap
-    burn = aim.need(situation(readout, wait))
+    burn = aim.need(ship_state(readout, wait))
     time = readout.time + wait
     return Advice(aim, time, burn, time + lap / 30) if burn else None

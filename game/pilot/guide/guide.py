@@ -8,11 +8,12 @@ from game.orbit import Elements, State, elements_of, exact
 from game.orbit.frames import from_orbit_frame
 from game.orbit.vectors import ZERO, add, blend, norm
 from game.pilot.guide.adviser import Counsel, counsel
-from game.pilot.guide.aims import PROGRADE, Advice, Need, Situation, on_orbit_axes
+from game.planning.axes import PROGRADE, on_orbit_axes
+from game.pilot.guide.aims import Advice, Need, ShipState
 from game.pilot.guide.cue import Cue, LaterBurn, Phase, action_for
-from game.pilot.guide.meetings import angle_ahead
-from game.pilot.guide.orbits import situation
-from game.sim.mission.objectives import OrbitGoal
+from game.planning.transfers.windows import phase_angle
+from game.pilot.guide.orbits import ship_state
+from game.sim.mission.targets import OrbitTarget
 from game.sim.readout import Readout
 
 RELEASE = 0.75  # of the band's half width: late enough that a reaction time ends near its middle
@@ -33,6 +34,7 @@ class Guide:
         self._counsel = Counsel()
         self._counsel_for: object = None
         self._counsel_tick = 0
+        self._planned = False
         self._flown: Advice | None = None  # the advice that the running engine is following
 
     def leave_route(self) -> None:
@@ -46,7 +48,8 @@ class Guide:
             cue,
             countdown=max(cue.time - readout.time, 0.0),
             objective=readout.met if readout.objectives else None,
-            affordable=cue.delta_v - cue.give + later <= readout.delta_v_left,
+            planned=self._planned and cue.action is not None,
+            affordable=cue.delta_v - cue.tolerance + later <= readout.delta_v_left,
         )
 
     def _next(self, readout: Readout) -> Cue:
@@ -73,9 +76,11 @@ class Guide:
         for adviser in (*self.advisers, self._route):
             if advice := adviser(readout):
                 self._counsel, self._counsel_for = Counsel(advice), None
+                self._planned = adviser is not self._route
                 return
+        self._planned = False
         kept, burning = self._counsel, readout.thrust != ZERO
-        key = (readout.met, readout.primary, burning, None if burning else readout.path.version)
+        key = (readout.open, readout.primary, burning, None if burning else readout.path.version)
         expires = kept.advice.expires if kept.advice else kept.arrival
         fresh = readout.ticks - self._counsel_tick < RETHINK_TICKS
         unsure = burning or expires == math.inf
@@ -89,33 +94,33 @@ class Guide:
 
     def _burning(self, readout: Readout) -> Cue | None:
         advice = self._flown
-        need = advice.aim.need(situation(readout)) if advice and readout.mu else None
+        need = advice.aim.need(ship_state(readout)) if advice and readout.mu else None
         if advice is None or need is None:
             return None
         # A burn begun at the wrong place has no band, but it still has a best moment to stop.
-        give = max(need.give, 0.3 * advice.need.give)
+        tolerance = max(need.tolerance, 0.3 * advice.need.tolerance)
         left = need.delta_v * math.copysign(1, advice.need.delta_v)
-        phase: Phase = "release" if left < RELEASE * give else "burning"
+        phase: Phase = "release" if left < RELEASE * tolerance else "burning"
         here = replace(advice, time=readout.time)
-        cue = self._describe(readout, phase, here, need._replace(give=give), readout.time)
-        whole = max(abs(advice.need.delta_v) - give, give)
-        progress = 1.0 if abs(left) <= give else min(max(1 - (abs(left) - give) / whole, 0), 0.99)
+        cue = self._describe(readout, phase, here, need._replace(tolerance=tolerance), readout.time)
+        whole = max(abs(advice.need.delta_v) - tolerance, tolerance)
+        progress = 1.0 if abs(left) <= tolerance else min(max(1 - (abs(left) - tolerance) / whole, 0), 0.99)
         return replace(cue, action=action_for(advice.need), progress=progress)
 
     def _describe(
         self, readout: Readout, phase: Phase, advice: Advice, need: Need, start: float
     ) -> Cue:
         size, action = abs(need.delta_v), action_for(need)
-        cue = Cue(phase, action, start, delta_v=size, give=need.give, trim=advice.trim)
+        cue = Cue(phase, action, start, delta_v=size, tolerance=need.tolerance, trim=advice.trim)
         if readout.mu == 0:
             return cue
-        there = situation(readout, max(advice.time - readout.time, 0.0))
+        there = ship_state(readout, max(advice.time - readout.time, 0.0))
         planned = elements_of(_after(there.state, need), readout.mu)
         cue = replace(cue, position=there.state.position, orbit=planned)
         if advice.target is not None:
             where = readout.path.rails.state(advice.target, readout.time, readout.primary).position
-            now = angle_ahead(readout.state, where)
-            return replace(cue, phase_angle=advice.phase_angle, phase_angle_now=now)
+            now = phase_angle(readout.state, where)
+            return replace(cue, target=advice.target, phase_angle=advice.phase_angle, phase_angle_now=now)
         return replace(cue, then=_rounding_off(readout, there, planned))
 
 
@@ -136,15 +141,15 @@ def _after(state: State, need: Need) -> State:
     return State(position, blend(velocity, cosine, side, sine))
 
 
-def _rounding_off(readout: Readout, burn: Situation, planned: Elements) -> LaterBurn | None:
+def _rounding_off(readout: Readout, burn: ShipState, planned: Elements) -> LaterBurn | None:
     """The second burn of a Hohmann transfer, if an objective asks for a circle at its far end."""
     if planned.eccentricity >= 1:
         return None
     r = norm(burn.state.position)
     rising = r - planned.periapsis < planned.apoapsis - r
     far = planned.apoapsis if rising else planned.periapsis
-    for goal in readout.objectives[readout.met : readout.met + 2]:
-        if not isinstance(goal, OrbitGoal) or goal.around != readout.primary:
+    for goal in (objective.target for objective in readout.remaining[:2]):
+        if not isinstance(goal, OrbitTarget) or goal.centre != readout.primary:
             break
         bands = (goal.periapsis, goal.apoapsis)
         if all(band and band.holds(far) and not band.holds(r) for band in bands):

@@ -6,19 +6,18 @@ from game.orbit import elements_of, propagate
 from game.orbit.elements import mean_from_true
 from game.orbit.frames import orbit_normal
 from game.orbit.vectors import dot, norm
-from game.pilot.guide.aims import Advice, Aim, ApsisAim, EnergyAim, Situation, SwingAim, TiltAim
-from game.sim.mission.objectives import OrbitGoal
-from game.sim.mission.targets import Band
+from game.pilot.guide.aims import Advice, Aim, ApsisAim, EnergyAim, ShipState, SwingAim, TiltAim
+from game.sim.mission.targets import Band, OrbitTarget
 from game.sim.physics.conditions import INCLINATION_TOLERANCE
 from game.sim.readout import Readout
 
 ROUND = 0.02  # Up to this eccentricity, no place on an orbit is much better for a burn.
 
 
-def situation(readout: Readout, wait: float = 0.0) -> Situation:
+def ship_state(readout: Readout, wait: float = 0.0) -> ShipState:
     """The ship after coasting on its conic for `wait`."""
     state = propagate(readout.state, readout.mu, wait) if wait else readout.state
-    return Situation(readout.time + wait, state, readout.mu, readout.delta_v_spent, _drift(readout))
+    return ShipState(readout.time + wait, state, readout.mu, readout.delta_v_spent, _drift(readout))
 
 
 def advice_at(readout: Readout, aim: Aim, wait: float) -> Advice | None:
@@ -26,18 +25,18 @@ def advice_at(readout: Readout, aim: Aim, wait: float) -> Advice | None:
     period = readout.orbit.period
     if wait == math.inf:  # Outward on an open orbit, it only gets worse.
         wait = 0.0
-    best = aim.need(situation(readout, wait))
-    if best is None or best.give <= 0:
+    best = aim.need(ship_state(readout, wait))
+    if best is None or best.tolerance <= 0:
         return None
     if wait > period / 2 or (readout.orbit.eccentricity < ROUND and not isinstance(aim, TiltAim)):
-        here = aim.need(situation(readout))
-        cheap = here is not None and abs(here.delta_v) <= 1.1 * abs(best.delta_v) + 2 * best.give
-        if here is not None and cheap and here.give >= 0.4 * best.give:
+        here = aim.need(ship_state(readout))
+        cheap = here is not None and abs(here.delta_v) <= 1.1 * abs(best.delta_v) + 2 * best.tolerance
+        if here is not None and cheap and here.tolerance >= 0.4 * best.tolerance:
             return Advice(aim, readout.time, here)
     return Advice(aim, readout.time + wait, best)
 
 
-def shape_orbit(readout: Readout, goal: OrbitGoal) -> Advice | None:
+def shape_orbit(readout: Readout, goal: OrbitTarget) -> Advice | None:
     """The next burn toward an orbit objective around the primary."""
     orbit = readout.orbit
     if _passing_through(readout):
@@ -48,7 +47,7 @@ def shape_orbit(readout: Readout, goal: OrbitGoal) -> Advice | None:
     tilted = goal.inclination is not None and (
         abs(orbit.inclination - goal.inclination) > INCLINATION_TOLERANCE
     )
-    low_ok = _holds(situation(readout).on_conic(goal.periapsis), orbit.periapsis)
+    low_ok = _holds(ship_state(readout).on_conic(goal.periapsis), orbit.periapsis)
     high_ok = _holds(goal.apoapsis, orbit.apoapsis)
     rising = goal.apoapsis is not None and orbit.apoapsis < goal.apoapsis.low
     if goal.inclination is not None and tilted and not rising:
@@ -68,7 +67,7 @@ def shape_orbit(readout: Readout, goal: OrbitGoal) -> Advice | None:
     first = [
         advice
         for advice in options(*((far, near) if rising else (near, far)))
-        if abs(advice.need.delta_v) > advice.need.give
+        if abs(advice.need.delta_v) > advice.need.tolerance
     ]
     return min(first, key=lambda advice: advice.time > readout.time, default=None)
 
@@ -87,6 +86,13 @@ def escape(readout: Readout) -> Advice | None:
     return advice_at(readout, aim, readout.orbit.to_periapsis)
 
 
+def climb(readout: Readout, beyond: float) -> Advice | None:
+    """Raise the apoapsis just past a distance."""
+    rise = beyond - readout.orbit.periapsis
+    aim = ApsisAim(None, Band(beyond + 0.001 * rise, beyond + 0.02 * rise))
+    return advice_at(readout, aim, readout.orbit.to_periapsis)
+
+
 def swing(readout: Readout, band: Band) -> Advice | None:
     """On the way down, steer the periapsis into a band, above the ground."""
     band = Band(max(band.low, 1.02 * readout.radius), max(band.high, 1.1 * readout.radius))
@@ -94,8 +100,8 @@ def swing(readout: Readout, band: Band) -> Advice | None:
     if not falling or band.holds(readout.orbit.periapsis):
         return None
     aim = SwingAim(band)
-    need = aim.need(situation(readout))
-    return Advice(aim, readout.time, need) if need and need.give > 0 else None
+    need = aim.need(ship_state(readout))
+    return Advice(aim, readout.time, need) if need and need.tolerance > 0 else None
 
 
 def _passing_through(readout: Readout) -> bool:
@@ -105,7 +111,7 @@ def _passing_through(readout: Readout) -> bool:
     return leaving or (orbit.periapsis < readout.radius and orbit.to_periapsis < orbit.to_apoapsis)
 
 
-def _first_apoapsis(readout: Readout, goal: OrbitGoal) -> Band:
+def _first_apoapsis(readout: Readout, goal: OrbitTarget) -> Band:
     """Where a capture should leave the apoapsis: in its band if it can, else well inside."""
     lowest = readout.orbit.periapsis if dot(*readout.state) < 0 else norm(readout.state.position)
     if goal.apoapsis and goal.apoapsis.high > lowest:

@@ -6,10 +6,11 @@ from collections.abc import Iterable
 
 from game.level import Burn
 from game.orbit.vectors import ZERO, norm
-from game.pilot.guide.aims import Advice, CountedAim, Need, on_orbit_axes
+from game.pilot.guide.aims import Advice, CountedAim, Need
+from game.planning.axes import on_orbit_axes
 from game.sim.readout import Readout
 
-GIVE = 0.01  # of a burn, where the level does not say
+TOLERANCE = 0.01  # of a burn, where the level does not say
 GRACE = 4.0  # seconds at 1x by which a burn may start late before the route is given up
 
 
@@ -21,10 +22,10 @@ class Route:
         self._parts: deque[tuple[float, Need]] = deque()
         for burn in burns:
             parts, start = (burn.prograde, burn.radial, burn.normal), burn.at
-            give = burn.give or GIVE * norm(parts)
+            tolerance = burn.give or TOLERANCE * norm(parts)
             for axis, delta_v in enumerate(parts):
-                if abs(delta_v) > give:
-                    self._parts.append((start, Need(axis, delta_v, give)))
+                if abs(delta_v) > tolerance:
+                    self._parts.append((start, Need(axis, delta_v, tolerance)))
                     start += abs(delta_v) / acceleration
         self._spent: float | None = None
         self._touched = -math.inf  # when the engine last ran
@@ -41,7 +42,7 @@ class Route:
                 share /= norm(readout.thrust)
             self._parts[0] = start, need._replace(delta_v=need.delta_v - share * burnt)
             self._touched = readout.time
-        while self._parts and abs(self._parts[0][1].delta_v) <= self._parts[0][1].give:
+        while self._parts and abs(self._parts[0][1].delta_v) <= self._parts[0][1].tolerance:
             self._parts.popleft()
         if self._parts and readout.time > max(self._parts[0][0], self._touched) + self._grace:
             self._parts.clear()

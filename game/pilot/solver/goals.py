@@ -1,58 +1,74 @@
-"""What each kind of objective asks of an orbit, and of an arrival."""
+"""What each kind of target asks of an orbit, and of an arrival."""
 
 import math
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import assert_never
 
 from game.orbit import exact
 from game.orbit.transfers import apsis_speed
 from game.orbit.vectors import norm, scaled
-from game.pilot.solver.arrival import Arrival
-from game.pilot.solver.bands import Bands, Span
-from game.pilot.solver.situation import Situation, hosts
+from game.planning.targeting.b_plane import Arrival
+from game.planning.transfers.bands import Bands, AimedRange
+from game.planning.bodies import hosts
+from game.pilot.solver.situation import Situation
 from game.sim.components import Centre
-from game.sim.mission.objectives import Escape, Objective, OrbitGoal, Reach, Rendezvous
-from game.sim.mission.targets import Band
+from game.sim.mission.targets import Approach, Band, Departure, OrbitTarget, Target, Touchdown
 
 _STABLE = 0.45  # of a sphere of influence: laps that go higher are pulled out of shape
 _FLYBYS = 5  # heights to choose from, where a flyby leads on to another objective
 
 
-def bands_for(situation: Situation, objective: Objective) -> Bands:
-    """The orbits around its own centre that meet an objective, or lead to it."""
-    centre, slack = objective.centre, situation.style.slack
-    floor, ceiling = situation.floor(centre), _STABLE * situation.rails.soi(centre)
-    if isinstance(objective, OrbitGoal):
-        surface = situation.rails.radius(centre)
-        low, high = (
-            None if band is None else Span.of(_above(band, surface), slack)
-            for band in (objective.periapsis, objective.apoapsis)
-        )
-        tilt = Bands.tilted(objective.inclination, slack)
-        return Bands(low, high and high.inverse(), tilt, floor, ceiling)
-    if isinstance(objective, Reach | Rendezvous):
-        lowest = min(situation.rails.radius(centre), 0.9 * objective.within)
-        near = Span.of(Band(lowest, objective.within), max(slack, 0.5))
-        return Bands(near, None, None, floor, ceiling)
-    spare = (1.002 - slack) * 0.02 / norm(situation.conic.state.position)
-    if centre != situation.primary:
-        outermost = hosts(situation.rails, situation.primary)
-        body = outermost[max(outermost.index(centre) - 1, 0)] if centre in outermost else centre
-        spare = 2e-3 / max(norm(situation.rails.state(body, situation.now, centre).position), floor)
-    return Bands(None, Span(Band(-math.inf, -spare), Band(-math.inf, 0.0)), None, floor, ceiling)
+def bands_for(situation: Situation, goal: Target) -> Bands:
+    """The orbits around its own centre that meet a target, or lead to it."""
+    centre, slack = goal.centre, situation.style.slack
+    surface, sphere = situation.rails.radius(centre), situation.rails.soi(centre)
+    limits = situation.floor(centre), _STABLE * sphere
+    match goal:
+        case OrbitTarget():
+            low, high = (
+                None if band is None else AimedRange.of(_above(band, surface), slack)
+                for band in (goal.periapsis, goal.apoapsis)
+            )
+            tilt = Bands.tilted(goal.inclination, slack)
+            return Bands(low, high and high.inverse(), tilt, *limits)
+        case Approach(within=within):
+            near = AimedRange.of(Band(min(surface, 0.9 * within), within), max(slack, 0.5))
+            return Bands(near, None, None, *limits)
+        case Departure(beyond=beyond) if beyond < sphere:
+            rise = max(beyond - situation.conic.periapsis, 1e-3 * beyond)
+            aimed = Band(-math.inf, 1 / (beyond + (1.002 - slack) * 0.01 * rise))
+            return Bands(None, AimedRange(aimed, Band(-math.inf, 1 / beyond)), None, *limits)
+        case Departure():
+            aimed = Band(-math.inf, -_escape_margin(situation, centre))
+            return Bands(None, AimedRange(aimed, Band(-math.inf, 0.0)), None, *limits)
+        case Touchdown():
+            return bands_for(situation, parking(situation, centre, None))
+        case _:
+            assert_never(goal)
+
+
+def _escape_margin(situation: Situation, centre: Centre) -> float:
+    """By how much one over the apoapsis is to be below zero."""
+    if centre == situation.primary:
+        return (1.002 - situation.style.slack) * 0.02 / norm(situation.conic.state.position)
+    outward = hosts(situation.rails, situation.primary)
+    body = outward[max(outward.index(centre) - 1, 0)] if centre in outward else centre
+    distance = norm(situation.rails.state(body, situation.now, centre).position)
+    return 2e-3 / max(distance, situation.floor(centre))
 
 
 def touching(situation: Situation, centre: Centre, body: Centre) -> Bands:
     """The orbits around `centre` that reach as far in or out as a body's."""
     radius = norm(situation.rails.state(body, situation.now, centre).position)
-    inside = Span(Band(situation.floor(centre), radius), Band(0.0, 1.01 * radius))
-    outside = Span(Band(-math.inf, 1 / radius), Band(-math.inf, 1.01 / radius))
+    inside = AimedRange(Band(situation.floor(centre), radius), Band(0.0, 1.01 * radius))
+    outside = AimedRange(Band(-math.inf, 1 / radius), Band(-math.inf, 1.01 / radius))
     return Bands(
         inside, outside, None, situation.floor(centre), _STABLE * situation.rails.soi(centre)
     )
 
 
-def parking(situation: Situation, body: Centre, inner: Centre | None) -> OrbitGoal:
+def parking(situation: Situation, body: Centre, inner: Centre | None) -> OrbitTarget:
     """An orbit to stop in at `body`: on the way to `inner`, which circles it, or else to wait."""
     rails = situation.rails
     ceiling = 0.3 * min(rails.soi(body), 1e3 * situation.floor(body))
@@ -61,20 +77,30 @@ def parking(situation: Situation, body: Centre, inner: Centre | None) -> OrbitGo
         low = min(max(low, 1.1 * situation.floor(body)), ceiling)
         high = max(ceiling, low)
     else:
-        low = situation.orbit_of(inner, body, situation.now).periapsis
+        low = situation.orbit_of(inner, body).periapsis
         high = max(min(2.5 * low, ceiling), low)
     margin = min(0.02 * low, (low - rails.radius(body)) / 2)
-    return OrbitGoal(body, Band(low - margin, low + margin), Band(0.9 * high, 1.1 * high))
+    return OrbitTarget(body, Band(low - margin, low + margin), Band(0.9 * high, 1.1 * high))
 
 
-def arrivals_for(situation: Situation, objective: Objective, last: bool) -> list[Arrival]:
-    """The ways to arrive at an objective's body. With `last`, nothing comes after."""
-    body, rails = objective.centre, situation.rails
+def arrivals_for(situation: Situation, goal: Target, last: bool) -> list[Arrival]:
+    """The ways to arrive at a target's body. With `last`, nothing comes after."""
+    match goal:
+        case OrbitTarget():
+            return _either_way(list(_captures(situation, goal)))
+        case Approach():
+            return _passes(situation, goal, last)
+        case Departure(centre):
+            return _passes(situation, Approach(centre, situation.rails.soi(centre)), last=True)
+        case Touchdown(centre):
+            return arrivals_for(situation, parking(situation, centre, None), last)
+        case _:
+            assert_never(goal)
+
+
+def _passes(situation: Situation, goal: Approach, last: bool) -> list[Arrival]:
+    body, within, speed, rails = goal.centre, goal.within, goal.speed, situation.rails
     mu, slack = rails.mu(body), situation.style.slack
-    if isinstance(objective, OrbitGoal):
-        return _either_way(list(_captures(situation, objective)))
-    within = objective.within if isinstance(objective, Reach | Rendezvous) else rails.soi(body)
-    speed = objective.speed if isinstance(objective, Rendezvous) else math.inf
     if mu == 0:
         spare = max(1 - slack, 0.1) if last else 0.5
         return [
@@ -85,9 +111,9 @@ def arrivals_for(situation: Situation, objective: Objective, last: bool) -> list
     surface = rails.radius(body)
     lowest = min(1.08 * situation.floor(body), (surface + within) / 2)
     highest = max(min(0.8 * within, 0.5 * rails.soi(body)), lowest)
-    if isinstance(objective, Rendezvous):
+    if goal.is_rendezvous:
         heights = [max(0.8 * within, lowest)]
-    elif last or isinstance(objective, Escape):
+    elif last:
         heights = [(lowest + highest) / 2]
     else:
         heights = [
@@ -113,9 +139,9 @@ def _either_way(arrivals: list[Arrival]) -> list[Arrival]:
     return arrivals + [replace(one, pole=scaled(one.pole, -1.0)) for one in arrivals]
 
 
-def _captures(situation: Situation, goal: OrbitGoal) -> Iterator[Arrival]:
+def _captures(situation: Situation, goal: OrbitTarget) -> Iterator[Arrival]:
     """Straight to the goal's periapsis; or low, where braking is cheap, and then up to it."""
-    bands, body = bands_for(situation, goal), goal.around
+    bands, body = bands_for(situation, goal), goal.centre
     mu, lowest = situation.rails.mu(body), 1.08 * bands.floor
     high = 1 / bands.closeness.aimed.low if bands.closeness else None
     arrive = Arrival(

@@ -6,12 +6,12 @@ from dataclasses import replace
 
 from game.level import Burn
 from game.orbit.vectors import ZERO, norm
-from game.pilot.solver.aims import Aim, OrbitAim, Reading
-from game.pilot.solver.conic import Conic
-from game.pilot.solver.corrector import Point, Problem, descend, hit
-from game.pilot.solver.flight import Flight
-from game.pilot.solver.impulse import Impulse, Kick, fire
-from game.pilot.solver.numerics import Row, length, moved, total
+from game.planning.targeting.constraints import Constraint, OrbitConstraint, Reading
+from game.planning.conic import Conic
+from game.planning.targeting.corrector import Iterate, TargetingProblem, descend, hit
+from game.pilot.solver.trial import TrialFlight
+from game.planning.impulse import Impulse, Kick, fire
+from game.planning.numerics import Row, length, moved, total
 from game.sim.physics.ephemeris import MAJOR, MINOR
 from game.sim.physics.trajectory import Trajectory
 
@@ -21,26 +21,26 @@ _START = 3  # a kick's fourth variable, after the three parts of its delta-v
 
 
 class Manoeuvre:
-    """Kicks toward one aim. It moves its flight along as it goes, so give it a fork.
+    """Kicks toward one constraint. It moves its flight along as it goes, so give it a fork.
 
-    With `marker`, the last guess is no burn: it only says when the aim is read.
+    With `marker`, the last guess is no burn: it only says when the constraint is read.
     """
 
     def __init__(
-        self, flight: Flight, guesses: Sequence[Impulse], aim: Aim, marker: bool = False
+        self, flight: TrialFlight, guesses: Sequence[Impulse], constraint: Constraint, marker: bool = False
     ) -> None:
-        self.flight, self.aim, self.marker = flight, aim, marker
+        self.flight, self.constraint, self.marker = flight, constraint, marker
         self.kicks = [self._kick(guess) for guess in guesses]
         flight.coast_to(self.kicks[0].start - 2 * guesses[0].pace - flight.tick)
         self.unit = max(total(guess.size for guess in guesses), self._least_unit())
-        self.time = guesses[-1].time  # when the aim was last read
+        self.time = guesses[-1].time  # when the constraint was last read
         self._shift: Row = []
         self._on_ticks = False
         self._paths: dict[tuple[Kick, ...], tuple[Trajectory, float]] = {}
 
     def match_energies(self) -> None:
         """Make up what each burn but the last loses by taking time, so the next is on time."""
-        kicks, aim, marker = self.kicks, self.aim, self.marker
+        kicks, constraint, marker = self.kicks, self.constraint, self.marker
         centre = self.flight.path.state(self.flight.now)[0]
         for at, kick in enumerate(kicks[: max(len(kicks) - 1, 1)]):
             guess = kick.guess
@@ -53,36 +53,36 @@ class Manoeuvre:
                 def gauge(conic: Conic, wanted: float = wanted, change: float = change) -> float:
                     return (conic.inverse_axis - wanted) / (1e-4 * change)
 
-                self.kicks, self.aim, self.marker = (
+                self.kicks, self.constraint, self.marker = (
                     kicks[: at + 1],
-                    OrbitAim(centre, [gauge]),
+                    OrbitConstraint(centre, [gauge]),
                     False,
                 )
                 self._hit([(at, 0)])
                 kicks[at] = self.kicks[at]
-        self.kicks, self.aim, self.marker = kicks, aim, marker
+        self.kicks, self.constraint, self.marker = kicks, constraint, marker
 
     def correct(self) -> float:
-        """Hit the aim. Returns the miss that is left: up to 1 will do."""
+        """Hit the constraint. Returns the miss that is left: up to 1 will do."""
         return self._hit(self._slots())
 
     def economise(self) -> None:
-        """Spend less for the same aim, and then use what room the aim allows."""
-        prices = self._descend()
-        count, radius = self.aim.room
-        if not count or not length(prices[:count]) or not (start := self._point()):
+        """Spend less for the same constraint, and then use what room the constraint allows."""
+        multipliers = self._descend()
+        count, radius = self.constraint.room
+        if not count or not length(multipliers[:count]) or not (start := self._point()):
             return
         kicks = self.kicks
         for share in (1.0, 0.4):
-            scale = -share * radius / length(prices[:count])
-            self._shift = [scale * x if at < count else 0.0 for at, x in enumerate(prices)]
+            scale = -share * radius / length(multipliers[:count])
+            self._shift = [scale * x if at < count else 0.0 for at, x in enumerate(multipliers)]
             if self.correct() < 1:
                 self._descend()
                 if (point := self._point()) and point.cost < start.cost:
                     return
             self.kicks, self._shift = kicks, []
 
-    def fly(self) -> Flight:
+    def fly(self) -> TrialFlight:
         """Fly it on whole ticks, correcting after each burn for what rounding has done."""
         flight, trims = self.flight, 0
         self._drop_idle_kicks()
@@ -171,21 +171,21 @@ class Manoeuvre:
         problem = self._problem(slots)
         if (start := problem.evaluate([0.0] * len(slots))) is None:
             return []
-        point, prices = descend(problem, start)
+        point, multipliers = descend(problem, start)
         if point.miss < 1:
             self._adopt(slots, point)
-        return prices
+        return multipliers
 
-    def _adopt(self, slots: list[tuple[int, int]], point: Point) -> None:
+    def _adopt(self, slots: list[tuple[int, int]], point: Iterate) -> None:
         self.kicks = self._varied(slots, point.variables)
         if reading := self._read(self.kicks):
             self.time = reading.time
 
-    def _point(self) -> Point | None:
+    def _point(self) -> Iterate | None:
         return self._problem([]).evaluate([])
 
-    def _problem(self, slots: list[tuple[int, int]]) -> Problem:
-        def evaluate(variables: Row) -> Point | None:
+    def _problem(self, slots: list[tuple[int, int]]) -> TargetingProblem:
+        def evaluate(variables: Row) -> Iterate | None:
             kicks = self._varied(slots, variables)
             reading = self._read(kicks)
             if reading is None or not math.isfinite(length(reading.misses)):
@@ -193,9 +193,9 @@ class Manoeuvre:
             misses = moved(reading.misses, self._shift, -1) if self._shift else reading.misses
             # Rounded off near zero, where the size of a burn has a corner.
             sizes = (length((norm(kick.delta) / self.unit, 1e-3)) for kick in kicks)
-            return Point(variables, misses, total(sizes) + reading.tail / self.unit)
+            return Iterate(variables, misses, total(sizes) + reading.tail / self.unit)
 
-        bounds, ease = [], []
+        bounds, weights = [], []
         mission = self.flight.mission
         for at, axis in slots:
             kick = self.kicks[at]
@@ -204,11 +204,11 @@ class Manoeuvre:
                 latest = mission.time_limit - 1.02 * size / mission.acceleration
                 low, high = self.flight.now - kick.start, latest - 3 * self.flight.tick - kick.start
                 bounds.append((min(low, 0) / kick.guess.pace, max(high, 0) / kick.guess.pace))
-                ease.append(1.0)
+                weights.append(1.0)
             else:
                 bounds.append((-20.0, 20.0))
-                ease.append(max(size / self.unit, 0.02))
-        return Problem(evaluate, bounds, ease)
+                weights.append(max(size / self.unit, 0.02))
+        return TargetingProblem(evaluate, bounds, weights)
 
     def _varied(self, slots: list[tuple[int, int]], variables: Row) -> list[Kick]:
         numbers = [[*kick.delta, kick.start] for kick in self.kicks]
@@ -227,7 +227,7 @@ class Manoeuvre:
         path, time = self._flown(tuple(kicks))
         if path.wrecked or time > self.flight.mission.time_limit:
             return None
-        reading = self.aim.read(path, time)
+        reading = self.constraint.read(path, time)
         return reading if reading and reading.time <= self.flight.mission.time_limit else None
 
     def _flown(self, kicks: tuple[Kick, ...]) -> tuple[Trajectory, float]:

@@ -4,30 +4,33 @@ import math
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
+from typing import TypeGuard, assert_never
 
 from game.orbit.vectors import norm
-from game.pilot.solver.arrival import Arrival
-from game.pilot.solver.bands import Bands, Span
-from game.pilot.solver.conic import Conic
-from game.pilot.solver.flight import Flight
+from game.planning.targeting.b_plane import Arrival
+from game.planning.transfers.bands import Bands, AimedRange
+from game.planning.conic import Conic, pace
+from game.pilot.solver.trial import TrialFlight
 from game.pilot.solver.goals import arrivals_for, bands_for, parking, touching
-from game.pilot.solver.reshaping import cheapest, leaving_moves, reshaping_moves, shaper_for
-from game.pilot.solver.situation import Move, Situation, hosts
+from game.pilot.solver.reshaping import cheapest, leaving_moves, reshaping_moves, orbit_change_for
+from game.planning.bodies import hosts
+from game.pilot.solver.situation import Move, Situation
 from game.pilot.solver.transfers import Voyage, braking_moves, transfer_moves
 from game.sim.components import Centre
-from game.sim.mission.objectives import Escape, Objective, OrbitGoal, Reach, Rendezvous
-from game.sim.mission.targets import Band
+from game.sim.mission.targets import Approach, Band, Departure, OrbitTarget, Target, Touchdown
+
+_DRIFT_LAPS = 30  # for which a ship waits to drift clear of a body
 
 
 def focus_of(situation: Situation) -> int:
-    """The objective to steer for: past those that will be met on the way to it."""
-    objectives, at = situation.flight.mission.objectives, situation.flight.mission.met
-    while at + 1 < len(objectives) and _on_the_way(situation, objectives[at], objectives[at + 1]):
+    """Which of the remaining targets to steer for: past those that are met on the way to it."""
+    goals, at = situation.goals, 0
+    while at + 1 < len(goals) and _on_the_way(situation, goals[at], goals[at + 1]):
         at += 1
     return at
 
 
-def coasting_move(situation: Situation) -> Flight | None:
+def coasting_move(situation: Situation) -> TrialFlight | None:
     """The flight at its next objective, if the coast that it is on gets there."""
     end = min(situation.legs[-1].end, situation.flight.mission.time_limit)
     return situation.flight.coasted_to_goal(end + situation.flight.tick)
@@ -35,115 +38,128 @@ def coasting_move(situation: Situation) -> Flight | None:
 
 def moves_from(situation: Situation, focus: int) -> list[Move]:
     """The cheapest first."""
-    objectives = situation.flight.mission.objectives
-    following = objectives[focus + 1] if focus + 1 < len(objectives) else None
-    moves = [*_moves(situation, objectives[focus], following)]
+    goals = situation.goals
+    moves = [*_moves(situation, goals[focus], goals[focus + 1] if goals[focus + 1 :] else None)]
     return sorted((move for move in moves if move.estimate < math.inf), key=lambda m: m.estimate)
 
 
-def _on_the_way(situation: Situation, first: Objective, second: Objective) -> bool:
+def _on_the_way(situation: Situation, first: Target, second: Target) -> bool:
     rails = situation.rails
     outward = hosts(rails, second.centre)
-    if isinstance(first, Escape):
-        return first.body in hosts(rails, situation.primary) and first.body not in outward
-    if isinstance(first, Reach) and first.body in outward:
-        if first.body != second.centre:
-            return first.within >= 0.99 * rails.soi(first.body)
-        if isinstance(second, OrbitGoal):
+    if isinstance(first, Departure) and not rails.soi(first.centre) < first.beyond < math.inf:
+        return first.centre in hosts(rails, situation.primary) and first.centre not in outward
+    if _is_flyby(first) and first.centre in outward:
+        if first.centre != second.centre:
+            return first.within >= 0.99 * rails.soi(first.centre)
+        if isinstance(second, OrbitTarget):
             band = second.periapsis or second.apoapsis
             return band is not None and band.middle < first.within
-        return isinstance(second, Reach | Rendezvous) and second.within <= first.within
-    if isinstance(first, OrbitGoal) and first.around in outward[1:]:
+        return isinstance(second, Approach) and second.within <= first.within
+    if isinstance(first, OrbitTarget) and first.centre in outward[1:]:
         # "Raise the apoapsis to the Moon's height, then reach the Moon" is one burn.
         bands = [band for band in (first.periapsis, first.apoapsis) if band]
-        body = outward[outward.index(first.around) - 1]
-        radius = norm(rails.state(body, situation.now, first.around).position)
+        body = outward[outward.index(first.centre) - 1]
+        radius = norm(rails.state(body, situation.now, first.centre).position)
         return len(bands) == 1 and first.inclination is None and bands[0].holds(radius)
     return False
 
 
-def _moves(situation: Situation, goal: Objective, following: Objective | None) -> Iterator[Move]:
+def _moves(situation: Situation, goal: Target, following: Target | None) -> Iterator[Move]:
     rails = situation.rails
     up, down = hosts(rails, situation.primary), hosts(rails, goal.centre)
     # Fixed bodies share no centre; the ship's own then stands in for one.
     centre = next((body for body in up if body in down), up[-1])
     leaving = up[: up.index(centre)]
     entering = down[: down.index(centre)] if centre in down else down
-    if isinstance(goal, Rendezvous):
-        yield from braking_moves(situation, goal.body, goal.within, goal.speed)
-    if entering:
+    if isinstance(goal, Approach) and goal.is_rendezvous:
+        yield from braking_moves(situation, goal.centre, goal.within, goal.speed)
+    if isinstance(goal, Departure) and goal.beyond < math.inf and entering:
+        yield Move(0.0, partial(_drifted, situation))  # It is out of the sphere, but not far enough.
+    elif entering:
         voyage = _voyage(situation, goal, following, leaving, centre, entering)
         yield from transfer_moves(situation, voyage)
     elif leaving:
         yield from leaving_moves(situation, leaving, centre, bands_for(situation, goal))
     else:
-        yield from _staying(situation, goal, following)
+        yield from _around_primary(situation, goal, following)
     if situation.lost < math.inf:
         yield from _sheltering(situation)
     elif situation.lasts < math.inf and (leaving or entering):
         yield from _passing_through(situation, leaving, entering)
 
 
-def _staying(situation: Situation, goal: Objective, following: Objective | None) -> Iterator[Move]:
+def _around_primary(situation: Situation, goal: Target, following: Target | None) -> Iterator[Move]:
+    """Each kind of target, once the ship is in the sphere of its body."""
     bands, then = bands_for(situation, goal), None
-    if isinstance(following, OrbitGoal | Escape) and following.centre == goal.centre:
+    if isinstance(following, OrbitTarget | Departure) and following.centre == goal.centre:
         then = bands_for(situation, following)
-    if isinstance(goal, OrbitGoal) or not bands.holds(situation.conic):
+    if isinstance(goal, OrbitTarget) or not bands.holds(situation.conic):
         yield from reshaping_moves(situation, bands, then)
-    sphere = situation.rails.soi(goal.centre)
-    if isinstance(goal, Escape) and sphere < math.inf and situation.style.slack > 0.9:
-        beyond = Span(Band(-math.inf, 0.85 / sphere), Band(-math.inf, 0.95 / sphere))
-        yield from reshaping_moves(situation, replace(bands, closeness=beyond), None)
+    match goal:
+        case OrbitTarget() | Approach() | Touchdown():
+            pass
+        case Departure(centre, beyond):
+            sphere = situation.rails.soi(centre)
+            if sphere <= beyond and sphere < math.inf and situation.style.slack > 0.9:
+                # A closed orbit that pokes out of the sphere leaves it too.
+                out = AimedRange(Band(-math.inf, 0.85 / sphere), Band(-math.inf, 0.95 / sphere))
+                yield from reshaping_moves(situation, replace(bands, closeness=out), None)
+        case _:
+            assert_never(goal)
+
+
+def _is_flyby(goal: Target) -> TypeGuard[Approach]:
+    return isinstance(goal, Approach) and not goal.is_rendezvous
 
 
 def _voyage(
     situation: Situation,
-    goal: Objective,
-    following: Objective | None,
+    goal: Target,
+    following: Target | None,
     leaving: list[Centre],
     centre: Centre,
     entering: list[Centre],
 ) -> Voyage:
     if len(entering) > 1:  # Stop at the planet on the way to its moon.
         body, inner = entering[-1], entering[-2]
-        pole = situation.orbit_of(inner, body, situation.now).pole
+        pole = situation.orbit_of(inner, body).pole
         stop = arrivals_for(situation, parking(situation, body, inner), last=False)[0]
         return Voyage(leaving, centre, [replace(stop, pole=pole)])
     arrivals = arrivals_for(situation, goal, last=following is None)
-    if isinstance(goal, OrbitGoal) and isinstance(following, OrbitGoal | Rendezvous):
+    if isinstance(goal, OrbitTarget) and following and not _is_flyby(following):
         arrivals = [_readied(situation, arrival, following) for arrival in arrivals]
-    if isinstance(goal, Reach) and following is not None:
-        if following.centre == goal.body and isinstance(following, OrbitGoal):
+    if _is_flyby(goal) and following is not None:
+        if following.centre == goal.centre and isinstance(following, OrbitTarget):
             return Voyage(leaving, centre, arrivals)
         return Voyage(leaving, centre, arrivals, _onward(situation, centre, goal, following))
     return Voyage(leaving, centre, arrivals)
 
 
-def _readied(situation: Situation, arrival: Arrival, following: Objective) -> Arrival:
+def _readied(situation: Situation, arrival: Arrival, following: Target) -> Arrival:
     """An arrival in the plane that the next objective there will want."""
     if arrival.inclination is not None:
         return arrival
-    if isinstance(following, OrbitGoal) and following.around == arrival.body:
+    if isinstance(following, OrbitTarget) and following.centre == arrival.body:
         return replace(arrival, inclination=following.inclination)
     if hosts(situation.rails, following.centre)[1:2] == [arrival.body]:
-        orbit = situation.orbit_of(following.centre, arrival.body, situation.now)
+        orbit = situation.orbit_of(following.centre, arrival.body)
         return replace(arrival, pole=orbit.pole)
     return arrival
 
 
 def _onward(
-    situation: Situation, centre: Centre, goal: Reach, following: Objective
+    situation: Situation, centre: Centre, goal: Approach, following: Target
 ) -> Callable[[Conic], float] | None:
     """Prices the orbit around `centre` after a flyby, by what the next objective then costs."""
     line = hosts(situation.rails, following.centre)
-    if centre not in line or goal.body in line:
+    if centre not in line or goal.centre in line:
         return None
     bands: Bands
     if following.centre == centre:
         bands = bands_for(situation, following)
     else:
         bands = touching(situation, centre, line[line.index(centre) - 1])
-    return lambda conic: cheapest(shaper_for(situation, conic, bands))
+    return lambda conic: cheapest(orbit_change_for(situation, conic, bands))
 
 
 def _passing_through(
@@ -167,13 +183,18 @@ def _sheltering(situation: Situation) -> Iterator[Move]:
         return  # The last move led here, so the search should take that one back.
     r = norm(situation.conic.state.position)
     here = Band(0.95 * r, 1.1 * r)
-    circle = OrbitGoal(situation.primary, here, here)
+    circle = OrbitTarget(situation.primary, here, here)
     moves = reshaping_moves(situation, bands_for(situation, circle), None)
     for move in sorted(moves, key=lambda move: move.estimate)[:1]:
         yield replace(move, estimate=2 * move.estimate)
 
 
-def _coasted(start: Flight, time: float) -> Flight:
+def _drifted(situation: Situation) -> TrialFlight | None:
+    wait = _DRIFT_LAPS * math.tau * pace(situation.conic.state, situation.conic.mu)
+    return situation.flight.coasted_to_goal(min(situation.now + wait, situation.deadline))
+
+
+def _coasted(start: TrialFlight, time: float) -> TrialFlight:
     flight = start.fork()
     flight.coast_to(time + flight.tick)
     return flight

@@ -7,30 +7,31 @@ from functools import partial
 
 from game.level import Burn
 from game.orbit.vectors import State, Vector, cross, dot, norm, scaled, unit
-from game.pilot.solver.aims import Gauge, OrbitAim
-from game.pilot.solver.bands import Bands
-from game.pilot.solver.conic import Conic
-from game.pilot.solver.departure import Departure
-from game.pilot.solver.flight import Flight
-from game.pilot.solver.impulse import Impulse
+from game.planning.targeting.constraints import Gauge, OrbitConstraint
+from game.planning.transfers.bands import Bands
+from game.planning.conic import Conic
+from game.planning.transfers.ejection import Ejection
+from game.pilot.solver.trial import TrialFlight
+from game.planning.impulse import Impulse
 from game.pilot.solver.manoeuvre import Manoeuvre
-from game.pilot.solver.shapes import Shaper, Way
-from game.pilot.solver.situation import Move, Situation, Style
+from game.planning.transfers.orbit_change import OrbitChange, Way
+from game.planning.style import SearchStyle
+from game.pilot.solver.situation import Move, Situation
 from game.pilot.solver.split_burns import waste, wind_ups
 from game.sim.components import Centre
 
 _WAYS = 4  # that are worth trying
 _ROUND = 0.03  # below this eccentricity the apsides are no smooth measure of an orbit
-_SHAPER_WORK = 20_000  # in the units of a Budget
+_ORBIT_CHANGE_WORK = 20_000  # in the units of a Budget
 
 
 def reshaping_moves(situation: Situation, bands: Bands, then: Bands | None) -> Iterator[Move]:
     """Around the ship's own primary. `then` is the next objective, if that is here too."""
-    shaper = shaper_for(situation, situation.conic, bands, situation.lasts)
-    ways = [(shaper.price(way), way, bands) for way in shaper.ways()[:_WAYS]]
+    orbit_change = orbit_change_for(situation, situation.conic, bands, situation.lasts)
+    ways = [(orbit_change.price(way), way, bands) for way in orbit_change.ways()[:_WAYS]]
     if then:
-        ways = [(price + _onward(shaper, way, then), way, bands) for price, way, _ in ways]
-        later = replace(shaper, bands=then)
+        ways = [(price + _onward(orbit_change, way, then), way, bands) for price, way, _ in ways]
+        later = replace(orbit_change, bands=then)
         for way in later.ways()[:_WAYS]:
             if way.far and bands.holds(Conic(way.first.mu, 0.0, way.first.after)):
                 ways.append((0.999 * later.price(way), way, then))
@@ -50,17 +51,17 @@ def leaving_moves(
     situation: Situation, bodies: Sequence[Centre], centre: Centre, bands: Bands
 ) -> Iterator[Move]:
     """Out of the spheres of `bodies`, innermost first, toward bands around `centre`."""
-    departure = Departure(situation, bodies)
-    orbit = situation.orbit_of(bodies[-1], centre, situation.now)
-    shaper = shaper_for(situation, orbit, bands, situation.lasts, departure.cost)
-    for way in shaper.ways(preludes=False)[:_WAYS]:
-        yield Move(shaper.price(way), partial(_fly_out, situation, bodies, centre, way, bands))
-        first = departure.impulse(way.first.change, way.first.time, 0.0)
-        yield from winding_moves(situation, first, shaper.price(way), way.end)
+    ejection = situation.ejection(bodies)
+    orbit = situation.orbit_of(bodies[-1], centre)
+    orbit_change = orbit_change_for(situation, orbit, bands, situation.lasts, ejection.cost)
+    for way in orbit_change.ways(preludes=False)[:_WAYS]:
+        yield Move(orbit_change.price(way), partial(_fly_out, situation, bodies, centre, way, bands))
+        first = ejection.impulse(way.first.change, way.first.time, 0.0)
+        yield from winding_moves(situation, first, orbit_change.price(way), way.end)
 
 
 def winding_moves(situation: Situation, first: Impulse, price: float, end: float) -> Iterator[Move]:
-    """Kicks in the laps before a departure, so that a weak engine has less to do in it."""
+    """Kicks in the laps before a ejection, so that a weak engine has less to do in it."""
     sphere = situation.rails.soi(situation.primary)
     far = Conic(first.mu, 0.0, first.after).apoapsis
     ceiling = min(0.2 * sphere, 0.5 * far, 25 * norm(first.state.position))
@@ -72,56 +73,56 @@ def winding_moves(situation: Situation, first: Impulse, price: float, end: float
             yield Move(price + extra, partial(wind_up.fly, situation, start))
 
 
-def shaper_for(
+def orbit_change_for(
     situation: Situation,
     conic: Conic,
     bands: Bands,
     latest: float = math.inf,
     first_cost: Callable[[Vector], float] = norm,
-) -> Shaper:
-    situation.flight.world.budget.spend(_SHAPER_WORK)
+) -> OrbitChange:
+    situation.flight.world.budget.spend(_ORBIT_CHANGE_WORK)
     style, deadline, acceleration = situation.style, situation.deadline, situation.acceleration
-    return Shaper(conic, bands, style, conic.time, latest, deadline, acceleration, first_cost)
+    return OrbitChange(conic, bands, style, conic.time, latest, deadline, acceleration, first_cost)
 
 
-def cheapest(shaper: Shaper) -> float:
-    """The price of the best way into a shaper's bands."""
-    if shaper.bands.holds(shaper.conic):
+def cheapest(orbit_change: OrbitChange) -> float:
+    """The price of the best way into a orbit_change's bands."""
+    if orbit_change.bands.holds(orbit_change.conic):
         return 0.0
-    return min(map(shaper.price, shaper.ways(preludes=False)), default=math.inf)
+    return min(map(orbit_change.price, orbit_change.ways(preludes=False)), default=math.inf)
 
 
-def _onward(shaper: Shaper, way: Way, then: Bands) -> float:
+def _onward(orbit_change: OrbitChange, way: Way, then: Bands) -> float:
     """What the next objective costs after a way."""
     first, mu = way.first, way.first.mu
     state = first.after
     if way.far is not None:
         arc = Conic(mu, first.time, state)
         position, velocity = arc.at(way.far_time)
-        velocities = shaper.bands.velocities(mu, State(position, velocity))
+        velocities = orbit_change.bands.velocities(mu, State(position, velocity))
         if velocities:
             state = State(position, velocities[0])
         else:  # A third burn, half a lap on, makes a circle of the size that the bands ask.
-            outward, size = scaled(unit(position), -1.0), shaper.bands.size or norm(position)
+            outward, size = scaled(unit(position), -1.0), orbit_change.bands.size or norm(position)
             level = scaled(cross(arc.pole, outward), math.sqrt(mu / size))
             state = State(scaled(outward, size), level)
     conic = Conic(mu, way.end, state)
-    cost = cheapest(replace(shaper, conic=conic, bands=then, now=way.end, latest=math.inf))
+    cost = cheapest(replace(orbit_change, conic=conic, bands=then, now=way.end, latest=math.inf))
     return cost if cost < math.inf else 10 * way.delta_v
 
 
-def _fly_way(situation: Situation, way: Way, bands: Bands) -> Flight | None:
+def _fly_way(situation: Situation, way: Way, bands: Bands) -> TrialFlight | None:
     first, centre = way.first, situation.primary
     guesses, plain = [first], True
     wanted = Conic(first.mu, first.time, first.after)
     if way.far is None:
         manoeuvre = Manoeuvre(
-            situation.flight.fork(), guesses, OrbitAim(centre, _settled(wanted, bands))
+            situation.flight.fork(), guesses, OrbitConstraint(centre, _settled(wanted, bands))
         )
     elif dot(unit(wanted.at(way.far_time).position), unit(first.state.position)) > -0.9999:
         place = wanted.at(way.far_time)
         gauge = _tolerance(way.far, bands)
-        aim = OrbitAim(
+        constraint = OrbitConstraint(
             centre,
             [
                 lambda conic: (norm(conic.state.position) - norm(place.position)) / gauge,
@@ -129,11 +130,11 @@ def _fly_way(situation: Situation, way: Way, bands: Bands) -> Flight | None:
             ],
             way.far_time,
         )
-        manoeuvre, plain = Manoeuvre(situation.flight.fork(), guesses, aim), False
+        manoeuvre, plain = Manoeuvre(situation.flight.fork(), guesses, constraint), False
     else:
         gauges, plain = _half_ellipse(wanted, way.far, bands, bands.needs_turn(situation.conic))
         manoeuvre = Manoeuvre(
-            situation.flight.fork(), guesses, OrbitAim(centre, gauges, way.far_time)
+            situation.flight.fork(), guesses, OrbitConstraint(centre, gauges, way.far_time)
         )
     if not manoeuvre.flight.flying:
         return manoeuvre.flight
@@ -146,17 +147,17 @@ def _fly_way(situation: Situation, way: Way, bands: Bands) -> Flight | None:
 
 def _fly_out(
     situation: Situation, bodies: Sequence[Centre], centre: Centre, way: Way, bands: Bands
-) -> Flight | None:
+) -> TrialFlight | None:
     flight, rails = situation.flight.fork(), situation.rails
-    flight.coast_to(way.first.time - Departure(situation, bodies).lap)
+    flight.coast_to(way.first.time - situation.ejection(bodies).lap)
     if not flight.flying:
         return flight
     near = Situation(flight, situation.style)
     if near.primary != situation.primary:
         return None
-    departure, excess = Departure(near, bodies), way.first.change
-    first = departure.impulse(
-        excess, way.first.time, departure.cost(excess) / near.acceleration / 2
+    ejection, excess = near.ejection(bodies), way.first.change
+    first = ejection.impulse(
+        excess, way.first.time, ejection.cost(excess) / near.acceleration / 2
     )
     wanted = Conic(rails.mu(centre), way.first.time, way.first.after)
     sphere, host = rails.soi(bodies[-1]), rails.mu(bodies[-1])
@@ -166,8 +167,8 @@ def _fly_out(
     else:
         gauges = _half_ellipse(wanted, way.far, bands, False)[0] + _tilt(wanted, bands)
         coast = way.far_time - way.first.time
-    aim = OrbitAim(centre, gauges, min(first.time + coast, near.deadline - 2 * flight.tick))
-    manoeuvre = Manoeuvre(flight, [first], aim)
+    constraint = OrbitConstraint(centre, gauges, min(first.time + coast, near.deadline - 2 * flight.tick))
+    manoeuvre = Manoeuvre(flight, [first], constraint)
     manoeuvre.match_energies()
     if (miss := manoeuvre.correct()) > 30:
         return None
@@ -177,13 +178,13 @@ def _fly_out(
     return coasted_out(flight, centre, manoeuvre.time)
 
 
-def coasted_out(flight: Flight, centre: Centre, until: float) -> Flight | None:
+def coasted_out(flight: TrialFlight, centre: Centre, until: float) -> TrialFlight | None:
     """The flight once `centre` is its primary, or at an objective that it meets by `until`."""
     if not flight.flying:
         return flight
     if met := flight.coasted_to_goal(until):
         return met
-    for leg in Situation(flight, Style()).legs:
+    for leg in Situation(flight, SearchStyle()).legs:
         if leg.primary == centre:
             flight.coast_to(leg.start + max(0.3 * (min(until, leg.end) - leg.start), flight.tick))
             return flight
@@ -200,7 +201,7 @@ def _spirals(situation: Situation, bands: Bands) -> Iterator[Move]:
     if abs(change) / situation.acceleration < conic.period:
         return
 
-    def fly() -> Flight:
+    def fly() -> TrialFlight:
         flight = situation.flight.fork()
         flight.burn(Burn(situation.now, change))
         flight.cut_engine()

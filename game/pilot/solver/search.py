@@ -3,9 +3,10 @@
 import math
 from collections.abc import Iterator
 
-from game.pilot.solver.flight import Flight
+from game.pilot.solver.trial import TrialFlight
 from game.pilot.solver.moves import coasting_move, focus_of, moves_from
-from game.pilot.solver.situation import Situation, Style
+from game.planning.style import SearchStyle
+from game.pilot.solver.situation import Situation
 
 _MOST_STEPS = 9  # toward one objective
 _MOST_TRIES = 8  # from one situation
@@ -19,21 +20,21 @@ class Search:
     hazard.
     """
 
-    def __init__(self, start: Flight, tank: float) -> None:
+    def __init__(self, start: TrialFlight, tank: float) -> None:
         self.tank = tank
-        self.best: Flight | None = None
+        self.best: TrialFlight | None = None
         self.furthest = start
-        self.wreck: Flight | None = None
+        self.wreck: TrialFlight | None = None
 
     @property
     def won(self) -> bool:
         return self.best is not None and self.best.need <= self.tank
 
-    def run(self, start: Flight, style: Style, work: float) -> None:
+    def run(self, start: TrialFlight, style: SearchStyle, work: float) -> None:
         """Search until no move promises better, or about `work` has gone on second thoughts."""
         budget = start.world.budget
         stop = math.inf
-        wins: list[Flight] = []
+        wins: list[TrialFlight] = []
         self._note(start, wins)
         stack = [(start, 0, self._options(start, style, wins))] if start.flying else []
         while stack and budget.used < stop:
@@ -43,7 +44,7 @@ class Search:
                 stack.pop()
             else:
                 self._note(flight, wins)
-                steps = 0 if flight.mission.met > parent.mission.met else steps + 1
+                steps = 0 if flight.mission.progress > parent.mission.progress else steps + 1
                 beaten = self.best is not None and flight.need >= self.best.need
                 if flight.flying and steps < _MOST_STEPS and not beaten:
                     stack.append((flight, steps, self._options(flight, style, wins)))
@@ -52,21 +53,21 @@ class Search:
             if self.won:
                 stop = min(stop, budget.used + work / 3)
 
-    def _note(self, flight: Flight, wins: list[Flight]) -> None:
-        if flight.mission.met > self.furthest.mission.met:
+    def _note(self, flight: TrialFlight, wins: list[TrialFlight]) -> None:
+        if flight.mission.progress > self.furthest.mission.progress:
             self.furthest = flight
         if flight.mission.outcome == "won":
             wins.append(flight)
             if self.best is None or flight.need < self.best.need:
                 self.best = flight
 
-    def _options(self, flight: Flight, style: Style, wins: list[Flight]) -> Iterator[Flight]:
+    def _options(self, flight: TrialFlight, style: SearchStyle, wins: list[TrialFlight]) -> Iterator[TrialFlight]:
         """The flights that each move leads to. It hears of the wins that follow from them."""
         situation, heard = Situation(flight, style), len(wins)
         focus = focus_of(situation)
         if coasted := coasting_move(situation):
             yield coasted
-            if self.won and focus == flight.mission.met:
+            if self.won and not focus:
                 return
         if self.wreck is None and situation.lost < math.inf:
             self.wreck = flight.fork()
@@ -74,13 +75,15 @@ class Search:
         if situation.acceleration <= 0:
             return
         moves = moves_from(situation, focus)
-        if not moves and focus > flight.mission.met:
-            moves = moves_from(situation, focus := flight.mission.met)
+        if not moves and focus:
+            moves = moves_from(situation, focus := 0)
         for move in moves[:_MOST_TRIES]:
             if self.won and style.hurried:
                 return  # Its estimates count time too, so the first win is the best.
             if wins[heard:]:
-                cost = min(win.costs[focus] for win in wins[heard:]) - flight.spent
+                at = flight.mission.progress + focus
+                cost = min(win.costs[min(at, len(win.costs) - 1)] for win in wins[heard:])
+                cost -= flight.spent
                 if move.estimate > (_WORTH_A_TRY if self.won else 1.1) * cost:
                     return
             if (after := move.fly()) is not None:

@@ -3,19 +3,21 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import assert_never
 
 from game.errors import UserError
 from game.files.jsonc import plain
 from game.level.ideal import ideal_delta_v
 from game.level.level import Burn, Level
 from game.pilot.plan import fly_plan
-from game.pilot.solver.flight import Flight
+from game.pilot.solver.trial import TrialFlight
 from game.pilot.solver.search import Search
-from game.pilot.solver.situation import Style
+from game.planning.style import SearchStyle
 from game.sim import Ship, World
 from game.sim.command import Held
 from game.sim.components import Fuel
 from game.sim.mission.objectives import Reach
+from game.sim.mission.targets import Approach, Departure, OrbitTarget, Target, Touchdown
 from game.sim.physics.trajectory import OverBudget
 from game.sim.stepping import mission_of
 
@@ -71,7 +73,7 @@ def solve(level: Level, show: bool = False) -> Solution:
     tank = world.get(mission.ship, Ship).delta_v
     budget = world.budget
     budget.limit = _MOST_WORK
-    start = Flight(world)
+    start = TrialFlight(world)
     search = Search(start, tank)
     try:
         for flight, style in _rounds(level, start, search, show):
@@ -90,39 +92,39 @@ def solve(level: Level, show: bool = False) -> Solution:
 
 
 def _rounds(
-    level: Level, start: Flight, search: Search, show: bool
-) -> Iterator[tuple[Flight, Style]]:
+    level: Level, start: TrialFlight, search: Search, show: bool
+) -> Iterator[tuple[TrialFlight, SearchStyle]]:
     """A quick win comes first, as the figure to beat. Later rounds run only while none has won."""
     tank_a_second = search.tank / (level.time_scale * level.max_warp)
     haste = _SECOND_WORTH * tank_a_second
-    quick = Style(slack=0.0 if show else 0.9, haste=haste, hurried=True)
+    quick = SearchStyle(slack=0.0 if show else 0.9, haste=haste, hurried=True)
     if level.route:
         yield _routed(start, level.route), quick
     if not search.won:
         yield start, quick
     if not (show and search.won):
-        yield start, Style(haste=_SECOND_WORTH_TO_A_MISER * tank_a_second)
+        yield start, SearchStyle(haste=_SECOND_WORTH_TO_A_MISER * tank_a_second)
     for fallback in _fallbacks(start, search):
         if search.won:
             return
         yield fallback
 
 
-def _fallbacks(start: Flight, search: Search) -> Iterator[tuple[Flight, Style]]:
+def _fallbacks(start: TrialFlight, search: Search) -> Iterator[tuple[TrialFlight, SearchStyle]]:
     mission = start.mission
     if search.wreck:  # Radiation spares a ship that crosses it fast enough.
-        yield from ((start, Style(by=share * search.wreck.now)) for share in _DASHES)
-    yield from ((detour, Style(slack=0.5)) for detour in _detours(start))
-    if mission.time_limit < math.inf and len(mission.objectives) > 1:
-        yield from ((start, Style(share=share)) for share in (0.6, 0.3))
-    yield start, Style(slack=0.98, patience=4.0)
+        yield from ((start, SearchStyle(by=share * search.wreck.now)) for share in _DASHES)
+    yield from ((detour, SearchStyle(slack=0.5)) for detour in _detours(start))
+    if mission.time_limit < math.inf and len(mission.remaining) > 1:
+        yield from ((start, SearchStyle(share=share)) for share in (0.6, 0.3))
+    yield start, SearchStyle(slack=0.98, patience=4.0)
     if search.best is None:
-        yield start, Style(slack=0.3, patience=2.0)
+        yield start, SearchStyle(slack=0.3, patience=2.0)
     if search.best is None or search.best.need < 4 * search.tank:
-        yield start, Style(slack=0.98, patience=16.0)
+        yield start, SearchStyle(slack=0.98, patience=16.0)
 
 
-def _routed(start: Flight, route: tuple[Burn, ...]) -> Flight:
+def _routed(start: TrialFlight, route: tuple[Burn, ...]) -> TrialFlight:
     """The flight after the burns that the level suggests."""
     flight = start.fork()
     for burn in route:
@@ -131,7 +133,7 @@ def _routed(start: Flight, route: tuple[Burn, ...]) -> Flight:
     return flight
 
 
-def _detours(start: Flight) -> Iterator[Flight]:
+def _detours(start: TrialFlight) -> Iterator[TrialFlight]:
     """The same mission with a fuel pickup to fetch before one of its objectives."""
     objectives = start.mission.objectives
     detours = [
@@ -145,18 +147,31 @@ def _detours(start: Flight) -> Iterator[Flight]:
         yield flight
 
 
-def _flown(level: Level, flight: Flight) -> Solution:
+def _flown(level: Level, flight: TrialFlight) -> Solution:
     world = level.world()
     commands = fly_plan(world, flight.burns, flight.now + flight.tick, level.max_warp)
     return Solution(tuple(flight.burns), commands, world)
 
 
+def _verb(goal: Target) -> str:
+    match goal:
+        case OrbitTarget():
+            return "orbit"
+        case Approach():
+            return "rendezvous" if goal.is_rendezvous else "reach"
+        case Departure():
+            return "escape" if goal.beyond == math.inf else "leave"
+        case Touchdown():
+            return "land on"
+        case _:
+            assert_never(goal)
+
+
 def _failure(level: Level, attempt: Solution, search: Search) -> NoSolution:
     tank = search.tank
     mission, rails = mission_of(attempt.world), attempt.world.rails
-    goal = mission.objectives[mission.met]
-    kind = type(goal).__name__.removesuffix("Goal").lower()
-    name = plain(goal.text or f"{kind} {rails.name(goal.centre)}")
+    goal = mission.remaining[0]
+    name = plain(goal.text or f"{_verb(goal.target)} {rails.name(goal.centre)}")
 
     def speed(value: float) -> str:
         return f"{value:,.1f} m/s" if level.si else f"{value:.5g}"

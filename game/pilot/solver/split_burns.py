@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from game.level import Burn
 from game.orbit.vectors import State, blend, norm, scaled, sub
-from game.pilot.solver.conic import Conic
-from game.pilot.solver.flight import Flight
-from game.pilot.solver.impulse import Impulse, Kick
+from game.planning.conic import Conic
+from game.pilot.solver.trial import TrialFlight
+from game.planning.impulse import Impulse, Kick
 from game.pilot.solver.situation import Situation
 
 _ARCS = (0.45, 1.0, 2.0)  # radians of orbit that one kick may take
@@ -24,7 +24,7 @@ class WindUp(NamedTuple):
     duration: float
     waste: float
 
-    def fly(self, situation: Situation, start: float) -> Flight | None:
+    def fly(self, situation: Situation, start: float) -> TrialFlight | None:
         flight, goal = situation.flight.fork(), self.impulse
         acceleration = situation.acceleration
         flight.coast_to(start)

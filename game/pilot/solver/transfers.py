@@ -6,18 +6,19 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from game.orbit.vectors import ZERO, State, Vector, add, dot, norm, scaled, sub
-from game.pilot.solver.aims import Aim, FlybyAim, MeetingAim, closest_approach, relative_state
-from game.pilot.solver.arrival import Arrival
-from game.pilot.solver.conic import Conic
-from game.pilot.solver.departure import Departure
-from game.pilot.solver.flight import Flight
-from game.pilot.solver.impulse import Impulse
+from game.planning.targeting.constraints import Constraint, FlybyConstraint, MeetingConstraint
+from game.planning.approach import closest_approach, relative_state
+from game.planning.targeting.b_plane import Arrival
+from game.planning.conic import Conic
+from game.planning.transfers.ejection import Ejection
+from game.pilot.solver.trial import TrialFlight
+from game.planning.impulse import Impulse
 from game.pilot.solver.manoeuvre import Manoeuvre
-from game.pilot.solver.phasing import phasing_routes
+from game.planning.transfers.phasing import phasing_routes
 from game.pilot.solver.reshaping import winding_moves
 from game.pilot.solver.situation import Move, Situation
 from game.pilot.solver.split_burns import waste
-from game.pilot.solver.windows import Route, Trip, Windows
+from game.planning.transfers.window_search import Transfer, Trip, WindowSearch
 from game.sim.components import Centre
 
 _ROUTES = 6  # that are worth trying
@@ -43,15 +44,15 @@ class Voyage:
         origin, latest = situation.conic, situation.lasts
         leaving_cost: Callable[[Vector], float] = norm
         if self.leaving:
-            origin = situation.orbit_of(self.leaving[-1], self.centre, situation.now)
-            leaving_cost = Departure(situation, self.leaving).cost
+            origin = situation.orbit_of(self.leaving[-1], self.centre)
+            leaving_cost = situation.ejection(self.leaving).cost
 
         def arrival_cost(excess: Vector) -> float:
             return min(arrival.cost(dot(excess, excess)) for arrival in self.arrivals)
 
         deadline = situation.deadline - 3 * situation.flight.tick
         return Trip(
-            situation, self.centre, origin, self.body, latest, deadline, leaving_cost, arrival_cost
+            situation.rails, situation.flight.world.budget, situation.style, situation.acceleration, self.centre, situation.floor(self.centre), origin, self.body, latest, deadline, leaving_cost, arrival_cost
         )
 
 
@@ -59,18 +60,18 @@ def transfer_moves(situation: Situation, voyage: Voyage) -> Iterator[Move]:
     trip = voyage.trip(situation)
     if trip.deadline <= situation.now:
         return
-    windows = Windows(trip)
+    windows = WindowSearch(trip)
     routes = windows.best()
     if not voyage.leaving:
         routes += phasing_routes(trip, windows.price)
-    kept: list[Route] = []
+    kept: list[Transfer] = []
     for route in sorted(routes, key=windows.price):
         if route.delta_v < math.inf and not any(_alike(route, other) for other in kept):
             kept.append(route)
     for rank, route in enumerate(kept[:_ROUTES]):
         first, price = route.impulses[0], windows.price(route)
         if voyage.leaving:
-            first = Departure(situation, voyage.leaving).impulse(first.change, first.time, 0.0)
+            first = situation.ejection(voyage.leaving).impulse(first.change, first.time, 0.0)
         loss = first.size * waste(first, situation.acceleration)
         for extra, arrival in _arrivals(trip, voyage, route)[: 3 if rank == 0 else 1]:
             yield Move(price + loss + extra, partial(_fly, situation, voyage, route, arrival))
@@ -112,19 +113,19 @@ def _brake(
     speed: float,
     offset: Vector,
     drift: Vector,
-) -> Flight | None:
-    aim = MeetingAim(body, within, 0.4 * speed, offset, drift)
-    manoeuvre = Manoeuvre(situation.flight.fork(), [guess], aim)
+) -> TrialFlight | None:
+    constraint = MeetingConstraint(body, within, 0.4 * speed, offset, drift)
+    manoeuvre = Manoeuvre(situation.flight.fork(), [guess], constraint)
     return manoeuvre.fly() if manoeuvre.correct() < math.inf else None
 
 
-def _alike(route: Route, other: Route) -> bool:
+def _alike(route: Transfer, other: Transfer) -> bool:
     start, other_start = route.impulses[0].time, other.impulses[0].time
     gap = abs(start - other_start) + abs(route.end - other.end)
     return len(route.impulses) == len(other.impulses) and gap < 0.02 * (route.end - start)
 
 
-def _arrivals(trip: Trip, voyage: Voyage, route: Route) -> list[tuple[float, Arrival]]:
+def _arrivals(trip: Trip, voyage: Voyage, route: Transfer) -> list[tuple[float, Arrival]]:
     """Each way to arrive, the best first, with what it costs beyond the route's own figure."""
     square, least = dot(route.excess, route.excess), trip.arrival_cost(route.excess)
     found = []
@@ -154,13 +155,13 @@ def _trims(situation: Situation, voyage: Voyage) -> Iterator[Move]:
     yield Move(arrival.cost(excess), partial(_go, situation, [guess], arrival, time, ZERO, None))
 
 
-def _fly(situation: Situation, voyage: Voyage, route: Route, arrival: Arrival) -> Flight | None:
+def _fly(situation: Situation, voyage: Voyage, route: Transfer, arrival: Arrival) -> TrialFlight | None:
     """Wait for the window, take the guess afresh from where the ship really is, and go."""
     flight, first = situation.flight.fork(), route.impulses[0]
-    lap = Departure(situation, voyage.leaving).lap if voyage.leaving else situation.conic.period
+    lap = situation.ejection(voyage.leaving).lap if voyage.leaving else situation.conic.period
     burning = min(route.delta_v / situation.acceleration, 10 * lap)
     flight.coast_to(max(first.time - lap - burning, situation.now))
-    if flight.mission.met > situation.flight.mission.met or not flight.flying:
+    if flight.mission.progress > situation.flight.mission.progress or not flight.flying:
         return situation.flight.coasted_to_goal(first.time)
     near = Situation(flight, situation.style)
     near.deadline = situation.deadline
@@ -168,9 +169,9 @@ def _fly(situation: Situation, voyage: Voyage, route: Route, arrival: Arrival) -
         return None
     guesses = list(route.impulses)
     if voyage.leaving:
-        departure = Departure(near, voyage.leaving)
-        lead = departure.cost(first.change) / near.acceleration / 2
-        guesses[0] = departure.impulse(first.change, first.time, lead)
+        ejection = near.ejection(voyage.leaving)
+        lead = ejection.cost(first.change) / near.acceleration / 2
+        guesses[0] = ejection.impulse(first.change, first.time, lead)
         if len(guesses) == 1:  # A burn halfway, in case the corrector has a use for one.
             time = (max(first.time, guesses[0].time) + route.end) / 2
             state = Conic(first.mu, first.time, first.after).at(time)
@@ -189,9 +190,9 @@ def _go(
     end: float,
     excess: Vector,
     last: Impulse | None,
-) -> Flight | None:
+) -> TrialFlight | None:
     """`last` is the ship at the target, where it is then moving by `excess`."""
-    aim: Aim
+    constraint: Constraint
     start, marker = situation.flight, False
     if arrival.mu or last is None:
         span = min(end - guesses[0].time, 2 * math.pi * last.pace if last else math.inf)
@@ -201,15 +202,15 @@ def _go(
             due = min(end, situation.deadline - 0.01 * span)
         wide = arrival.widest - arrival.periapsis
         room = (2, 0.5 * wide / arrival.tolerance) if wide > 0 else (0, 0.0)
-        aim = FlybyAim(arrival, end - 0.6 * span, late, room, due)
+        constraint = FlybyConstraint(arrival, end - 0.6 * span, late, room, due)
     else:
         marker = arrival.speed == math.inf
         room = (3, arrival.widest / arrival.tolerance) if arrival.widest else (0, 0.0)
         drift = scaled(excess, min(0.5 * arrival.speed / max(norm(excess), 1e-300), 0.5))
-        aim = MeetingAim(arrival.body, arrival.tolerance, 0.3 * arrival.speed, ZERO, drift, room)
+        constraint = MeetingConstraint(arrival.body, arrival.tolerance, 0.3 * arrival.speed, ZERO, drift, room)
         stopped = last.velocity if marker else add(sub(last.velocity, excess), drift)
         guesses = [*guesses, replace(last, velocity=stopped)]
-    manoeuvre = Manoeuvre(start.fork(), guesses, aim, marker)
+    manoeuvre = Manoeuvre(start.fork(), guesses, constraint, marker)
     if not manoeuvre.flight.flying:
         return manoeuvre.flight
     manoeuvre.match_energies()
@@ -217,14 +218,14 @@ def _go(
         return None
     manoeuvre.economise()
     flight = manoeuvre.fly()
-    if not flight.flying or (flight.mission.met > start.mission.met and not arrival.mu):
+    if not flight.flying or (flight.mission.progress > start.mission.progress and not arrival.mu):
         return flight
     if not arrival.mu:
         return flight.coasted_to_goal(manoeuvre.time + flight.tick) or flight
     return _coasted_in(flight, arrival.body, manoeuvre.time)
 
 
-def _coasted_in(flight: Flight, body: Centre, closest: float) -> Flight:
+def _coasted_in(flight: TrialFlight, body: Centre, closest: float) -> TrialFlight:
     """The flight as it enters a body's sphere; at the closest approach if it never does."""
     probe = flight.fork()
     probe.coast_to(closest + flight.tick)

@@ -7,15 +7,13 @@ import pygame
 from pygame import FRect
 
 from game.orbit.sol import DAY, YEAR
-from game.pilot.computer.porkchop import SIDE, Porkchop, Span
+from game.pilot.computer.porkchop import SIDE, Cell, Porkchop, Span
 from game.render.draw.canvas import blank
 from game.render.draw.clip import Point
 from game.render.ui import theme
 from game.render.ui.figures import Figures
 from game.render.ui.theme import Colour, Palette
 from game.render.widgets import Ui
-
-Cell = tuple[int, int]
 
 _BANDS = 16
 _DEAREST = 3.0  # times the least: the end of the colours

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 
 from game.orbit.vectors import norm
 from game.pilot.computer.nodes import Step, with_markers
-from game.pilot.computer.sights import Approach, Crossing
+from game.pilot.computer.sights import Crossing
+from game.planning.approach import Encounter
 from game.render.draw import clip
 from game.render.draw.canvas import Pen, placed
 from game.render.draw.clip import Point
@@ -48,7 +49,7 @@ def mark_node(stage: Stage, step: Step, number: int, room: float) -> None:
     stage.label(("node", number), at, f"Burn {number + 1}", amber, detail, outward, 1, room)
 
 
-def mark_approach(stage: Stage, near: Approach, colour: Colour) -> None:
+def mark_approach(stage: Stage, near: Encounter, colour: Colour) -> None:
     """The ship's place and the target's, joined. Inside its sphere, the periapsis says it all."""
     if near.primary == near.body:
         return

@@ -6,9 +6,11 @@ from pathlib import Path
 from game.level import load_level
 from game.pilot.cockpit import Cockpit, Controls
 from game.pilot.computer.computer import Computer
-from game.pilot.computer.editor import Editor
+from game.pilot.computer.editor import PlanEditor
 from game.pilot.computer.grades import Grader
-from game.pilot.computer.porkchop import Porkchop, depart, trip_to
+from game.pilot.computer.porkchop import Porkchop, trip_to
+from game.pilot.computer.departure import depart
+from game.pilot.computer.nodes import ManoeuvreNode
 from game.pilot.guide.cue import direction_of
 from game.sim.stepping import mission_of, step
 
@@ -26,14 +28,6 @@ def toy(folder, bodies=(), objectives=(), **more):
     return path
 
 
-def finished(search):
-    try:
-        while True:
-            next(search)
-    except StopIteration as end:
-        return end.value
-
-
 class Desk:
     def __init__(self, level):
         level = load_level(level)
@@ -41,7 +35,7 @@ class Desk:
         self.mission = mission_of(self.world)
         self.cockpit = Cockpit(self.world, route=level.route)
         self.computer = Computer(self.cockpit)
-        self.editor = Editor(self.computer)
+        self.editor = PlanEditor(self.computer)
         self.grader = Grader()
 
     def tick(self, controls=None, ticks=1):
@@ -72,8 +66,7 @@ class Desk:
 
     def take_cheapest_window(self):
         plot = self.porkchop()
-        times = float(plot.departures[plot.best[0]]), float(plot.flights[plot.best[1]])
-        self.computer.plan([finished(depart(plot.trip, self.computer.coast, *times))])
+        self.computer.plan([ManoeuvreNode.of(depart(plot, self.computer.coast, plot.best))])
 
     def porkchop(self):
         return Porkchop(trip_to(self.world, self.cockpit.readout, self.computer.target))

@@ -1,7 +1,7 @@
 import pytest
 
 from game.pilot.cockpit import Assists, Controls
-from game.pilot.computer.nodes import Node
+from game.pilot.computer.nodes import ManoeuvreNode
 from tests.pilot.computer.desk import Desk, toy
 
 TICK = 0.1 / 60  # of mission time, and of delta-v at full thrust
@@ -17,7 +17,7 @@ def desk(tmp_path):
 
 @pytest.mark.parametrize(("late", "held"), [(-15, 70), (20, 50), (0, 60)])
 def test_a_burn_is_graded_by_when_it_began_and_what_it_spent(desk, late, held):
-    desk.computer.plan([Node(130 * TICK, (60 * TICK, 0, 0))])
+    desk.computer.plan([ManoeuvreNode(130 * TICK, (60 * TICK, 0, 0))])
     desk.tick(ticks=100 + late)
     desk.tick(PROGRADE, held)
     (grade,) = desk.grader.grades

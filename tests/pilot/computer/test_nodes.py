@@ -8,12 +8,12 @@ from game.errors import UserError
 from game.orbit.vectors import norm, sub
 from game.pilot.cockpit import Controls
 from game.pilot.computer.coast import Coast
-from game.pilot.computer.nodes import MOST_NODES, Node
+from game.pilot.computer.nodes import MOST_NODES, ManoeuvreNode
 from game.sim import save_world
 from game.sim.command import Command
 from game.sim.readout import orbit_of
 from game.sim.stepping import step
-from tests.pilot.computer.desk import Desk, finished, toy
+from tests.pilot.computer.desk import Desk, toy
 
 # From r = 1 to r = 2 with mu = 1.
 RAISE, ROUND_OFF, COAST = math.sqrt(4 / 3) - 1, math.sqrt(1 / 2) - math.sqrt(1 / 3), 5.771474
@@ -30,7 +30,7 @@ def desk(tmp_path):
 
 
 def test_two_chained_nodes_are_the_hohmann_transfer(desk):
-    desk.editor.add(Node(1.0, (RAISE, 0, 0)))
+    desk.editor.add(ManoeuvreNode(1.0, (RAISE, 0, 0)))
     desk.editor.settle()
     second = desk.computer.nodes[1]
     assert second.time == pytest.approx(1 + COAST)
@@ -39,7 +39,7 @@ def test_two_chained_nodes_are_the_hohmann_transfer(desk):
 
 
 def test_a_pinned_node_follows_its_apsis_when_an_earlier_burn_changes(desk):
-    desk.editor.add(Node(1.0, (RAISE, 0, 0)))
+    desk.editor.add(ManoeuvreNode(1.0, (RAISE, 0, 0)))
     desk.editor.settle()
     desk.editor.choose_next()
     desk.editor.set_change((math.sqrt(3 / 2) - 1, 0, 0))
@@ -48,7 +48,7 @@ def test_a_pinned_node_follows_its_apsis_when_an_earlier_burn_changes(desk):
 
 
 def test_a_node_stays_between_now_and_the_next(desk):
-    desk.computer.plan([Node(1.0, (0.1, 0, 0)), Node(2.0, (0.1, 0, 0))])
+    desk.computer.plan([ManoeuvreNode(1.0, (0.1, 0, 0)), ManoeuvreNode(2.0, (0.1, 0, 0))])
     desk.editor.move_to(-5)
     assert desk.editor.node.time == 0
     desk.editor.move_to(50)
@@ -56,7 +56,7 @@ def test_a_node_stays_between_now_and_the_next(desk):
 
 
 def test_a_node_past_an_impact_is_stranded_until_the_path_is_mended(desk):
-    desk.computer.plan([Node(1.0, (-0.9, 0, 0)), Node(9.0, (0.1, 0, 0))])
+    desk.computer.plan([ManoeuvreNode(1.0, (-0.9, 0, 0)), ManoeuvreNode(9.0, (0.1, 0, 0))])
     desk.editor.choose_next()
     assert desk.editor.stranded
     desk.editor.choose_next()
@@ -65,13 +65,13 @@ def test_a_node_past_an_impact_is_stranded_until_the_path_is_mended(desk):
 
 
 def test_a_plan_has_a_limit_that_is_explained(desk):
-    desk.computer.plan(Node(n + 1.0, (0.01, 0, 0)) for n in range(MOST_NODES))
+    desk.computer.plan(ManoeuvreNode(n + 1.0, (0.01, 0, 0)) for n in range(MOST_NODES))
     with pytest.raises(UserError, match="at most"):
         desk.editor.add_next()
 
 
 def test_the_cue_counts_down_to_half_a_burn_before_the_node(desk):
-    desk.editor.add(Node(3.0, (0.03, 0.0, -0.04)))
+    desk.editor.add(ManoeuvreNode(3.0, (0.03, 0.0, -0.04)))
     cue = desk.cockpit.cue
     assert (cue.phase, cue.action) == ("wait", "antinormal")
     assert (cue.delta_v, cue.countdown) == pytest.approx((0.05, 3 - 0.05 / 2))
@@ -84,7 +84,7 @@ def test_the_cue_counts_down_to_half_a_burn_before_the_node(desk):
 )
 def test_one_key_flies_all_three_parts_of_a_node_even_late(tmp_path_factory, change, late):
     desk = Desk(toy(tmp_path_factory.mktemp("toy")))
-    desk.editor.add(Node(1.0, change))
+    desk.editor.add(ManoeuvreNode(1.0, change))
     planned = desk.computer.steps[0].after
     desk.fly_cue(late)
     assert not desk.computer.nodes
@@ -96,7 +96,7 @@ def test_one_key_flies_all_three_parts_of_a_node_even_late(tmp_path_factory, cha
 
 
 def test_a_burn_that_is_let_go_too_soon_keeps_what_is_left(desk):
-    desk.editor.add(Node(0.1, (0.15, 0, 0)))
+    desk.editor.add(ManoeuvreNode(0.1, (0.15, 0, 0)))
     desk.until(lambda: desk.cockpit.cue.phase == "burn")
     desk.tick(Controls(prograde=1), 60)
     desk.tick()
@@ -107,20 +107,20 @@ def test_a_burn_that_is_let_go_too_soon_keeps_what_is_left(desk):
 
 
 def test_the_computer_never_burns_by_itself_and_drops_a_node_that_went_by(desk):
-    desk.editor.add(Node(0.1, (0.15, 0, 0)))
+    desk.editor.add(ManoeuvreNode(0.1, (0.15, 0, 0)))
     desk.until(lambda: not desk.computer.nodes)
     assert (desk.computer.missed, desk.cockpit.readout.delta_v_spent) == (1, 0)
 
 
 def test_a_planned_burn_is_not_counted_against_the_levels_route(tmp_path):
     desk = Desk(toy(tmp_path, route=[{"at": 0.3, "prograde": 0.05}]))
-    desk.editor.add(Node(0.2, (0.1, 0, 0)))
+    desk.editor.add(ManoeuvreNode(0.2, (0.1, 0, 0)))
     desk.fly_cue()
     assert desk.cockpit.cue.action is None
 
 
 def test_keys_are_the_players_own_until_a_node_is_due(desk):
-    desk.editor.add(Node(3.0, (0.1, 0.05, 0)))
+    desk.editor.add(ManoeuvreNode(3.0, (0.1, 0.05, 0)))
     assert desk.computer.steer(Controls(prograde=1)) == Controls(prograde=1)
 
 
@@ -146,7 +146,7 @@ def test_a_far_node_is_on_the_path_that_the_ship_then_flies():
 def test_aiming_says_why_it_cannot():
     desk = Desk("moonshot")
     with pytest.raises(UserError, match="near Moon first"):
-        finished(desk.editor.aim())
+        desk.editor.aim()
     assert not desk.computer.nodes
 
 
@@ -154,7 +154,7 @@ def test_two_nodes_win_the_moon_mission():
     desk = Desk("moonshot")
     desk.editor.add_next()
     desk.editor.set_change((2940, 0, 0))
-    finished(desk.editor.aim())
+    desk.editor.aim()
     desk.editor.settle()
     desk.fly_cue()
     desk.fly_cue()

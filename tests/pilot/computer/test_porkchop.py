@@ -7,10 +7,9 @@ from game.errors import UserError
 from game.orbit import State, elements_of, propagate
 from game.orbit.sol import DAY, MU_EARTH
 from game.orbit.vectors import add, norm
-from game.pilot.computer.nodes import Node
-from game.pilot.computer.porkchop import depart
-from game.pilot.computer.transfer_costs import escape_burn
-from tests.pilot.computer.desk import MARS, Desk, finished, toy
+from game.pilot.computer.nodes import ManoeuvreNode
+from game.pilot.computer.departure import depart
+from tests.pilot.computer.desk import MARS, Desk, toy
 
 BUOY = {
     "name": "Buoy",
@@ -46,19 +45,12 @@ def test_the_2003_window_to_mars_is_where_the_rovers_found_it():
     assert plot.leaving[plot.best] == pytest.approx(burn, rel=0.01)
 
 
-def test_an_escape_burn_leaves_with_the_velocity_asked_for():
-    position, velocity, excess = (1.0, 0.0, 0.0), (0.0, 1.0, 0.0), (-0.3, 0.4, 0.2)
-    after = State(position, add(velocity, escape_burn(1.0, position, velocity, excess)))
-    assert propagate(after, 1.0, 1e8).velocity == pytest.approx(excess, abs=1e-6)
-    assert elements_of(after, 1.0).periapsis > 0.9
-
-
 @pytest.mark.parametrize("cell", [(0, 40), (2, 150), (5, 90)])
 def test_a_cell_sets_a_node_that_gets_there_for_about_its_price(cell):
     desk = Desk(MARS)
     plot = desk.porkchop()
     times = plot.departures[cell[0]], plot.flights[cell[1]]
-    node = finished(depart(plot.trip, desk.computer.coast, *map(float, times)))
+    node = ManoeuvreNode.of(depart(plot, desk.computer.coast, cell))
     desk.computer.plan([node])
     near, _ = desk.computer.sights()
     assert (near.primary, near.distance) == (near.body, pytest.approx(6000e3, rel=0.01))
@@ -70,7 +62,7 @@ def test_a_window_an_aim_and_a_circle_win_the_trip_to_mars():
     desk = Desk(MARS)
     desk.take_cheapest_window()
     desk.fly_cue()
-    finished(desk.editor.aim())
+    desk.editor.aim()
     desk.fly_cue()
     desk.editor.settle()
     desk.fly_cue()
@@ -91,7 +83,7 @@ def test_a_plot_that_cannot_be_made_says_why(tmp_path):
     with pytest.raises(UserError, match="need a target"):
         Desk(toy(tmp_path)).porkchop()
     desk = Desk(toy(tmp_path, [BUOY], [DOCK]))
-    desk.computer.plan([Node(0.3, (0.45, 0, 0))])
+    desk.computer.plan([ManoeuvreNode(0.3, (0.45, 0, 0))])
     desk.fly_cue()
     with pytest.raises(UserError, match="closed orbit"):
         desk.porkchop()

@@ -1,4 +1,4 @@
-"""Routes with laps of a phasing orbit, which bring ship and target to one place at one time.
+"""Phasing: transfers with laps of a phasing orbit, which bring ship and target to one place at one time.
 
 All their burns lie on one line through the centre: where the planes cross, or along the apsides.
 A half ellipse leads from the ship's end of the line to the target's, with the laps at either end.
@@ -10,22 +10,33 @@ from collections.abc import Callable, Iterator
 from game.orbit import exact
 from game.orbit.transfers import apsis_speed, half_period
 from game.orbit.vectors import State, Vector, blend, cross, dot, norm, scaled, sub, unit
-from game.pilot.solver.conic import Conic, turned
-from game.pilot.solver.impulse import Impulse
-from game.pilot.solver.numerics import clamp, least_between
-from game.pilot.solver.windows import Route, Trip
+from game.planning.conic import Conic, rotated
+from game.planning.impulse import Impulse
+from game.planning.numerics import clamp, golden_section
+from game.planning.transfers.window_search import Transfer, Trip
 
 _LAPS = (1, 2, 3, 4, 5, 6, 8, 10, 12, 16, 20, 25, 32, 48, 64, 100, 160)
 _USUAL_LAPS = 12  # that an ordinary patience will fly
 
 
-def phasing_routes(trip: Trip, price: Callable[[Route], float]) -> list[Route]:
+def axis_for_period(mu: float, period: float) -> float:
+    """Kepler's third law: the semi-major axis of the orbit with a period."""
+    turn = period / math.tau
+    return exact.cbrt(mu * turn * turn)
+
+
+def phasing_period(target_period: float, lead: float, laps: int) -> float:
+    """The period whose `laps` end on a target on the same orbit, which leads by `lead` radians."""
+    return target_period * (laps - lead / math.tau) / laps
+
+
+def phasing_routes(trip: Trip, price: Callable[[Transfer], float]) -> list[Transfer]:
     """The best routes along each likely line."""
     if trip.origin.period == math.inf:
         return []
     routes = []
     for line in _lines(trip):
-        found = sorted(_Line(trip, line).routes(), key=price)
+        found = sorted(_PhasingLine(trip, line).routes(), key=price)
         routes += [route for route in found[:2] if route.delta_v < math.inf]
     return routes
 
@@ -37,23 +48,23 @@ def _lines(trip: Trip) -> list[Vector]:
     if norm(nodes) < 0.02:
         lines += [conic.toward for conic in (origin, orbit) if conic.eccentricity > 1e-3]
     if not lines:
-        return [unit(origin.at(trip.situation.now + origin.period / 16).position)]
+        return [unit(origin.at(trip.now + origin.period / 16).position)]
     return lines + [scaled(line, -1.0) for line in lines]
 
 
-class _Line:
+class _PhasingLine:
     """The ship leaves from direction `line`, and meets the target opposite."""
 
     def __init__(self, trip: Trip, line: Vector) -> None:
         self.trip, self.mu, self.orbit = trip, trip.mu, trip.orbit
-        now = trip.situation.now
+        now = trip.now
         self.first = trip.origin.passage(line, now + 0.01 * trip.origin.period)
         self.start = trip.origin.at(self.first)
         self.meeting = self.orbit.passage(scaled(line, -1.0), now)
-        self.floor = trip.situation.floor(trip.centre)
-        self.ceiling = 0.6 * trip.situation.rails.soi(trip.centre)
+        self.floor = trip.floor
+        self.ceiling = 0.6 * trip.rails.soi(trip.centre)
 
-    def routes(self) -> Iterator[Route]:
+    def routes(self) -> Iterator[Transfer]:
         trip = self.trip
         if self.meeting == math.inf or self.first > trip.latest:
             return
@@ -61,7 +72,7 @@ class _Line:
         leaving, arriving, coast = self._half_ellipse(end)
         if coast == math.inf:
             return
-        most = _USUAL_LAPS * trip.situation.style.patience
+        most = _USUAL_LAPS * trip.style.patience
         lap = trip.origin.period
         transfer = 2 * half_period(self.mu, norm(self.start.position), norm(end.position))
         for laps in (laps for laps in _LAPS if laps <= most):
@@ -98,7 +109,7 @@ class _Line:
         turn = exact.atan2(dot(cross(pole, self.orbit.pole), outward), dot(pole, self.orbit.pole))
 
         def ends(share: float, climb: float) -> tuple[Vector, Vector]:
-            onward = cross(turned(pole, outward, share * turn), outward)
+            onward = cross(rotated(pole, outward, share * turn), outward)
             return (
                 blend(onward, apsis_speed(self.mu, r1, r2), outward, climb),
                 blend(onward, -apsis_speed(self.mu, r2, r1), outward, climb),
@@ -109,8 +120,8 @@ class _Line:
             return norm(sub(leaving, velocity)) + trip.arrival_cost(sub(arriving, end.velocity))
 
         climbs = sorted((dot(velocity, outward), dot(end.velocity, outward)))
-        share = least_between(lambda x: cost(x, climbs[0] / 2 + climbs[1] / 2), 0.0, 1.0, 14)
-        climb = least_between(lambda x: cost(share, x), climbs[0], climbs[1], 14)
+        share = golden_section(lambda x: cost(x, climbs[0] / 2 + climbs[1] / 2), 0.0, 1.0, 14)
+        climb = golden_section(lambda x: cost(share, x), climbs[0], climbs[1], 14)
         share, climb = min(
             (share, climb), (0.0, dot(velocity, outward)), key=lambda choice: cost(*choice)
         )
@@ -130,7 +141,7 @@ class _Line:
         period: float,
         before: bool,
         end: State,
-    ) -> Route | None:
+    ) -> Transfer | None:
         mu, (position, velocity) = self.mu, self.start
         if before:
             looping = self._looping(position, velocity, leaving, period)
@@ -157,8 +168,7 @@ class _Line:
 
     def _looping(self, position: Vector, old: Vector, new: Vector, period: float) -> Vector | None:
         """The velocity with a given period that lies nearest to the way from `old` to `new`."""
-        turn = period / math.tau
-        axis = exact.cbrt(self.mu * turn * turn)
+        axis = axis_for_period(self.mu, period)
         square = self.mu * (2 / norm(position) - 1 / axis)
         if square <= 0:
             return None

@@ -1,39 +1,41 @@
-"""Leaving one sphere of influence, or several nested ones, with a given velocity to spare."""
+"""Ejection: leaving one sphere of influence, or several nested ones, with a given velocity to spare."""
 
 import itertools
 import math
 from collections.abc import Sequence
 
 from game.orbit.vectors import State, Vector, blend, dot, norm, sub, unit
-from game.pilot.solver.conic import Conic
-from game.pilot.solver.impulse import Impulse
-from game.pilot.solver.numerics import least_between
-from game.pilot.solver.situation import Situation
+from game.planning.conic import Conic
+from game.planning.impulse import Impulse
+from game.planning.numerics import golden_section
+from game.planning.transfers.hyperbola import ejection_velocity
+from game.orbit import exact
 from game.sim.components import Centre
 
 _SAMPLES = 16
 
 
-class Departure:
-    """From the ship's orbit out of the spheres of `bodies`, the innermost first.
+def ejection_angle(mu: float, periapsis: float, excess: float) -> float:
+    """acos(-1 / e): how far round from the burn at its periapsis a hyperbola's asymptote lies."""
+    return exact.acos(-1 / (1 + periapsis * excess * excess / mu))
 
-    An `excess` is the velocity wanted relative to the outermost, once well clear of it.
+
+class Ejection:
+    """Out of nested spheres. `orbits` are the ship's, its primary's, and so on outward.
+
+    A hyperbola keeps above the one of `floors` that goes with its orbit. The ship's orbit `lasts`
+    until a time. An `excess` is the velocity wanted from the outermost body, once clear of it.
     """
 
-    def __init__(self, situation: Situation, bodies: Sequence[Centre]) -> None:
-        self.situation, self.bodies = situation, bodies
-        self.orbits = [situation.conic] + [
-            situation.orbit_of(inner, outer, situation.now)
-            for inner, outer in itertools.pairwise(bodies)
-        ]
-        self._floors = [situation.floor(body) for body in bodies]
-        self._places = [self._usable(level) for level in range(len(bodies))]
+    def __init__(self, orbits: Sequence[Conic], floors: Sequence[float], lasts: float) -> None:
+        self.orbits, self.now, self.lasts, self._floors = orbits, orbits[0].time, lasts, floors
+        self._places = [self._usable(level) for level in range(len(orbits))]
 
     @property
     def lap(self) -> float:
         """How long it may be until the right place to burn comes round."""
         slowest = max(orbit.period for orbit in self.orbits)
-        return min(slowest, self.situation.lasts - self.situation.now)
+        return min(slowest, self.lasts - self.now)
 
     def cost(self, excess: Vector) -> float:
         """The delta-v, if the burn may be made anywhere on the orbit."""
@@ -46,63 +48,45 @@ class Departure:
 
     def impulse(self, excess: Vector, time: float, lead: float) -> Impulse:
         """The burn nearest to `time`, and if it can be, at least `lead` from now."""
-        situation = self.situation
         for level in reversed(range(len(self.orbits))):
             orbit = self.orbits[level]
             state, velocity = self._best_place(level, excess, 16)
-            since = situation.now
-            if orbit.period < math.inf and (level or situation.lasts == math.inf):
+            since = self.now
+            if orbit.period < math.inf and (level or self.lasts == math.inf):
                 since = max(since + lead, time - orbit.period / 2)
             time = orbit.passage(state.position, since)
-            time = situation.now if time == math.inf else time
+            time = self.now if time == math.inf else time
             excess = sub(velocity, state.velocity)
         return Impulse(time, state, velocity, orbit.mu)
 
     def _usable(self, level: int) -> list[tuple[float, State]]:
         """Places on an orbit, with their anomalies, that come while it lasts."""
-        orbit, situation = self.orbits[level], self.situation
+        orbit = self.orbits[level]
         places = [(orbit.anomaly_of(orbit.state.position), orbit.state)]
         for at in range(_SAMPLES):
             anomaly = math.tau * at / _SAMPLES
             state = orbit.state_at(anomaly)
-            if state and (level or orbit.time_at(anomaly, situation.now) < situation.lasts):
+            if state and (level or orbit.time_at(anomaly, self.now) < self.lasts):
                 places.append((anomaly, state))
         return places
 
     def _best_place(self, level: int, excess: Vector, steps: int) -> tuple[State, Vector]:
         orbit, floor = self.orbits[level], self._floors[level]
-        ending = level == 0 and self.situation.lasts < math.inf
+        ending = level == 0 and self.lasts < math.inf
 
         def cost(state: State | None) -> float:
-            return _cheapest(orbit, state, excess, floor)[0] if state else math.inf
+            return ejection_velocity(orbit.mu, *state, excess, floor)[0] if state else math.inf
 
         anomaly, state = min(self._places[level], key=lambda place: cost(place[1]))
         gap = math.tau / _SAMPLES
-        anomaly = least_between(
+        anomaly = golden_section(
             lambda x: cost(orbit.state_at(x)), anomaly - gap, anomaly + gap, steps
         )
         finer = orbit.state_at(anomaly)
-        comes = not ending or orbit.time_at(anomaly, self.situation.now) < self.situation.lasts
+        comes = not ending or orbit.time_at(anomaly, self.now) < self.lasts
         if finer and comes and cost(finer) < cost(state):
             state = finer
-        return state, _cheapest(orbit, state, excess, floor)[1]
-
-
-def _cheapest(orbit: Conic, state: State, excess: Vector, floor: float) -> tuple[float, Vector]:
-    """Battin's velocities that lead from a place to an asymptote, either way round."""
-    r, outward, speed = norm(state.position), unit(state.position), max(norm(excess), 1e-30)
-    away = unit(excess)
-    root = math.sqrt(speed * speed / 4 + orbit.mu / (r * max(1 + dot(outward, away), 1e-12)))
-    found = []
-    for side in (root, -root):
-        velocity = blend(away, side + speed / 2, outward, side - speed / 2)
-        cost, climb = norm(sub(velocity, state.velocity)), dot(velocity, outward)
-        if climb < 0:  # Its periapsis lies ahead, and must be clear.
-            momentum = r * r * (dot(velocity, velocity) - climb * climb)
-            lowest = floor * floor * (speed * speed + 2 * orbit.mu / floor)
-            cost += 10 * norm(velocity) * max(1 - momentum / lowest, 0.0)
-        found.append((cost, velocity))
-    return min(found)
+        return state, ejection_velocity(orbit.mu, *state, excess, floor)[1]
 
 
 def _cost_from_circle(orbit: Conic, excess: Vector) -> float:

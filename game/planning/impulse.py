@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from game.orbit import exact
 from game.orbit.frames import from_orbit_frame, orbit_axes
 from game.orbit.vectors import ZERO, State, Vector, add, blend, cross, dot, norm, scaled, sub, unit
-from game.pilot.solver.conic import across, pace
+from game.planning.axes import on_orbit_axes
+from game.planning.conic import angle_between, rejection, pace
 from game.sim.physics.trajectory import Trajectory
 
 _TURN_PER_PIECE = 0.25  # radians; a piece then wastes a quarter of a percent
@@ -55,7 +56,7 @@ class Kick:
     @classmethod
     def of(cls, guess: Impulse, acceleration: float, tick: float, earliest: float) -> "Kick":
         """Centred on the guess's time, if it can be."""
-        turn = _angle(guess.state.velocity, guess.velocity)
+        turn = angle_between(guess.state.velocity, guess.velocity)
         ticks_to_spare = max(guess.size / acceleration, 0.1 * guess.pace) / tick
         pieces = max(min(math.ceil(turn / _TURN_PER_PIECE), int(ticks_to_spare)), 1)
         span = max(guess.size / acceleration, pieces * tick)
@@ -68,11 +69,11 @@ class Kick:
         if self.delta[1] == self.delta[2] == 0 and self.delta[0] > -norm(before):
             return [self.delta] if self.delta[0] else []
         after = add(before, from_orbit_frame(self.delta, position, before))
-        first, last, turn = norm(before), norm(after), _angle(before, after)
+        first, last, turn = norm(before), norm(after), angle_between(before, after)
         if turn < 1e-7 or min(first, last) < 1e-6 * max(first, last):
             return [self.delta]
         forward = unit(before)
-        side = across(after, forward)
+        side = rejection(after, forward)
         side = unit(side) if norm(side) > 1e-9 * last else orbit_axes(position, before)[2]
         step, speeds = turn / self.pieces, [first]
         for piece in range(1, self.pieces):
@@ -105,12 +106,8 @@ def fire(path: Trajectory, kick: Kick, since: float, acceleration: float, tick: 
     return time
 
 
-def _angle(a: Vector, b: Vector) -> float:
-    return exact.atan2(norm(cross(a, b)), dot(a, b))
-
-
 def _on_axes(vector: Vector, position: Vector, velocity: Vector) -> Vector:
-    """Prograde, radial and normal parts, without the dust that rounding leaves."""
-    dust = 1e-10 * norm(vector)
-    x, y, z = (dot(vector, axis) for axis in orbit_axes(position, velocity))
-    return x, y if abs(y) > dust else 0.0, z if abs(z) > dust else 0.0
+    """Prograde, radial and normal parts, with rounding noise set to zero."""
+    noise = 1e-10 * norm(vector)
+    x, y, z = on_orbit_axes(vector, State(position, velocity))
+    return x, y if abs(y) > noise else 0.0, z if abs(z) > noise else 0.0

@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from game.orbit import exact
 from game.orbit.frames import orbit_normal
 from game.orbit.vectors import State, Vector, blend, cross, dot, norm, unit
-from game.pilot.solver.conic import Conic, turn_to_tilt, turned
-from game.pilot.solver.numerics import clamp
+from game.planning.conic import Conic, turn_to_tilt, rotated
+from game.planning.numerics import clamp
 from game.sim.mission.targets import Band
 from game.sim.physics.conditions import INCLINATION_TOLERANCE
 
@@ -16,23 +16,23 @@ _SPARE = 0.15  # of the margin at the edge of the aim: what a figure outside the
 
 
 @dataclass(frozen=True, slots=True)
-class Span:
+class AimedRange:
     """The range of one figure that is aimed for, inside the range that is accepted."""
 
     aimed: Band
     accepted: Band
 
     @classmethod
-    def of(cls, band: Band, slack: float) -> "Span":
+    def of(cls, band: Band, slack: float) -> "AimedRange":
         half = (band.high - band.low) / 2 * slack
         return cls(Band(band.middle - half, band.middle + half), band)
 
-    def inverse(self) -> "Span":
+    def inverse(self) -> "AimedRange":
         low, high = (
             Band(1 / band.high, 1 / band.low if band.low > 0 else math.inf)
             for band in (self.aimed, self.accepted)
         )
-        return Span(low, high)
+        return AimedRange(low, high)
 
     def nearest(self, value: float) -> float:
         return clamp(value, *self.aimed)
@@ -56,22 +56,22 @@ class Bands:
     A way into them stays from `floor` to `ceiling`.
     """
 
-    periapsis: Span | None
-    closeness: Span | None
-    inclination: Span | None
+    periapsis: AimedRange | None
+    closeness: AimedRange | None
+    inclination: AimedRange | None
     floor: float
     ceiling: float
 
     @staticmethod
-    def tilted(inclination: float | None, slack: float) -> Span | None:
+    def tilted(inclination: float | None, slack: float) -> AimedRange | None:
         if inclination is None:
             return None
         band = Band(inclination - INCLINATION_TOLERANCE, inclination + INCLINATION_TOLERANCE)
-        return Span.of(band, min(slack, 0.8))
+        return AimedRange.of(band, min(slack, 0.8))
 
     def keeping(self, periapsis: float, apoapsis: float) -> "Bands":
         """The same inclination, for an orbit of the given size."""
-        low, high = (Span.of(Band(0.99 * r, 1.01 * r), 0.0) for r in (periapsis, apoapsis))
+        low, high = (AimedRange.of(Band(0.99 * r, 1.01 * r), 0.0) for r in (periapsis, apoapsis))
         return replace(self, periapsis=low, closeness=high.inverse())
 
     def radii(self) -> list[float]:
@@ -98,7 +98,7 @@ class Bands:
         if self.inclination is None or self.inclination.allows(tilt):
             return 0.0
         angle = turn_to_tilt(pole, outward, clamp(self.inclination.nearest(tilt), 0.0, math.pi))
-        reached = exact.acos(turned(pole, outward, angle)[2])
+        reached = exact.acos(rotated(pole, outward, angle)[2])
         return angle if self.inclination.allows(reached) else None
 
     def velocities(self, mu: float, state: State) -> list[Vector]:
@@ -109,7 +109,7 @@ class Bands:
         if turn is None:
             return []
         now = Conic(mu, 0.0, state)
-        onward = cross(turned(pole, outward, turn), outward)
+        onward = cross(rotated(pole, outward, turn), outward)
         found = []
         for periapsis, closeness in self._apsides(now, r):
             divisor = 1 + periapsis * closeness

@@ -53,7 +53,7 @@ def solve_symmetric(matrix: Matrix, right: Sequence[float]) -> Row:
     return [row[-1] for row in rows]
 
 
-def least_between(cost: Callable[[float], float], low: float, high: float, steps: int) -> float:
+def golden_section(cost: Callable[[float], float], low: float, high: float, steps: int) -> float:
     """Where a function with one dip is least, by golden section."""
     share = 0.3819660112501051
     best = low + share * (high - low)
@@ -67,7 +67,7 @@ def least_between(cost: Callable[[float], float], low: float, high: float, steps
     return best
 
 
-def least_near(cost: Callable[[Row], float], start: Row, spans: Row, steps: int) -> Row:
+def nelder_mead(cost: Callable[[Row], float], start: Row, spans: Row, steps: int) -> Row:
     """A local minimum by Nelder and Mead's simplex. The cost may be infinite where it is barred."""
     corners = [start] + [
         [value + (span if at == axis else 0.0) for at, value in enumerate(start)]

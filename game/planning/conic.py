@@ -9,12 +9,12 @@ from game.orbit.kepler import coast, eccentricity_vector, period_of, since_peria
 from game.orbit.vectors import State, Vector, blend, cross, dot, norm, unit
 
 
-def across(vector: Vector, axis: Vector) -> Vector:
+def rejection(vector: Vector, axis: Vector) -> Vector:
     """The part of `vector` that is square to the unit vector `axis`."""
     return blend(vector, 1.0, axis, -dot(vector, axis))
 
 
-def turned(pole: Vector, axis: Vector, angle: float) -> Vector:
+def rotated(pole: Vector, axis: Vector, angle: float) -> Vector:
     """`pole` turned about a unit `axis` that is square to it."""
     sine, cosine = exact.sincos(angle)
     return blend(pole, cosine, cross(axis, pole), sine)
@@ -30,10 +30,19 @@ def turn_to_tilt(pole: Vector, axis: Vector, tilt: float) -> float:
     return min((math.remainder(middle + side, math.tau) for side in (half, -half)), key=abs)
 
 
+def angle_between(a: Vector, b: Vector) -> float:
+    return exact.atan2(norm(cross(a, b)), dot(a, b))
+
+
+def speed_scale(state: State, mu: float) -> float:
+    """The ship's speed, or circular velocity if that is more: the scale of a burn here."""
+    r = norm(state.position)
+    return max(norm(state.velocity), math.sqrt(mu / r) if r else 0.0) or 1.0
+
+
 def pace(state: State, mu: float) -> float:
     """The time in which the orbit turns by about a radian here."""
-    r = norm(state.position)
-    return r / math.sqrt(max(dot(state.velocity, state.velocity), mu / r))
+    return (norm(state.position) or 1.0) / speed_scale(state, mu)
 
 
 class Conic:

@@ -7,12 +7,13 @@ from dataclasses import dataclass, replace
 from game.orbit import exact
 from game.orbit.transfers import apsis_speed, half_period
 from game.orbit.vectors import State, Vector, blend, cross, dot, norm, scaled, sub, unit
-from game.pilot.solver.bands import Bands
-from game.pilot.solver.conic import Conic, pace, turned
-from game.pilot.solver.impulse import Impulse
-from game.pilot.solver.numerics import Row, clamp, least_between, least_near, length, moved
-from game.pilot.solver.situation import Style
-from game.pilot.solver.windows import join
+from game.planning.transfers.bands import Bands
+from game.planning.conic import Conic, pace, rotated
+from game.planning.impulse import Impulse
+from game.planning.numerics import Row, clamp, golden_section, nelder_mead, length, moved
+from game.planning.style import SearchStyle
+from game.planning.transfers.arcs import lambert_arc
+from game.planning.costs import combined_burn
 
 _EXTRA_BURN = 1.002  # a way with one more burn must save this much
 _DETOURS = (1.5, 2.5, 4.0, 8.0, 16.0, 40.0, 100.0, 300.0)  # apoapses, over the larger orbit
@@ -33,7 +34,7 @@ class Way:
 
 
 @dataclass(frozen=True, slots=True)
-class Shaper:
+class OrbitChange:
     """Finds ways from `conic` into `bands`. The first burn comes from `now` to `latest`.
 
     `first_cost` prices it: a ship that is yet to leave a moon pays otherwise than a free one.
@@ -41,7 +42,7 @@ class Shaper:
 
     conic: Conic
     bands: Bands
-    style: Style
+    style: SearchStyle
     now: float
     latest: float
     deadline: float
@@ -106,7 +107,7 @@ class Shaper:
         if not found:
             return [way for way in ways if way]
         least, at = min(found)
-        time = least_between(price, times[max(at - 1, 0)], times[min(at + 1, len(times) - 1)], 12)
+        time = golden_section(price, times[max(at - 1, 0)], times[min(at + 1, len(times) - 1)], 12)
         best = self._single_burn(time) if price(time) < 0.9999 * least else ways[at]
         return [way for way in (best, ways[0] if at else None) if way]
 
@@ -176,7 +177,7 @@ class Shaper:
         def dash(radius: float, angle: float, span: float) -> Way | None:
             sine, cosine = exact.sincos(angle)
             place = blend(outward, radius * cosine, onward, radius * sine)
-            arc = join(conic.mu, conic.pole, state.position, place, span, self.bands.floor)
+            arc = lambert_arc(conic.mu, conic.pole, state.position, place, span, self.bands.floor)
             last = self.bands.velocities(conic.mu, State(place, arc[1])) if arc else []
             if not arc or not last:
                 return None
@@ -195,7 +196,7 @@ class Shaper:
                     return way.delta_v if way else math.inf
 
                 angle = min([0.1 + 0.2 * at for at in range(20)] + nodes, key=cost)
-                angle = min(angle, least_between(cost, angle - 0.2, angle + 0.2, 12), key=cost)
+                angle = min(angle, golden_section(cost, angle - 0.2, angle + 0.2, 12), key=cost)
                 way = dash(radius, angle, span)
                 span = 0.99 * left - 0.7 * way.delta_v / self.acceleration if way else 0.0
                 if span <= 0:
@@ -211,7 +212,7 @@ class _Chain:
     `radii` start where the ship is, and end with the apsis opposite the last burn.
     """
 
-    shaper: Shaper
+    orbit_change: OrbitChange
     time: float
     state: State
     turn: float
@@ -219,8 +220,8 @@ class _Chain:
 
     def way(self, choice: Row | None = None) -> Way:
         """`choice`: the first and last burns' shares of the turn, and the radial speed kept."""
-        shaper, radii, (position, velocity) = self.shaper, self.radii, self.state
-        mu, outward = shaper.conic.mu, unit(position)
+        orbit_change, radii, (position, velocity) = self.orbit_change, self.radii, self.state
+        mu, outward = orbit_change.conic.mu, unit(position)
         bi_elliptic = len(radii) == 4
         first_share, last_share, kept = choice or (
             0.0 if bi_elliptic or radii[1] > radii[0] else 1.0,
@@ -229,22 +230,22 @@ class _Chain:
         )
         shares = [1 - first_share - last_share, last_share] if bi_elliptic else [1 - first_share]
         radial = kept * dot(velocity, outward)
-        onward = cross(turned(shaper.conic.pole, outward, first_share * self.turn), outward)
+        onward = cross(rotated(orbit_change.conic.pole, outward, first_share * self.turn), outward)
         leaving = blend(onward, apsis_speed(mu, radii[0], radii[1]), outward, radial)
         first = Impulse(self.time, self.state, leaving, mu)
-        cost, times = shaper.first_cost(first.change), [self.time]
+        cost, times = orbit_change.first_cost(first.change), [self.time]
         for at, share in enumerate(shares, 1):
             before = apsis_speed(mu, radii[at], radii[at - 1])
             after = apsis_speed(mu, radii[at], radii[at + 1])
-            swing = 2 * math.sqrt(before * after) * exact.sin(share * self.turn / 2)
-            cost = (cost + norm((after - before, swing, radial))) * _EXTRA_BURN
+            level = combined_burn(before, after, share * self.turn)
+            cost = (cost + length((level, radial))) * _EXTRA_BURN
             times.append(times[-1] + half_period(mu, radii[at - 1], radii[at]))
             radial = 0.0
         if abs(kept * dot(velocity, outward)) > 1e-4 * norm(leaving):
             arc = Conic(mu, self.time, first.after)
             delay = arc.passage(scaled(outward, -1.0), self.time) - times[1]
-            diving = dot(leaving, outward) < 0 and arc.periapsis < shaper.bands.floor
-            if diving or arc.apoapsis > 1.5 * shaper.bands.ceiling or delay == math.inf:
+            diving = dot(leaving, outward) < 0 and arc.periapsis < orbit_change.bands.floor
+            if diving or arc.apoapsis > 1.5 * orbit_change.bands.ceiling or delay == math.inf:
                 return self.way([first_share, last_share, 0.0])
             times = [time + delay for time in times]
         return Way(first, cost, times[-1], radii[1], times[1])
@@ -262,5 +263,5 @@ class _Chain:
             return self.way(held(choice)).delta_v * (1 + 0.01 * outside)
 
         start = [0.05 if self.radii[1] > self.radii[0] else 0.85, 0.05, 0.4]
-        choice = least_near(cost, start, [0.1, 0.1, 0.3], 50)
+        choice = nelder_mead(cost, start, [0.1, 0.1, 0.3], 50)
         return min(self.way(), self.way(held(choice)), key=lambda way: way.delta_v)

@@ -13,7 +13,7 @@ from game.sim.stepping import mission_of
 _FORK_WORK = 1500  # what a copy costs, in the units of a Budget
 
 
-class Flight:
+class TrialFlight:
     """`need` is the tank that it has needed: the delta-v spent, less what pickups gave in time.
 
     `costs` holds the delta-v spent by each objective met.
@@ -47,7 +47,7 @@ class Flight:
     def flying(self) -> bool:
         return self.mission.outcome == "flying"
 
-    def fork(self) -> "Flight":
+    def fork(self) -> "TrialFlight":
         """An independent copy, which shares the budget and all that never changes."""
         world = self.world
         world.budget.spend(_FORK_WORK + len(world.rails.centres) * 10)
@@ -74,18 +74,18 @@ class Flight:
         """Coast for one tick, in which an orbit is judged."""
         self.coast_to(self.world.time_of(self.world.base_ticks + 1))
 
-    def coasted_to_goal(self, until: float) -> "Flight | None":
+    def coasted_to_goal(self, until: float) -> "TrialFlight | None":
         """The flight at its next objective, if coasting meets that by `until`."""
         probe = self.fork()
         probe.coast_to(until)
-        if probe.mission.met == self.mission.met:
+        if probe.mission.progress == self.mission.progress:
             return None
         if probe.mission.outcome == "won":
             return probe
         met = [event.time for event in probe.mission.events if event.type == "objective"]
         flight = self.fork()
         flight.cut_engine()
-        flight.coast_to(met[self.mission.met])
+        flight.coast_to(met[self.mission.progress])
         return flight
 
     def _pilot(self) -> Autopilot:
@@ -98,5 +98,5 @@ class Flight:
         return found
 
     def _account(self) -> None:
-        while len(self.costs) < self.mission.met:
+        while len(self.costs) < self.mission.progress:
             self.costs.append(self.spent)

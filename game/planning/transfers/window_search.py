@@ -1,4 +1,4 @@
-"""Launch windows: when to leave for a body and how long to take, by Lambert's problem."""
+"""The search for launch windows: when to leave for a body and how long to take, by Lambert's problem."""
 
 import math
 from collections.abc import Callable
@@ -6,15 +6,20 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from game.planning.bodies import conic_of
+from game.planning.style import SearchStyle
+from game.planning.transfers.arcs import lambert_arc
+from game.planning.transfers.windows import TimeScales
+from game.sim.physics.rails import Rails
+from game.sim.physics.trajectory import Budget
 from game.orbit import exact
 from game.orbit.kepler import coast, shape
 from game.orbit.lambert_solver import SOLVED, solve_lambert
 from game.orbit.transfers import half_period
 from game.orbit.vectors import State, Vector, add, blend, cross, dot, norm, scaled, sub, unit
-from game.pilot.solver.conic import Conic, across
-from game.pilot.solver.impulse import Impulse
-from game.pilot.solver.numerics import Row, clamp, least_near
-from game.pilot.solver.situation import Situation
+from game.planning.conic import Conic, rejection
+from game.planning.impulse import Impulse
+from game.planning.numerics import Row, clamp, nelder_mead
 from game.sim.components import Centre
 
 _ARC_WORK = 100  # what one arc costs, in the units of a Budget
@@ -22,7 +27,7 @@ _MOST_LAPS = 300  # that an ordinary patience will wait
 
 
 @dataclass(frozen=True, slots=True)
-class Route:
+class Transfer:
     """Impulses around one centre, after which the ship meets its target in `arrival`, at `end`."""
 
     impulses: tuple[Impulse, ...]
@@ -39,8 +44,12 @@ class Trip:
     The origin is the ship's orbit, or that of the body that it has to leave first.
     """
 
-    situation: Situation
+    rails: Rails
+    budget: Budget
+    style: SearchStyle
+    acceleration: float
     centre: Centre
+    floor: float  # the least distance from the centre that is safe
     origin: Conic
     target: Centre
     latest: float
@@ -49,68 +58,45 @@ class Trip:
     arrival_cost: Callable[[Vector], float]
 
     @property
+    def now(self) -> float:
+        return self.origin.time
+
+    @property
     def mu(self) -> float:
-        return self.situation.rails.mu(self.centre)
+        return self.rails.mu(self.centre)
 
     @property
     def orbit(self) -> Conic:
         """The target's."""
-        return self.situation.orbit_of(self.target, self.centre, self.situation.now)
+        return conic_of(self.rails, self.target, self.centre, self.now)
 
     def target_at(self, time: float) -> State:
-        return self.situation.rails.state(self.target, time, self.centre)
+        return self.rails.state(self.target, time, self.centre)
 
-    def route(self, impulses: tuple[Impulse, ...], arrival: State, end: float, at: State) -> Route:
+    def route(self, impulses: tuple[Impulse, ...], arrival: State, end: float, at: State) -> Transfer:
         """Price impulses that end at the target, whose state is then `at`."""
         excess = sub(arrival.velocity, at.velocity)
         last = self.arrival_cost(excess)
         cost = self.leaving_cost(impulses[0].change) + last
         for impulse in impulses[1:]:
             cost = (cost + impulse.size) * 1.002  # One more burn must save something.
-        if end + min(0.6 * last / self.situation.acceleration, 0.3 * end) > self.deadline:
+        if end + min(0.6 * last / self.acceleration, 0.3 * end) > self.deadline:
             cost = math.inf
-        return Route(impulses, arrival, end, excess, cost)
+        return Transfer(impulses, arrival, end, excess, cost)
 
 
-def join(
-    mu: float, pole: Vector, start: Vector, end: Vector, time: float, floor: float
-) -> tuple[Vector, Vector] | None:
-    """The velocities at the ends of an arc that goes round `pole`, if it stays above `floor`."""
-    x = unit(across(start, pole))
-    y = cross(pole, x)
-    r1, r2 = ((dot(r, x), dot(r, y), dot(r, pole)) for r in (start, end))
-    status, v1, v2 = solve_lambert(mu, r1, r2, time, True)
-    if status != SOLVED:
-        return None
-    out1, out2 = dot(r1, v1) > 0, dot(r2, v2) > 0
-    dips = out2 if out1 != out2 else (norm(r2) < norm(r1)) == out1
-    if dips and shape(r1, v1, mu)[0] < floor:
-        return None
-    first, last = (add(blend(x, v[0], y, v[1]), scaled(pole, v[2])) for v in (v1, v2))
-    return first, last
-
-
-class Windows:
-    """A window is [departure, time of flight], with a third number for a bent route: the share
-    of the way at which it turns from the origin's plane toward the target."""
+class WindowSearch:
+    """A window is [departure, time of flight], with a third number for a broken-plane transfer:
+    the share of the way at which it turns from the origin's plane toward the target."""
 
     def __init__(self, trip: Trip) -> None:
-        self.trip, self.now = trip, trip.situation.now
-        self._mu, self._floor = trip.mu, trip.situation.floor(trip.centre)
-        self._ceiling = trip.situation.rails.soi(trip.centre)
-        origin, orbit = trip.origin, trip.orbit
-        here, there = norm(origin.state.position), norm(orbit.state.position)
-        self._floor = min(self._floor, 0.99 * there)
-        self._shortest = half_period(self._mu, min(here, origin.periapsis), orbit.periapsis)
-        farthest = [min(conic.apoapsis, 3 * max(here, there)) for conic in (origin, orbit)]
-        self._longest = half_period(self._mu, *farthest)
-        self.natural = 2 * half_period(self._mu, here, there)
-        self._lap = min(origin.period, 2 * self._longest)
-        self._other_lap = min(orbit.period, 4 * self._longest)
-        self._same_way = dot(origin.pole, orbit.pole) > 0
-        self._skew = norm(cross(origin.pole, orbit.pole)) > 1e-3
+        self.trip, self.now, self._mu = trip, trip.now, trip.mu
+        self._floor = min(trip.floor, 0.99 * norm(trip.orbit.state.position))
+        self._ceiling = 0.7 * trip.rails.soi(trip.centre)
+        self._scales = TimeScales(trip.origin, trip.orbit)
+        self._lap = self._scales.lap
 
-    def best(self) -> list[Route]:
+    def best(self) -> list[Transfer]:
         """The best route of each of the most promising windows."""
         trip, routes = self.trip, []
         horizon = min(self._horizon(), trip.latest - self.now, trip.deadline - self.now)
@@ -119,36 +105,32 @@ class Windows:
         if horizon > first_lap:
             scans.append((horizon, int(clamp(12 * horizon / self._lap, 24, 130)), 4))
         for span, count, most in scans:
-            for bent in (False, True) if self._skew else (False,):
-                for window in self._scan(span, count, bent)[: most - bent]:
+            for broken_plane in (False, True) if self._scales.skew else (False,):
+                for window in self._scan(span, count, broken_plane)[: most - broken_plane]:
                     routes.append(self.polished(window, span / count))
         return [route for route in routes if route]
 
-    def polished(self, window: Row, gap: float = math.inf) -> Route | None:
+    def polished(self, window: Row, gap: float = math.inf) -> Transfer | None:
         spans = [min(gap, self._lap / 20), -window[1] / 12, 0.15][: len(window)]
-        return self._route(least_near(self._price, window, spans, 45 * len(window)))
+        return self._route(nelder_mead(self._price, window, spans, 45 * len(window)))
 
-    def price(self, route: Route | None) -> float:
+    def price(self, route: Transfer | None) -> float:
         if route is None:
             return math.inf
-        return self.trip.situation.style.price(route.delta_v, route.end - self.now, self.natural)
+        natural = 2 * self._scales.typical
+        return self.trip.style.price(route.delta_v, route.end - self.now, natural)
 
     def _horizon(self) -> float:
         """Long enough for every phase to come round, as far as patience goes."""
-        lap, other = self._lap, self._other_lap
-        drift = abs(1 / lap - 1 / other) if self._same_way else 1 / lap + 1 / other
-        cycle = 1.05 / drift if drift else 0.0
-        lopsided = max(self.trip.origin.eccentricity, self.trip.orbit.eccentricity) > 0.02
-        if self._skew or lopsided:
-            cycle = max(cycle, 1.05 * other)
-        patience = self.trip.situation.style.patience
-        return min(max(cycle, 1.1 * lap), _MOST_LAPS * max(lap, other)) * patience
+        scales = self._scales
+        longest = _MOST_LAPS * max(scales.lap, scales.target_lap)
+        return min(max(1.05 * scales.cycle, 1.1 * scales.lap), longest) * self.trip.style.patience
 
-    def _scan(self, span: float, count: int, bent: bool) -> list[Row]:
+    def _scan(self, span: float, count: int, broken_plane: bool) -> list[Row]:
         """A coarse porkchop plot: for each dip along the departures, its best window."""
-        trip, rails = self.trip, self.trip.situation.rails
-        longest = min(1.9 * self._longest, 0.98 * (trip.deadline - self.now))
-        shortest = min(0.35 * self._shortest, longest / 3)
+        trip, rails = self.trip, self.trip.rails
+        longest = min(1.9 * self._scales.longest, 0.98 * (trip.deadline - self.now))
+        shortest = min(0.35 * self._scales.shortest, longest / 3)
         steps = int(clamp(5 * exact.log(longest / shortest), 8, 14))
         flights = [
             shortest * exact.power(longest / shortest, at / steps) for at in range(steps + 1)
@@ -159,7 +141,7 @@ class Windows:
             time = self.now + span * (at + math.fmod(at * 0.6180339887, 1.0) / 2) / count
             start = trip.origin.at(time)
             ends = rails.track(trip.target, np.array(flights) + time, trip.centre).tolist()
-            windows = [[time, flight, 0.5][: 2 + bent] for flight in flights]
+            windows = [[time, flight, 0.5][: 2 + broken_plane] for flight in flights]
             prices = [
                 self.price(self._between(window, start, State((x, y, z), (u, v, w))))
                 for window, (x, y, z, u, v, w) in zip(windows, ends, strict=True)
@@ -176,34 +158,29 @@ class Windows:
         early = max(self.now - window[0], 0.0) / self._lap
         return self.price(self._route(window)) * (1 + early)
 
-    def _route(self, window: Row) -> Route | None:
+    def _route(self, window: Row) -> Transfer | None:
         time, flight = max(window[0], self.now), window[1]
         if flight <= 0 or time > self.trip.latest:
             return None
         start, end = self.trip.origin.at(time), self.trip.target_at(time + flight)
         return self._between([time, *window[1:]], start, end)
 
-    def _between(self, window: Row, start: State, end: State) -> Route | None:
+    def _between(self, window: Row, start: State, end: State) -> Transfer | None:
         trip, mu, pole = self.trip, self._mu, self.trip.origin.pole
-        trip.situation.flight.world.budget.spend(_ARC_WORK * (len(window) - 1))
+        trip.budget.spend(_ARC_WORK * (len(window) - 1))
         time, flight = window[:2]
         place = end.position
         if len(window) == 3:
-            place = scaled(unit(across(place, pole)), norm(place))
-        arc = join(mu, pole, start.position, place, flight, self._floor)
+            place = scaled(unit(rejection(place, pole)), norm(place))
+        arc = lambert_arc(mu, pole, start.position, place, flight, self._floor, self._ceiling)
         if arc is None:
             return None
         impulses = [Impulse(time, start, arc[0], mu)]
         if len(window) == 3:
             gone = clamp(window[2], 0.02, 0.95) * flight
             middle = State(*coast(start.position, arc[0], mu, gone))
-            arc = join(mu, pole, middle.position, end.position, flight - gone, self._floor)
+            arc = lambert_arc(mu, pole, middle.position, end.position, flight - gone, self._floor, self._ceiling)
             if arc is None:
                 return None
             impulses.append(Impulse(time + gone, middle, arc[0], mu))
-        falling = self._ceiling < math.inf and dot(end.position, arc[1]) < 0 < dot(
-            *impulses[0].after
-        )
-        if falling and shape(end.position, arc[1], mu)[1] > 0.7 * self._ceiling:
-            return None
         return trip.route(tuple(impulses), State(end.position, arc[1]), time + flight, end)

@@ -1,0 +1,81 @@
+"""Closest approach: when a path is nearest to a body, and how it passes."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from game.orbit.vectors import State, Vector, norm
+from game.sim.components import Centre
+from game.sim.forecast import Forecast
+from game.sim.physics import conditions
+from game.sim.physics.segments import END, START, sample
+from game.sim.physics.trajectory import Trajectory
+
+_MOST_PASSES = 400  # looked at in one search
+
+
+@dataclass(frozen=True, slots=True)
+class Encounter:
+    """A pass by `body`. `position` is the ship's from `primary`; `speed` is relative to `body`."""
+
+    body: Centre
+    time: float
+    primary: Centre | None
+    position: Vector
+    distance: float
+    speed: float
+
+    @classmethod
+    def on(cls, path: Trajectory, body: Centre, time: float) -> "Encounter":
+        primary, ship = path.state(time)
+        offset, drift = relative_state(path, body, time)
+        return cls(body, time, primary, ship.position, norm(offset), norm(drift))
+
+
+def relative_state(path: Trajectory, centre: Centre | None, time: float) -> State:
+    """The ship's state from any body, at a time that the path knows."""
+    rails = path.rails
+    states = sample(rails.table, path.rows, rails.index(centre), np.array([time]))
+    x, y, z, u, v, w = states[0].tolist()
+    return State((x, y, z), (u, v, w))
+
+
+def passes(path: Trajectory, body: Centre, start: float, end: float) -> Iterator[float]:
+    """The times between two at which the range to a body stops falling."""
+    row, rows, time = path.rails.index(body), path.rows, start
+    rows = rows[(rows[:, END] >= start) & (rows[:, START] <= end) & (rows[:, END] < math.inf)]
+    for _ in range(_MOST_PASSES):
+        for condition in (conditions.closing(row), conditions.receding(row)):
+            # The small step leaves the turning point that the search stands on.
+            time = path.first(condition, rows, time + (end - start) * 1e-9)
+            if time >= end:
+                return
+        yield time
+
+
+def closest_approach(path: Trajectory, body: Centre, start: float, end: float) -> float:
+    """When the path, which is known from `start` to `end`, is nearest to a body."""
+    times = [*passes(path, body, start, end), start, end]
+    places = sample(path.rails.table, path.rows, path.rails.index(body), np.array(times)).tolist()
+    return times[min(range(len(times)), key=lambda at: norm(places[at]))]
+
+
+def closest_encounter(forecast: Forecast, body: Centre) -> Encounter | None:
+    """The nearest of the passes along a forecast. An impact on the body is a pass."""
+    found = []
+    for leg in forecast.legs:
+        times = [*passes(leg.path, body, leg.start, leg.end)]
+        if leg.ending == "impact" and leg.primary == body:
+            times.append(math.nextafter(leg.end, -math.inf))
+        found += [Encounter.on(leg.path, body, time) for time in times]
+    return min(found, key=lambda encounter: encounter.distance, default=None)
+
+
+def known_until(path: Trajectory, time: float, most_rows: int = 30_000) -> float:
+    """Compute a path to `time`. Returns that, or just before a wreck or the last row allowed."""
+    path.reach(time, most_rows)
+    if path.known_until == math.inf:
+        return min(time, math.nextafter(float(path.rows[-1, START]), -math.inf))
+    return min(time, path.known_until)

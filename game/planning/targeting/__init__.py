@@ -1,0 +1,1 @@
+"""Corrects burns on the real path, until it passes where it should."""

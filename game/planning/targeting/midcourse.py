@@ -1,0 +1,143 @@
+"""Mid-course correction: the change to one burn that brings a pass to where it should be."""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from game.orbit import propagate
+from game.orbit.frames import from_orbit_frame
+from game.orbit.vectors import State, Vector, add, cross, dot, norm, scaled, sub
+from game.planning.approach import known_until, relative_state
+from game.planning.axes import NORMAL, PROGRADE, RADIAL, along_axis
+from game.planning.numerics import Row, length
+from game.planning.targeting.b_plane import Arrival, b_vector
+from game.planning.targeting.constraints import FlybyConstraint
+from game.planning.targeting.corrector import Iterate, TargetingProblem, descend, hit
+from game.sim.physics.trajectory import Trajectory
+
+_MOST_ROWS = 6000  # of one trial
+_PASS_WINDOW = 0.4  # of the time of flight, either side of the arrival
+
+
+def b_plane_jacobian(mu: float, state: State, coast: float, there: State) -> list[Vector]:
+    """How far a unit of delta-v on each of the orbit's axes moves the B vector, on conics.
+
+    `there` is the ship's state from the body, `coast` after it is in `state`.
+    """
+    nudge = 1e-6 * norm(state.velocity)
+    plain = propagate(state, mu, coast)
+    columns = []
+    for axis in (PROGRADE, RADIAL, NORMAL):
+        push = from_orbit_frame(along_axis(axis, nudge), *state)
+        pushed = propagate(State(state.position, add(state.velocity, push)), mu, coast)
+        moved = State(*(add(a, sub(b, c)) for a, b, c in zip(there, pushed, plain, strict=True)))
+        column = scaled(sub(b_vector(moved), b_vector(there)), 1 / nudge)
+        columns.append(b_vector(State(column, there.velocity)))
+    return columns
+
+
+def two_axis_corrections(jacobian: list[Vector], miss: Vector) -> Iterator[dict[int, float]]:
+    """Delta-v by axis that moves the B vector by `miss`: normal, with prograde or with radial."""
+    for axis in (PROGRADE, RADIAL):
+        flat, lift = jacobian[axis], jacobian[NORMAL]
+        area = cross(flat, lift)
+        if (square := dot(area, area)) > 0:
+            yield {
+                axis: dot(cross(miss, lift), area) / square,
+                NORMAL: dot(cross(flat, miss), area) / square,
+            }
+
+
+class Shot(NamedTuple):
+    """An instant burn of `change`, on the orbit's axes, and when it brings the ship to a body.
+
+    `stay` is the delta-v of the burn there.
+    """
+
+    time: float
+    change: Vector
+    arrival: float
+    stay: float = 0.0
+
+    @property
+    def delta_v(self) -> float:
+        return norm(self.change) + self.stay
+
+
+@dataclass(frozen=True, slots=True)
+class Shooting:
+    """Corrects a Shot in the real gravity. `path_after` gives the path after a time and a change.
+
+    `speed` and `pace` are the scales of the burn and of its time. It may move within `burn_times`,
+    and the arrival within `arrival_times`.
+    """
+
+    path_after: Callable[[float, Vector], Trajectory]
+    arrival: Arrival
+    speed: float
+    pace: float
+    burn_times: tuple[float, float]
+    arrival_times: tuple[float, float] = (-math.inf, math.inf)
+
+    def corrected(self, guess: Shot, economise: bool = False) -> Shot | None:
+        """The nearest shot that arrives, or with `economise` the cheapest near it; or None."""
+        flight = guess.arrival - guess.time
+        scales = [0.1 * self.speed] * 3 + [self.pace, 0.1 * flight]
+        origin = [*guess.change, guess.time, guess.arrival]
+        limits = [(-math.inf, math.inf)] * 3 + [self.burn_times, self.arrival_times]
+        bounds = [
+            (min(low - x, 0.0) / scale, max(high - x, 0.0) / scale)
+            for x, scale, (low, high) in zip(origin, scales, limits, strict=True)
+        ]
+        weights = [1.0 if low < high else 0.0 for low, high in bounds]
+
+        def shot_at(variables: Row) -> Shot:
+            x, y, z, time, end = (
+                at + change * scale
+                for at, change, scale in zip(origin, variables, scales, strict=True)
+            )
+            return Shot(time, (x, y, z), end)
+
+        def evaluate(variables: Row) -> Iterate | None:
+            shot = shot_at(variables)
+            if shot.arrival <= shot.time:
+                return None
+            misses, _, tail = self._measure(shot)
+            cost = (norm(shot.change) + tail) / scales[0]
+            return Iterate(variables, misses, cost) if math.isfinite(length(misses)) else None
+
+        problem = TargetingProblem(evaluate, bounds, weights)
+        if (start := evaluate([0.0] * 5)) is None:
+            return None
+        found = [hit(problem, start, 30)]
+        if economise and found[0].miss < 1:
+            found.insert(0, descend(problem, found[0], 8)[0])
+        for iterate in found:
+            shot = shot_at(iterate.variables)
+            _, time, stay = self._measure(shot)
+            if iterate.miss < 1 and time < math.inf:
+                return shot._replace(arrival=time, stay=stay)
+        return None
+
+    def _measure(self, shot: Shot) -> tuple[Row, float, float]:
+        """The misses, the time of the pass (infinite after a wreck), and the burn to stay."""
+        path, arrival = self.path_after(shot.time, shot.change), self.arrival
+        if arrival.mu:
+            span = _PASS_WINDOW * min(shot.arrival - shot.time, path.rails.period(arrival.body))
+            early, late = shot.arrival - span, shot.arrival + span
+            if known_until(path, late, _MOST_ROWS) < early:
+                return [math.inf], math.inf, 0.0
+            reading = FlybyConstraint(arrival, early, late).read(path, shot.time)
+            # The arrival is a variable too, which ties the pass to the time that was asked for.
+            lateness = (reading.time - shot.arrival) / (0.01 * span)
+            return [*reading.misses, lateness], reading.time, reading.tail
+        # A trial that is wrecked on the way goes on along its conic, so that it can be measured.
+        last = max(known_until(path, shot.arrival, _MOST_ROWS), shot.time)
+        offset, drift = relative_state(path, arrival.body, last)
+        if last < shot.arrival:
+            primary, state = path.state(last)
+            ship = propagate(state, path.rails.mu(primary), shot.arrival - last)
+            offset, drift = map(sub, ship, path.rails.state(arrival.body, shot.arrival, primary))
+        time = shot.arrival if last == shot.arrival else math.inf
+        return [*scaled(offset, 1 / arrival.tolerance)], time, arrival.cost(dot(drift, drift))

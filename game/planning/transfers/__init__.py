@@ -1,0 +1,1 @@
+"""Ways from one orbit to another, found on conics with instant burns."""
