@@ -10,11 +10,11 @@ from dataclasses import dataclass
 from typing import assert_never
 
 from game.level.level import Level
-from game.orbit import elements_of, exact
+from game.orbit import elements_of
 from game.orbit.vectors import State
+from game.planning.costs import apsis_change_cost, crossing_speed, ejection_cost, two_burn_cost
 from game.sim import Ship, World
 from game.sim.components import Centre
-from game.planning.costs import apsis_change_cost, crossing_speed, ejection_cost, two_burn_cost
 from game.sim.mission.targets import Approach, Band, Departure, OrbitTarget, Target, Touchdown
 from game.sim.physics.rails import Rails
 

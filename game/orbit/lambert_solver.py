@@ -22,7 +22,13 @@ _MOST_ITERATIONS = 200
 
 
 def lambert(
-    mu: float, r1: Iterable[float], r2: Iterable[float], time: float, prograde: bool = True, laps: int = 0, high: bool = False,
+    mu: float,
+    r1: Iterable[float],
+    r2: Iterable[float],
+    time: float,
+    prograde: bool = True,
+    laps: int = 0,
+    high: bool = False,
 ) -> tuple[Vector, Vector]:
     """The velocities at r1 and r2 of the coast between them that takes `time`.
 
@@ -34,7 +40,9 @@ def lambert(
     if not (0 <= laps < 2**53 and laps == int(laps)):
         raise ValueError(f"laps must be a whole number, zero or more, not {laps}")
     start, end = off_centre(r1, "r1"), off_centre(r2, "r2")
-    status, v1, v2 = solve_lambert(float(mu), start, end, float(time), bool(prograde), int(laps), bool(high))
+    status, v1, v2 = solve_lambert(
+        float(mu), start, end, float(time), bool(prograde), int(laps), bool(high)
+    )
     if status == TOO_SOON:
         raise ValueError(f"a time of {time} is too short for {laps} whole lap{'s' * (laps != 1)}")
     if status == NO_PLANE:
@@ -48,7 +56,13 @@ def lambert(
 
 @portable
 def solve_lambert(
-    mu: float, r1: Vector, r2: Vector, time: float, prograde: bool, laps: int = 0, high: bool = False
+    mu: float,
+    r1: Vector,
+    r2: Vector,
+    time: float,
+    prograde: bool,
+    laps: int = 0,
+    high: bool = False,
 ) -> tuple[int, Vector, Vector]:
     """`lambert` for kernels: a status, and velocities that mean something if it is SOLVED."""
     radius1, radius2, chord = norm(r1), norm(r2), norm(sub(r2, r1))
@@ -140,7 +154,10 @@ def _root_with_laps(lam: float, q: float, target: float, laps: int, high: bool) 
     if inner == math.inf:
         return inner
     # Time grows as (laps pi, and one more on the left) / (1 - x²)^1.5 towards either end.
-    outer, root = (1.0 if high else -1.0), exact.cbrt((laps + (0 if high else 1)) * math.pi / target)
+    outer, root = (
+        (1.0 if high else -1.0),
+        exact.cbrt((laps + (0 if high else 1)) * math.pi / target),
+    )
     x = outer * math.sqrt(max(1.0 - root * root, 0.0))
     for _ in range(_MOST_ITERATIONS):
         if not min(inner, outer) < x < max(inner, outer):

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from game.orbit import exact
 from game.orbit.frames import from_orbit_frame, orbit_axes
-from game.orbit.vectors import ZERO, State, Vector, add, blend, cross, dot, norm, scaled, sub, unit
+from game.orbit.vectors import ZERO, State, Vector, add, blend, norm, scaled, sub, unit
 from game.planning.axes import on_orbit_axes
-from game.planning.conic import angle_between, rejection, pace
+from game.planning.conic import angle_between, pace, rejection
 from game.sim.physics.trajectory import Trajectory
 
 _TURN_PER_PIECE = 0.25  # radians; a piece then wastes a quarter of a percent

@@ -25,5 +25,3 @@ class SearchStyle:
         """Delta-v, marked up for taking long beside the `natural` time of such a trip."""
         delay = 0.002 * math.sqrt(max(duration, 0.0) / natural) / self.patience
         return delta_v * (1 + delay) + self.haste * duration
-
-

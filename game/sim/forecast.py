@@ -84,7 +84,9 @@ class Forecast:
     markers: tuple[Marker, ...]  # in order of time
 
 
-def forecast_of(path: Trajectory, now: float, laps: float = 1.0, until: float = -math.inf) -> Forecast:
+def forecast_of(
+    path: Trajectory, now: float, laps: float = 1.0, until: float = -math.inf
+) -> Forecast:
     """The legs of a coasting path from `now`, each for `laps` of its orbit or else to `until`.
 
     One that is asked to reach a time is allowed more work.

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING
 import pygame
 
 from game.app.computer.dials import Dials
-from game.pilot.job import Job
 from game.app.computer.mouse import Mouse
 from game.app.computer.panel import DIALS, Panel, area_in
 from game.app.computer.windows import KERNELS, Windows
@@ -20,6 +19,7 @@ from game.errors import UserError
 from game.pilot.computer.editor import PlanEditor
 from game.pilot.computer.nodes import ManoeuvreNode
 from game.pilot.computer.porkchop import trip_to
+from game.pilot.job import Job
 from game.render.computer.handles import REACH
 from game.render.computer.plan import mark_node
 from game.render.flight.frame import Frame

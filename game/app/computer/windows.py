@@ -10,14 +10,14 @@ from typing import TYPE_CHECKING
 from pygame import FRect
 
 from game.app.choices import draw_hints
-from game.pilot.job import Job
-from game.pilot.computer.departure import depart
-from game.planning.targeting.midcourse import Shot
 from game.app.input.actions import Control
 from game.app.scene import Scene
 from game.pilot.computer.computer import Computer
+from game.pilot.computer.departure import depart
 from game.pilot.computer.nodes import ManoeuvreNode
-from game.pilot.computer.porkchop import SIDE, Porkchop, Span, PorkchopTrip, MOST_LAPS
+from game.pilot.computer.porkchop import MOST_LAPS, SIDE, Porkchop, PorkchopTrip, Span
+from game.pilot.job import Job
+from game.planning.targeting.midcourse import Shot
 from game.render.computer.chart import Chart
 from game.render.ui import theme
 from game.render.ui.backdrop import backdrop
@@ -51,7 +51,11 @@ class Windows(Scene):
     )
 
     def __init__(
-        self, flight: Flight, computer: Computer, trip: PorkchopTrip, take: Callable[[ManoeuvreNode], None]
+        self,
+        flight: Flight,
+        computer: Computer,
+        trip: PorkchopTrip,
+        take: Callable[[ManoeuvreNode], None],
     ) -> None:
         super().__init__(flight.app)
         self._computer, self._trip, self._take = computer, trip, take

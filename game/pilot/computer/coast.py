@@ -4,11 +4,11 @@ import math
 from bisect import bisect_right
 from collections.abc import Callable
 
+from game.orbit.frames import from_orbit_frame
+from game.orbit.vectors import State, Vector, add
 from game.planning.conic import pace, speed_scale
 from game.planning.targeting.b_plane import Arrival
 from game.planning.targeting.midcourse import Shooting
-from game.orbit.frames import from_orbit_frame
-from game.orbit.vectors import State, Vector, add, norm
 from game.sim.components import Centre
 from game.sim.forecast import Forecast, forecast_of
 from game.sim.physics.segments import START

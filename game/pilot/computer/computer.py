@@ -9,12 +9,12 @@ from game.pilot.cockpit import Cockpit, Controls
 from game.pilot.computer.coast import Coast
 from game.pilot.computer.nodes import MOST_NODES, ManoeuvreNode, Step, cut_short, repinned, step_of
 from game.pilot.computer.sights import Crossing, closest_approach, crossings, later_intercept
-from game.planning.approach import Encounter
 from game.pilot.computer.steering import Steering
 from game.pilot.computer.targets import candidates, mission_target
-from game.planning.axes import on_orbit_axes
 from game.pilot.guide.aims import Advice
 from game.pilot.guide.cue import GET_READY
+from game.planning.approach import Encounter
+from game.planning.axes import on_orbit_axes
 from game.sim.components import Centre
 from game.sim.forecast import MAX_WORK, Forecast
 from game.sim.mission.targets import OrbitTarget
@@ -111,7 +111,11 @@ class Computer:
             return closest_approach(forecast, target)
         if self._intercept[0] != key or readout.time > self._intercept[1]:
             found, leg = later_intercept(forecast, target), forecast.legs[-1]
-            self._intercept = key, found.time if found else leg.end + 3 * (leg.end - leg.start), found
+            self._intercept = (
+                key,
+                found.time if found else leg.end + 3 * (leg.end - leg.start),
+                found,
+            )
         return self._intercept[2] or closest_approach(forecast, target)
 
     def plan(self, nodes: Iterable[ManoeuvreNode]) -> None:

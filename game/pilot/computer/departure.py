@@ -85,7 +85,9 @@ def _guesses(
             yield guess, leeway
 
 
-def _to_gain(trip: PorkchopTrip, start: State, time: float, end: float, branch: int) -> Vector | None:
+def _to_gain(
+    trip: PorkchopTrip, start: State, time: float, end: float, branch: int
+) -> Vector | None:
     rails = trip.readout.path.rails
     goal = rails.state(trip.arrival.body, end, trip.centre).position
     pole, mu = orbit_normal(*start), rails.mu(trip.centre)
@@ -99,7 +101,9 @@ def _direct(trip: PorkchopTrip, coast: Coast, time: float, end: float, branch: i
     return change and Shot(time, on_orbit_axes(change, state), end)
 
 
-def _ejection(trip: PorkchopTrip, coast: Coast, since: float, end: float, branch: int) -> Shot | None:
+def _ejection(
+    trip: PorkchopTrip, coast: Coast, since: float, end: float, branch: int
+) -> Shot | None:
     """At the best place in the lap of the parking orbit after `since`."""
     rails, mu, floor = coast.rails, trip.readout.mu, trip.terms.home_floor
     times, parking = lap_of(coast.forecast(since).legs[0])

@@ -5,16 +5,16 @@ from dataclasses import replace
 from functools import partial
 
 from game.errors import UserError
-from game.orbit.vectors import ZERO, Vector, cross, dot, norm, scaled
-from game.pilot.job import Progress, unwatched
-from game.planning.conic import Conic, pace
-from game.planning.targeting.midcourse import Shot
 from game.orbit.kepler import period_of
+from game.orbit.vectors import ZERO, Vector, cross, dot, norm, scaled
 from game.pilot.computer.coast import Coast
 from game.pilot.computer.computer import Computer
 from game.pilot.computer.nodes import MOST_NODES, ManoeuvreNode, Pin, Step, landmarks
 from game.pilot.computer.sights import closest_approach, later_intercept
 from game.pilot.computer.targets import arrival_at
+from game.pilot.job import Progress, unwatched
+from game.planning.conic import Conic, pace
+from game.planning.targeting.midcourse import Shot
 from game.sim.forecast import Forecast
 
 _FIRST_PLACE = 0.8  # paces on, for a node with no landmark to go to
@@ -65,7 +65,9 @@ class PlanEditor:
         if self.node and self.node.change == ZERO:
             raise UserError("This burn is still empty. Give it some delta-v, or remove it.")
         if not self.computer.nodes and cue.phase == "wait":
-            self.add(ManoeuvreNode(cue.time + cue.delta_v / self.computer.cockpit.guide.acceleration / 2))
+            self.add(
+                ManoeuvreNode(cue.time + cue.delta_v / self.computer.cockpit.guide.acceleration / 2)
+            )
         else:
             self.add(self._next_place(apsides_only=False))
 
@@ -117,7 +119,9 @@ class PlanEditor:
         before, since = self.lead_in(self.chosen)
         time = step.node.time + laps * lap
         if not since <= time <= self._next_time():
-            raise UserError(f"There is no room for this burn a lap {'later' if laps > 0 else 'earlier'}.")
+            raise UserError(
+                f"There is no room for this burn a lap {'later' if laps > 0 else 'earlier'}."
+            )
         primary, state = before.state(time)
         if primary != step.primary or time >= before.impact:
             raise UserError("The path does not stay on this orbit for another lap.")
@@ -173,7 +177,9 @@ class PlanEditor:
         primary, state = before.state(since)
         beat = pace(state, before.rails.mu(primary))
         steps = self.computer.steps
-        forecast = steps[-1].forecast if steps and steps[-1].node.time == since else before.forecast(since)
+        forecast = (
+            steps[-1].forecast if steps and steps[-1].node.time == since else before.forecast(since)
+        )
         if target is not None and (intercept := later_intercept(forecast, target)):
             return ManoeuvreNode(intercept.time, pin=Pin("approach", target))
         ahead = [

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from game.orbit.vectors import dot, norm
-from game.planning.axes import on_orbit_axes
 from game.pilot.guide.cue import ACTIONS, Cue, direction_of
+from game.planning.axes import on_orbit_axes
 from game.sim.components import TICKS_PER_SECOND
 from game.sim.readout import Readout
 

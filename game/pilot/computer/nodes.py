@@ -10,10 +10,10 @@ from game.orbit.frames import orbit_normal
 from game.orbit.kepler import period_of
 from game.orbit.vectors import ZERO, State, Vector, cross, norm, scaled, sub
 from game.pilot.computer.coast import Coast
-from game.planning.conic import pace, speed_scale
-from game.planning.targeting.midcourse import Shot
 from game.pilot.computer.sights import closest_approach, crossings
 from game.planning.axes import on_orbit_axes
+from game.planning.conic import pace, speed_scale
+from game.planning.targeting.midcourse import Shot
 from game.sim.components import Centre
 from game.sim.forecast import MAX_WORK, Forecast, Marker
 
@@ -92,7 +92,9 @@ def landmarks(forecast: Forecast, target: Centre | None) -> list[tuple[float, Pi
     return sorted(found, key=lambda landmark: landmark[0])
 
 
-def repinned(node: ManoeuvreNode, before: Coast, since: float, target: Centre | None) -> ManoeuvreNode:
+def repinned(
+    node: ManoeuvreNode, before: Coast, since: float, target: Centre | None
+) -> ManoeuvreNode:
     """At the time that its landmark has now, if the path still has that one on the same lap."""
     if node.pin is None:
         return node

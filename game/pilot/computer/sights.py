@@ -4,14 +4,13 @@ import math
 from dataclasses import dataclass
 from typing import Literal
 
-from game.orbit import exact
 from game.orbit.frames import orbit_normal
-from game.orbit.vectors import Vector, cross, dot, norm, scaled, sub
+from game.orbit.vectors import Vector, dot, norm, scaled
 from game.pilot.computer.targets import pole_of
-from game.sim.components import Centre
-from game.sim.forecast import Forecast, Leg, forecast_of
 from game.planning.approach import Encounter, closest_encounter
 from game.planning.conic import angle_between
+from game.sim.components import Centre
+from game.sim.forecast import Forecast, Leg, forecast_of
 from game.sim.physics import conditions
 
 _NEAR = 0.5  # of the target's distance from what it circles: a wider pass is no approach

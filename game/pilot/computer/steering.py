@@ -12,10 +12,10 @@ from game.orbit.frames import from_orbit_frame, orbit_normal
 from game.orbit.kepler import period_of
 from game.orbit.lambert_solver import SOLVED, solve_lambert
 from game.orbit.vectors import State, Vector, add, blend, cross, dot, norm, sub, unit
-from game.planning.conic import pace
 from game.pilot.computer.nodes import Step
-from game.planning.axes import largest_axis, on_orbit_axes
 from game.pilot.guide.aims import Aim, Need, ShipState
+from game.planning.axes import largest_axis, on_orbit_axes
+from game.planning.conic import pace
 from game.sim.components import Centre
 from game.sim.physics.trajectory import Trajectory
 

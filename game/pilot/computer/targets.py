@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import assert_never
 
 from game.orbit.frames import orbit_normal
-from game.orbit.vectors import Vector, norm
 from game.orbit.transfers import apsis_speed
+from game.orbit.vectors import Vector, norm
 from game.planning.targeting.b_plane import Arrival
 from game.sim.components import Centre
 from game.sim.mission.targets import Approach, Departure, OrbitTarget, Touchdown

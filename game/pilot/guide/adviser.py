@@ -81,7 +81,9 @@ def _travel(readout: Readout, goal: Target) -> Counsel:
         theirs.insert(1, mine[-2])
     common = next(centre for centre in mine if centre in theirs)
     if common == theirs[0]:
-        return _leave(readout, goal if mine[1] == common and isinstance(goal, OrbitTarget) else None)
+        return _leave(
+            readout, goal if mine[1] == common and isinstance(goal, OrbitTarget) else None
+        )
     body = theirs[theirs.index(common) - 1]
     assert body is not None
     miss = rails.soi(body)

@@ -2,14 +2,13 @@
 
 import math
 
-from game.orbit import exact
 from game.orbit.kepler import period_of
 from game.orbit.vectors import norm, scaled
 from game.pilot.guide.aims import Advice, ApsisAim, EnergyAim, Need, ShipState
 from game.pilot.guide.meetings import TargetBody, window
-from game.planning.transfers.windows import phase_angle
-from game.planning.transfers.ejection import ejection_angle
 from game.pilot.guide.orbits import ship_state
+from game.planning.transfers.ejection import ejection_angle
+from game.planning.transfers.windows import phase_angle
 from game.sim.mission.targets import Band, OrbitTarget
 from game.sim.readout import Readout
 

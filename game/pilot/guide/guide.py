@@ -8,11 +8,11 @@ from game.orbit import Elements, State, elements_of, exact
 from game.orbit.frames import from_orbit_frame
 from game.orbit.vectors import ZERO, add, blend, norm
 from game.pilot.guide.adviser import Counsel, counsel
-from game.planning.axes import PROGRADE, on_orbit_axes
 from game.pilot.guide.aims import Advice, Need, ShipState
 from game.pilot.guide.cue import Cue, LaterBurn, Phase, action_for
-from game.planning.transfers.windows import phase_angle
 from game.pilot.guide.orbits import ship_state
+from game.planning.axes import PROGRADE, on_orbit_axes
+from game.planning.transfers.windows import phase_angle
 from game.sim.mission.targets import OrbitTarget
 from game.sim.readout import Readout
 
@@ -104,7 +104,11 @@ class Guide:
         here = replace(advice, time=readout.time)
         cue = self._describe(readout, phase, here, need._replace(tolerance=tolerance), readout.time)
         whole = max(abs(advice.need.delta_v) - tolerance, tolerance)
-        progress = 1.0 if abs(left) <= tolerance else min(max(1 - (abs(left) - tolerance) / whole, 0), 0.99)
+        progress = (
+            1.0
+            if abs(left) <= tolerance
+            else min(max(1 - (abs(left) - tolerance) / whole, 0), 0.99)
+        )
         return replace(cue, action=action_for(advice.need), progress=progress)
 
     def _describe(
@@ -120,7 +124,9 @@ class Guide:
         if advice.target is not None:
             where = readout.path.rails.state(advice.target, readout.time, readout.primary).position
             now = phase_angle(readout.state, where)
-            return replace(cue, target=advice.target, phase_angle=advice.phase_angle, phase_angle_now=now)
+            return replace(
+                cue, target=advice.target, phase_angle=advice.phase_angle, phase_angle_now=now
+            )
         return replace(cue, then=_rounding_off(readout, there, planned))
 
 

@@ -5,17 +5,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from game.orbit import State
+from game.orbit.frames import orbit_normal
+from game.orbit.vectors import Vector, norm, sub, vector
+from game.pilot.guide.aims import Advice, Aim, ApsisAim, CountedAim, EnergyAim, Need, ShipState
+from game.pilot.guide.orbits import ship_state
 from game.planning.approach import closest_approach, relative_state
+from game.planning.axes import largest_axis, on_orbit_axes
 from game.planning.transfers.arcs import lambert_arc
 from game.planning.transfers.phasing import axis_for_period, phasing_period
 from game.planning.transfers.windows import hohmann_window, phase_angle, synodic_period
-from game.orbit import State, exact, lambert, propagate
-from game.orbit.frames import orbit_normal
-from game.orbit.transfers import half_period
-from game.orbit.vectors import Vector, cross, dot, norm, scaled, sub, vector
-from game.planning.axes import largest_axis, on_orbit_axes
-from game.pilot.guide.aims import Advice, Aim, ApsisAim, CountedAim, EnergyAim, Need, ShipState
-from game.pilot.guide.orbits import ship_state
 from game.sim.components import Centre
 from game.sim.mission.targets import Band
 from game.sim.physics.rails import Rails
@@ -84,7 +83,9 @@ def window(now: float, state: State, mu: float, period: float, target: TargetBod
     drift = 1 / synodic  # laps gained in unit time
     # A window that opened a moment ago still serves.
     early = -0.1 * target.miss / norm(target.state(now).position) / (math.tau * drift)
-    found = hohmann_window(mu, state, lambda wait: target.state(now + wait).position, synodic, early)
+    found = hohmann_window(
+        mu, state, lambda wait: target.state(now + wait).position, synodic, early
+    )
     if found is None:
         return None
     wait, start, far = found

@@ -6,19 +6,16 @@ The forecast gives the B vector, and the conic around the primary gives what a b
 import math
 from collections.abc import Iterator
 
-import numpy as np
-
+from game.orbit import State
+from game.orbit.frames import orbit_normal
+from game.orbit.vectors import Vector, cross, dot, norm, scaled, sub
+from game.pilot.guide.aims import Advice, CountedAim, Need, ShipState
+from game.pilot.guide.meetings import TargetBody
+from game.pilot.guide.orbits import ship_state
 from game.planning.approach import closest_approach, relative_state
 from game.planning.numerics import total
 from game.planning.targeting.b_plane import b_vector, impact_parameter
 from game.planning.targeting.midcourse import b_plane_jacobian, two_axis_corrections
-from game.orbit import State, propagate
-from game.orbit.frames import from_orbit_frame, orbit_normal
-from game.orbit.vectors import Vector, add, blend, cross, dot, norm, scaled, sub
-from game.planning.axes import NORMAL, PROGRADE, RADIAL
-from game.pilot.guide.aims import Advice, CountedAim, Need, ShipState
-from game.pilot.guide.meetings import TargetBody
-from game.pilot.guide.orbits import ship_state
 from game.sim.readout import Readout
 
 NEAR_MISS = 0.2  # of the body's distance from the primary
@@ -37,7 +34,9 @@ def trim(readout: Readout, target: TargetBody, periapsis: float | None) -> Advic
     sphere, speed = target.rails.soi(target.body), norm(there.velocity)
     wide, allowed = 0.4 * sphere, 0.5 * sphere
     if periapsis is not None:
-        wide = impact_parameter(target.rails.mu(target.body), periapsis, norm(there.position), speed)
+        wide = impact_parameter(
+            target.rails.mu(target.body), periapsis, norm(there.position), speed
+        )
         allowed = sphere * min(CHEAP * readout.delta_v_left / speed, 0.3)
     # In the plane of the ship's orbit, on whichever side the pass is already.
     side = cross(there.velocity, orbit_normal(*readout.state))
@@ -59,7 +58,11 @@ def trim(readout: Readout, target: TargetBody, periapsis: float | None) -> Advic
     options = [
         (cost, then, need)
         for then in (ship_state(readout, wait) for wait in waits)
-        for cost, need in _burns(b_plane_jacobian(then.mu, then.state, time - then.time, there), miss, min(allowed, wide) / 3)
+        for cost, need in _burns(
+            b_plane_jacobian(then.mu, then.state, time - then.time, there),
+            miss,
+            min(allowed, wide) / 3,
+        )
     ]
     if not options:
         return None

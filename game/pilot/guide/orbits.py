@@ -30,7 +30,9 @@ def advice_at(readout: Readout, aim: Aim, wait: float) -> Advice | None:
         return None
     if wait > period / 2 or (readout.orbit.eccentricity < ROUND and not isinstance(aim, TiltAim)):
         here = aim.need(ship_state(readout))
-        cheap = here is not None and abs(here.delta_v) <= 1.1 * abs(best.delta_v) + 2 * best.tolerance
+        cheap = (
+            here is not None and abs(here.delta_v) <= 1.1 * abs(best.delta_v) + 2 * best.tolerance
+        )
         if here is not None and cheap and here.tolerance >= 0.4 * best.tolerance:
             return Advice(aim, readout.time, here)
     return Advice(aim, readout.time + wait, best)

@@ -8,10 +8,10 @@ from typing import assert_never
 from game.orbit import exact
 from game.orbit.transfers import apsis_speed
 from game.orbit.vectors import norm, scaled
-from game.planning.targeting.b_plane import Arrival
-from game.planning.transfers.bands import Bands, AimedRange
-from game.planning.bodies import hosts
 from game.pilot.solver.situation import Situation
+from game.planning.bodies import hosts
+from game.planning.targeting.b_plane import Arrival
+from game.planning.transfers.bands import AimedRange, Bands
 from game.sim.components import Centre
 from game.sim.mission.targets import Approach, Band, Departure, OrbitTarget, Target, Touchdown
 

@@ -6,12 +6,12 @@ from dataclasses import replace
 
 from game.level import Burn
 from game.orbit.vectors import ZERO, norm
-from game.planning.targeting.constraints import Constraint, OrbitConstraint, Reading
-from game.planning.conic import Conic
-from game.planning.targeting.corrector import Iterate, TargetingProblem, descend, hit
 from game.pilot.solver.trial import TrialFlight
+from game.planning.conic import Conic
 from game.planning.impulse import Impulse, Kick, fire
 from game.planning.numerics import Row, length, moved, total
+from game.planning.targeting.constraints import Constraint, OrbitConstraint, Reading
+from game.planning.targeting.corrector import Iterate, TargetingProblem, descend, hit
 from game.sim.physics.ephemeris import MAJOR, MINOR
 from game.sim.physics.trajectory import Trajectory
 
@@ -27,7 +27,11 @@ class Manoeuvre:
     """
 
     def __init__(
-        self, flight: TrialFlight, guesses: Sequence[Impulse], constraint: Constraint, marker: bool = False
+        self,
+        flight: TrialFlight,
+        guesses: Sequence[Impulse],
+        constraint: Constraint,
+        marker: bool = False,
     ) -> None:
         self.flight, self.constraint, self.marker = flight, constraint, marker
         self.kicks = [self._kick(guess) for guess in guesses]

@@ -7,15 +7,15 @@ from functools import partial
 from typing import TypeGuard, assert_never
 
 from game.orbit.vectors import norm
-from game.planning.targeting.b_plane import Arrival
-from game.planning.transfers.bands import Bands, AimedRange
-from game.planning.conic import Conic, pace
-from game.pilot.solver.trial import TrialFlight
 from game.pilot.solver.goals import arrivals_for, bands_for, parking, touching
-from game.pilot.solver.reshaping import cheapest, leaving_moves, reshaping_moves, orbit_change_for
-from game.planning.bodies import hosts
+from game.pilot.solver.reshaping import cheapest, leaving_moves, orbit_change_for, reshaping_moves
 from game.pilot.solver.situation import Move, Situation
 from game.pilot.solver.transfers import Voyage, braking_moves, transfer_moves
+from game.pilot.solver.trial import TrialFlight
+from game.planning.bodies import hosts
+from game.planning.conic import Conic, pace
+from game.planning.targeting.b_plane import Arrival
+from game.planning.transfers.bands import AimedRange, Bands
 from game.sim.components import Centre
 from game.sim.mission.targets import Approach, Band, Departure, OrbitTarget, Target, Touchdown
 
@@ -74,7 +74,9 @@ def _moves(situation: Situation, goal: Target, following: Target | None) -> Iter
     if isinstance(goal, Approach) and goal.is_rendezvous:
         yield from braking_moves(situation, goal.centre, goal.within, goal.speed)
     if isinstance(goal, Departure) and goal.beyond < math.inf and entering:
-        yield Move(0.0, partial(_drifted, situation))  # It is out of the sphere, but not far enough.
+        yield Move(
+            0.0, partial(_drifted, situation)
+        )  # It is out of the sphere, but not far enough.
     elif entering:
         voyage = _voyage(situation, goal, following, leaving, centre, entering)
         yield from transfer_moves(situation, voyage)

@@ -7,17 +7,16 @@ from functools import partial
 
 from game.level import Burn
 from game.orbit.vectors import State, Vector, cross, dot, norm, scaled, unit
-from game.planning.targeting.constraints import Gauge, OrbitConstraint
-from game.planning.transfers.bands import Bands
-from game.planning.conic import Conic
-from game.planning.transfers.ejection import Ejection
-from game.pilot.solver.trial import TrialFlight
-from game.planning.impulse import Impulse
 from game.pilot.solver.manoeuvre import Manoeuvre
-from game.planning.transfers.orbit_change import OrbitChange, Way
-from game.planning.style import SearchStyle
 from game.pilot.solver.situation import Move, Situation
 from game.pilot.solver.split_burns import waste, wind_ups
+from game.pilot.solver.trial import TrialFlight
+from game.planning.conic import Conic
+from game.planning.impulse import Impulse
+from game.planning.style import SearchStyle
+from game.planning.targeting.constraints import Gauge, OrbitConstraint
+from game.planning.transfers.bands import Bands
+from game.planning.transfers.orbit_change import OrbitChange, Way
 from game.sim.components import Centre
 
 _WAYS = 4  # that are worth trying
@@ -55,7 +54,9 @@ def leaving_moves(
     orbit = situation.orbit_of(bodies[-1], centre)
     orbit_change = orbit_change_for(situation, orbit, bands, situation.lasts, ejection.cost)
     for way in orbit_change.ways(preludes=False)[:_WAYS]:
-        yield Move(orbit_change.price(way), partial(_fly_out, situation, bodies, centre, way, bands))
+        yield Move(
+            orbit_change.price(way), partial(_fly_out, situation, bodies, centre, way, bands)
+        )
         first = ejection.impulse(way.first.change, way.first.time, 0.0)
         yield from winding_moves(situation, first, orbit_change.price(way), way.end)
 
@@ -156,9 +157,7 @@ def _fly_out(
     if near.primary != situation.primary:
         return None
     ejection, excess = near.ejection(bodies), way.first.change
-    first = ejection.impulse(
-        excess, way.first.time, ejection.cost(excess) / near.acceleration / 2
-    )
+    first = ejection.impulse(excess, way.first.time, ejection.cost(excess) / near.acceleration / 2)
     wanted = Conic(rails.mu(centre), way.first.time, way.first.after)
     sphere, host = rails.soi(bodies[-1]), rails.mu(bodies[-1])
     clear = 3 * sphere / math.sqrt(dot(excess, excess) + host / sphere)
@@ -167,7 +166,9 @@ def _fly_out(
     else:
         gauges = _half_ellipse(wanted, way.far, bands, False)[0] + _tilt(wanted, bands)
         coast = way.far_time - way.first.time
-    constraint = OrbitConstraint(centre, gauges, min(first.time + coast, near.deadline - 2 * flight.tick))
+    constraint = OrbitConstraint(
+        centre, gauges, min(first.time + coast, near.deadline - 2 * flight.tick)
+    )
     manoeuvre = Manoeuvre(flight, [first], constraint)
     manoeuvre.match_energies()
     if (miss := manoeuvre.correct()) > 30:

@@ -3,10 +3,10 @@
 import math
 from collections.abc import Iterator
 
-from game.pilot.solver.trial import TrialFlight
 from game.pilot.solver.moves import coasting_move, focus_of, moves_from
-from game.planning.style import SearchStyle
 from game.pilot.solver.situation import Situation
+from game.pilot.solver.trial import TrialFlight
+from game.planning.style import SearchStyle
 
 _MOST_STEPS = 9  # toward one objective
 _MOST_TRIES = 8  # from one situation
@@ -61,7 +61,9 @@ class Search:
             if self.best is None or flight.need < self.best.need:
                 self.best = flight
 
-    def _options(self, flight: TrialFlight, style: SearchStyle, wins: list[TrialFlight]) -> Iterator[TrialFlight]:
+    def _options(
+        self, flight: TrialFlight, style: SearchStyle, wins: list[TrialFlight]
+    ) -> Iterator[TrialFlight]:
         """The flights that each move leads to. It hears of the wins that follow from them."""
         situation, heard = Situation(flight, style), len(wins)
         focus = focus_of(situation)

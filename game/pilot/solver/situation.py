@@ -5,17 +5,15 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from game.planning.style import SearchStyle
-from game.planning.bodies import conic_of, floor_of
-from game.planning.transfers.ejection import Ejection
 from game.orbit.vectors import norm
-from game.planning.conic import Conic
 from game.pilot.solver.trial import TrialFlight
+from game.planning.bodies import conic_of, floor_of
+from game.planning.conic import Conic
+from game.planning.style import SearchStyle
+from game.planning.transfers.ejection import Ejection
 from game.sim.components import Centre, Hazard
 from game.sim.forecast import forecast_of
 from game.sim.mission.referee import with_hazards
-from game.sim.physics.ephemeris import HOST
-from game.sim.physics.rails import Rails
 
 
 @dataclass(frozen=True, slots=True)

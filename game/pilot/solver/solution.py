@@ -10,8 +10,8 @@ from game.files.jsonc import plain
 from game.level.ideal import ideal_delta_v
 from game.level.level import Burn, Level
 from game.pilot.plan import fly_plan
-from game.pilot.solver.trial import TrialFlight
 from game.pilot.solver.search import Search
+from game.pilot.solver.trial import TrialFlight
 from game.planning.style import SearchStyle
 from game.sim import Ship, World
 from game.sim.command import Held

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from game.level import Burn
 from game.orbit.vectors import State, blend, norm, scaled, sub
-from game.planning.conic import Conic
-from game.pilot.solver.trial import TrialFlight
-from game.planning.impulse import Impulse, Kick
 from game.pilot.solver.situation import Situation
+from game.pilot.solver.trial import TrialFlight
+from game.planning.conic import Conic
+from game.planning.impulse import Impulse, Kick
 
 _ARCS = (0.45, 1.0, 2.0)  # radians of orbit that one kick may take
 _MOST_KICKS = 250

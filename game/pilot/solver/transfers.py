@@ -6,18 +6,17 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from game.orbit.vectors import ZERO, State, Vector, add, dot, norm, scaled, sub
-from game.planning.targeting.constraints import Constraint, FlybyConstraint, MeetingConstraint
-from game.planning.approach import closest_approach, relative_state
-from game.planning.targeting.b_plane import Arrival
-from game.planning.conic import Conic
-from game.planning.transfers.ejection import Ejection
-from game.pilot.solver.trial import TrialFlight
-from game.planning.impulse import Impulse
 from game.pilot.solver.manoeuvre import Manoeuvre
-from game.planning.transfers.phasing import phasing_routes
 from game.pilot.solver.reshaping import winding_moves
 from game.pilot.solver.situation import Move, Situation
 from game.pilot.solver.split_burns import waste
+from game.pilot.solver.trial import TrialFlight
+from game.planning.approach import closest_approach, relative_state
+from game.planning.conic import Conic
+from game.planning.impulse import Impulse
+from game.planning.targeting.b_plane import Arrival
+from game.planning.targeting.constraints import Constraint, FlybyConstraint, MeetingConstraint
+from game.planning.transfers.phasing import phasing_routes
 from game.planning.transfers.window_search import Transfer, Trip, WindowSearch
 from game.sim.components import Centre
 
@@ -52,7 +51,18 @@ class Voyage:
 
         deadline = situation.deadline - 3 * situation.flight.tick
         return Trip(
-            situation.rails, situation.flight.world.budget, situation.style, situation.acceleration, self.centre, situation.floor(self.centre), origin, self.body, latest, deadline, leaving_cost, arrival_cost
+            situation.rails,
+            situation.flight.world.budget,
+            situation.style,
+            situation.acceleration,
+            self.centre,
+            situation.floor(self.centre),
+            origin,
+            self.body,
+            latest,
+            deadline,
+            leaving_cost,
+            arrival_cost,
         )
 
 
@@ -155,7 +165,9 @@ def _trims(situation: Situation, voyage: Voyage) -> Iterator[Move]:
     yield Move(arrival.cost(excess), partial(_go, situation, [guess], arrival, time, ZERO, None))
 
 
-def _fly(situation: Situation, voyage: Voyage, route: Transfer, arrival: Arrival) -> TrialFlight | None:
+def _fly(
+    situation: Situation, voyage: Voyage, route: Transfer, arrival: Arrival
+) -> TrialFlight | None:
     """Wait for the window, take the guess afresh from where the ship really is, and go."""
     flight, first = situation.flight.fork(), route.impulses[0]
     lap = situation.ejection(voyage.leaving).lap if voyage.leaving else situation.conic.period
@@ -207,7 +219,9 @@ def _go(
         marker = arrival.speed == math.inf
         room = (3, arrival.widest / arrival.tolerance) if arrival.widest else (0, 0.0)
         drift = scaled(excess, min(0.5 * arrival.speed / max(norm(excess), 1e-300), 0.5))
-        constraint = MeetingConstraint(arrival.body, arrival.tolerance, 0.3 * arrival.speed, ZERO, drift, room)
+        constraint = MeetingConstraint(
+            arrival.body, arrival.tolerance, 0.3 * arrival.speed, ZERO, drift, room
+        )
         stopped = last.velocity if marker else add(sub(last.velocity, excess), drift)
         guesses = [*guesses, replace(last, velocity=stopped)]
     manoeuvre = Manoeuvre(start.fork(), guesses, constraint, marker)

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from game.orbit import exact
 from game.orbit.vectors import State, Vector, blend, cross, dot, norm, unit
-from game.planning.conic import Conic, rejection, turn_to_tilt, rotated
+from game.planning.conic import Conic, rejection, rotated, turn_to_tilt
 from game.sim.components import Centre
 
 

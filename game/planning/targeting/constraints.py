@@ -8,16 +8,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
-import numpy as np
-
-from game.orbit.vectors import ZERO, State, Vector, cross, dot, norm, scaled, sub
-from game.planning.targeting.b_plane import Arrival
+from game.orbit.vectors import ZERO, Vector, scaled, sub
+from game.planning.approach import closest_approach, known_until, relative_state
 from game.planning.conic import Conic
 from game.planning.numerics import Row
-from game.planning.approach import closest_approach, known_until, relative_state
+from game.planning.targeting.b_plane import Arrival
 from game.sim.components import Centre
-from game.sim.physics import conditions
-from game.sim.physics.segments import END, START, sample
 from game.sim.physics.trajectory import Trajectory
 
 _PUNCTUAL = 0.004  # of the span in which a pass is looked for
@@ -100,5 +96,3 @@ class FlybyConstraint:
         if self.due < math.inf:
             misses.append((time - self.due) / (_PUNCTUAL * (self.late - self.early)))
         return Reading(misses, min(time, self.due), arrival.cost(excess))
-
-

@@ -1,4 +1,4 @@
-"""Differential correction: Newton's method to hit a target, then a descent along it to the least cost.
+"""Differential correction: Newton's method to hit a target, then a descent to the least cost.
 
 Variables are scaled so that 1 is a large change, and misses so that 1 is the most that will do.
 """
@@ -71,7 +71,9 @@ class _Linearised:
 
     def descent(self, gradient: Row) -> Row:
         """Downhill, without changing the misses."""
-        return moved(combined(self._moves, self.multipliers(gradient)), times(self.metric, gradient), -1)
+        return moved(
+            combined(self._moves, self.multipliers(gradient)), times(self.metric, gradient), -1
+        )
 
     def held(self, problem: TargetingProblem, point: Iterate, step: Row) -> "_Linearised":
         """Without the variables that `step` would take through a bound that they stand on."""
@@ -113,7 +115,7 @@ def hit(problem: TargetingProblem, point: Iterate, steps: int = 20) -> Iterate:
 
 
 def descend(problem: TargetingProblem, point: Iterate, steps: int = 14) -> tuple[Iterate, Row]:
-    """The cheapest point near one that hits, by BFGS along the target; and the misses' multipliers."""
+    """The cheapest point near one that hits, by BFGS along the target; and its multipliers."""
     metric, multipliers = problem.metric(), [0.0] * len(point.misses)
     last: tuple[Iterate, Matrix, Row] | None = None
     stride, idle = 0.2, 0
@@ -128,12 +130,17 @@ def descend(problem: TargetingProblem, point: Iterate, steps: int = 14) -> tuple
                 moved(old_gradient, combined(old_jacobian, multipliers), -1),
                 -1,
             )
-            metric = _bfgs_update(metric, moved(point.variables, old.variables, -1), gradient_change)
+            metric = _bfgs_update(
+                metric, moved(point.variables, old.variables, -1), gradient_change
+            )
             linear = _Linearised(jacobian, metric)
         step = linear.held(problem, point, linear.descent(gradient)).descent(gradient)
         if -inner(step, gradient) < 0.1 * _WORTHWHILE * point.cost:
             break
-        share, level = min(1.0, stride / length(step)), point.cost - inner(multipliers, point.misses)
+        share, level = (
+            min(1.0, stride / length(step)),
+            point.cost - inner(multipliers, point.misses),
+        )
         for _ in range(5):
             trial = _restored(problem, jacobian, moved(point.variables, step, share))
             if trial and (gain := level - trial.cost + inner(multipliers, trial.misses)) > 0:
@@ -169,7 +176,9 @@ def _restored(problem: TargetingProblem, jacobian: Matrix, variables: Row) -> It
         if point is None or point.miss < 0.5:
             return point
         linear = _Linearised(jacobian, metric)
-        step = linear.held(problem, point, linear.newton_step(point.misses)).newton_step(point.misses)
+        step = linear.held(problem, point, linear.newton_step(point.misses)).newton_step(
+            point.misses
+        )
         if not 0 < length(step) < _STRIDE:
             return None
         trial = problem.at(moved(point.variables, step, 1.0))

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from game.orbit import exact
 from game.orbit.frames import orbit_normal
 from game.orbit.vectors import State, Vector, blend, cross, dot, norm, unit
-from game.planning.conic import Conic, turn_to_tilt, rotated
+from game.planning.conic import Conic, rotated, turn_to_tilt
 from game.planning.numerics import clamp
 from game.sim.mission.targets import Band
 from game.sim.physics.conditions import INCLINATION_TOLERANCE

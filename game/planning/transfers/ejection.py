@@ -1,16 +1,14 @@
-"""Ejection: leaving one sphere of influence, or several nested ones, with a given velocity to spare."""
+"""Ejection: leaving one sphere of influence, or several nested ones, with velocity to spare."""
 
-import itertools
 import math
 from collections.abc import Sequence
 
-from game.orbit.vectors import State, Vector, blend, dot, norm, sub, unit
+from game.orbit import exact
+from game.orbit.vectors import State, Vector, dot, norm, sub, unit
 from game.planning.conic import Conic
 from game.planning.impulse import Impulse
 from game.planning.numerics import golden_section
 from game.planning.transfers.hyperbola import ejection_velocity
-from game.orbit import exact
-from game.sim.components import Centre
 
 _SAMPLES = 16
 

@@ -7,13 +7,13 @@ from dataclasses import dataclass, replace
 from game.orbit import exact
 from game.orbit.transfers import apsis_speed, half_period
 from game.orbit.vectors import State, Vector, blend, cross, dot, norm, scaled, sub, unit
-from game.planning.transfers.bands import Bands
 from game.planning.conic import Conic, pace, rotated
+from game.planning.costs import combined_burn
 from game.planning.impulse import Impulse
-from game.planning.numerics import Row, clamp, golden_section, nelder_mead, length, moved
+from game.planning.numerics import Row, clamp, golden_section, length, moved, nelder_mead
 from game.planning.style import SearchStyle
 from game.planning.transfers.arcs import lambert_arc
-from game.planning.costs import combined_burn
+from game.planning.transfers.bands import Bands
 
 _EXTRA_BURN = 1.002  # a way with one more burn must save this much
 _DETOURS = (1.5, 2.5, 4.0, 8.0, 16.0, 40.0, 100.0, 300.0)  # apoapses, over the larger orbit

@@ -1,4 +1,4 @@
-"""Phasing: transfers with laps of a phasing orbit, which bring ship and target to one place at one time.
+"""Phasing: laps of an orbit whose period brings ship and target to one place at one time.
 
 All their burns lie on one line through the centre: where the planes cross, or along the apsides.
 A half ellipse leads from the ship's end of the line to the target's, with the laps at either end.

@@ -1,4 +1,4 @@
-"""The search for launch windows: when to leave for a body and how long to take, by Lambert's problem."""
+"""The search for when to leave for a body and how long to take, by Lambert's problem."""
 
 import math
 from collections.abc import Callable
@@ -6,21 +6,19 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.planning.bodies import conic_of
-from game.planning.style import SearchStyle
-from game.planning.transfers.arcs import lambert_arc
-from game.planning.transfers.windows import TimeScales
-from game.sim.physics.rails import Rails
-from game.sim.physics.trajectory import Budget
 from game.orbit import exact
-from game.orbit.kepler import coast, shape
-from game.orbit.lambert_solver import SOLVED, solve_lambert
-from game.orbit.transfers import half_period
-from game.orbit.vectors import State, Vector, add, blend, cross, dot, norm, scaled, sub, unit
+from game.orbit.kepler import coast
+from game.orbit.vectors import State, Vector, norm, scaled, sub, unit
+from game.planning.bodies import conic_of
 from game.planning.conic import Conic, rejection
 from game.planning.impulse import Impulse
 from game.planning.numerics import Row, clamp, nelder_mead
+from game.planning.style import SearchStyle
+from game.planning.transfers.arcs import lambert_arc
+from game.planning.transfers.windows import TimeScales
 from game.sim.components import Centre
+from game.sim.physics.rails import Rails
+from game.sim.physics.trajectory import Budget
 
 _ARC_WORK = 100  # what one arc costs, in the units of a Budget
 _MOST_LAPS = 300  # that an ordinary patience will wait
@@ -73,7 +71,9 @@ class Trip:
     def target_at(self, time: float) -> State:
         return self.rails.state(self.target, time, self.centre)
 
-    def route(self, impulses: tuple[Impulse, ...], arrival: State, end: float, at: State) -> Transfer:
+    def route(
+        self, impulses: tuple[Impulse, ...], arrival: State, end: float, at: State
+    ) -> Transfer:
         """Price impulses that end at the target, whose state is then `at`."""
         excess = sub(arrival.velocity, at.velocity)
         last = self.arrival_cost(excess)
@@ -179,7 +179,9 @@ class WindowSearch:
         if len(window) == 3:
             gone = clamp(window[2], 0.02, 0.95) * flight
             middle = State(*coast(start.position, arc[0], mu, gone))
-            arc = lambert_arc(mu, pole, middle.position, end.position, flight - gone, self._floor, self._ceiling)
+            arc = lambert_arc(
+                mu, pole, middle.position, end.position, flight - gone, self._floor, self._ceiling
+            )
             if arc is None:
                 return None
             impulses.append(Impulse(time + gone, middle, arc[0], mu))

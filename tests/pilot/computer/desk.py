@@ -6,11 +6,11 @@ from pathlib import Path
 from game.level import load_level
 from game.pilot.cockpit import Cockpit, Controls
 from game.pilot.computer.computer import Computer
+from game.pilot.computer.departure import depart
 from game.pilot.computer.editor import PlanEditor
 from game.pilot.computer.grades import Grader
-from game.pilot.computer.porkchop import Porkchop, trip_to
-from game.pilot.computer.departure import depart
 from game.pilot.computer.nodes import ManoeuvreNode
+from game.pilot.computer.porkchop import Porkchop, trip_to
 from game.pilot.guide.cue import direction_of
 from game.sim.stepping import mission_of, step
 

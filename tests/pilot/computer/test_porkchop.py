@@ -4,11 +4,10 @@ import numpy as np
 import pytest
 
 from game.errors import UserError
-from game.orbit import State, elements_of, propagate
 from game.orbit.sol import DAY, MU_EARTH
-from game.orbit.vectors import add, norm
-from game.pilot.computer.nodes import ManoeuvreNode
+from game.orbit.vectors import norm
 from game.pilot.computer.departure import depart
+from game.pilot.computer.nodes import ManoeuvreNode
 from tests.pilot.computer.desk import MARS, Desk, toy
 
 BUOY = {
