@@ -171,6 +171,8 @@ def _travel(
         origin = _Orbit(shared, r, r, tilt)
     if down:
         arrive = _circle(rails, down[-1], origin.tilt)[0]
+        if max(abs(arrive - origin.low), abs(arrive - origin.high)) < 1e-3 * arrive:
+            raise _NoFigureError  # On one orbit, the cost is that of phasing.
     elif isinstance(goal, OrbitTarget):
         bands = [r for r in map(_middle, (goal.periapsis, goal.apoapsis)) if r]
         arrive = max(bands, key=lambda r: abs(r - origin.low), default=origin.low)

@@ -41,6 +41,8 @@ def depart(plot: Porkchop, coast: Coast, cell: Cell, progress: Progress = unwatc
 
     end = float(plot.departures[cell[0]] + plot.flights[cell[1]])
     row = float(plot.flights[1] - plot.flights[0])
+    # From the bottom of a valley the burn may slide on to the true least; on a slope it stays put.
+    lowest = price <= plot.total[tuple(slice(max(at - 1, 0), at + 2) for at in cell)].min()
     found: list[Shot] = []
     for tried, (guess, leeway) in enumerate(_guesses(trip, coast, start, end, branch, row)):
         share = 1 - (1 - _WAITING) / (1 + tried / 2)
@@ -49,7 +51,7 @@ def depart(plot: Porkchop, coast: Coast, cell: Cell, progress: Progress = unwatc
             burns = max(guess.time - shooting.pace, trip.earliest), guess.time + shooting.pace
             arrivals = guess.arrival - leeway, min(guess.arrival + leeway, trip.deadline)
             shooting = replace(shooting, burn_times=burns, arrival_times=arrivals)
-            if shot := shooting.corrected(guess, economise=True):
+            if shot := shooting.corrected(guess, economise=lowest or tried > 0):
                 found.append(shot)
             if shot or not arrival.mu:
                 break

@@ -87,7 +87,7 @@ def orbit_change_for(
 
 
 def cheapest(orbit_change: OrbitChange) -> float:
-    """The price of the best way into a orbit_change's bands."""
+    """The price of the best way into the bands."""
     if orbit_change.bands.holds(orbit_change.conic):
         return 0.0
     return min(map(orbit_change.price, orbit_change.ways(preludes=False)), default=math.inf)
