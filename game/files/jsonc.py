@@ -4,6 +4,7 @@ Any common encoding and line ending, comments and trailing commas read like a cl
 """
 
 import bisect
+import codecs
 import json
 import math
 import re
@@ -24,7 +25,6 @@ MAX_VALUES = 150_000
 Route = tuple[str | int, ...]  # Keys and indices from the top of a document down to a value.
 
 _LINE = 100
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 # Controls, lone surrogates, and the marks that reorder the text around them.
 _UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _GAP = re.compile(r"(?:[\s\ufeff\u200b\x1a]++|(?://|#)[^\n]*+|/\*.*?\*/)*+", re.DOTALL)
@@ -97,8 +97,19 @@ def quoted(value: object) -> str:
 
 
 def decode(data: bytes) -> str:
-    """UTF-8, UTF-16, UTF-32 or Windows-1252 as text, with every line ending a line feed."""
-    text = str(charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=1).best())
+    """UTF-8, UTF-16, UTF-32 or Windows-1252 as text, with every line ending a line feed.
+
+    Bytes that are none of these give text with a NUL in it.
+    """
+    readings = charset_normalizer.from_bytes(
+        data.removeprefix(codecs.BOM_UTF8),
+        cp_isolation=[json.detect_encoding(data).removesuffix("-sig"), "cp1252"],
+        threshold=math.inf,  # Its sense of what looks like text misreads short files.
+        preemptive_behaviour=False,
+        steps=1,
+        chunk_size=16,
+    )
+    text = str(min(readings, key=lambda reading: reading.encoding == "cp1252", default="\0."))
     return text.lstrip("\ufeff").rstrip("\0\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -1,22 +1,22 @@
 """Writing files so that a kill or a full disk never leaves half of one."""
 
 import errno
+import functools
 import os
 import re
 import secrets
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
-
-import filelock
 
 from game.errors import UserError
 from game.files.jsonc import printable
 
 Stamp = tuple[int, int, int] | None
 
+_DRAFT = re.compile(r"\.(?:([0-9]{1,9})-)?[0-9a-f]{16}\.part")  # with its writer's process id
 _LOCK_PATIENCE = 2.0  # s
 _RETRIES = (0.01, 0.03, 0.1, 0.3)  # s
 
@@ -28,7 +28,8 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
     if path.exists() and not path.is_file():
         raise OSError(errno.EINVAL, "It is a folder or a device. Name a file")
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{secrets.token_hex(8)}.part")
+    draft = path.with_name(f".{os.getpid()}-{secrets.token_hex(8)}.part")
+    _clear_drafts_once(path.parent)
     try:
         with draft.open("xb") as file:
             yield file
@@ -37,6 +38,29 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         _rename(draft, path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def clear_drafts(folder: Path, below: bool = False) -> None:
+    """Remove the half-written files of killed processes; with `below`, from every subfolder too."""
+    for parent, _, names in os.walk(folder) if below else [(str(folder), [], names_in(folder))]:
+        for name in names:
+            if (draft := _DRAFT.fullmatch(name)) and not (draft[1] and _may_write(int(draft[1]))):
+                with suppress(OSError):
+                    Path(parent, name).unlink()
+
+
+_clear_drafts_once = functools.cache(clear_drafts)
+
+
+def _may_write(process: int) -> bool:
+    """Windows itself refuses to remove a file that is open."""
+    if os.name != "posix":
+        return False
+    try:
+        os.kill(process, 0)
+    except OSError as error:
+        return not isinstance(error, ProcessLookupError)
+    return True
 
 
 def _rename(draft: Path, path: Path) -> None:
@@ -76,6 +100,8 @@ def write_output(path: Path, data: bytes) -> None:
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
     """Keep other copies of the game out. Raises OSError if one of them holds on to the lock."""
+    import filelock  # It takes 20 ms to import, and most commands never need it.
+
     try:
         with filelock.FileLock(path, timeout=_LOCK_PATIENCE, poll_interval=0.002):
             yield

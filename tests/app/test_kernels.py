@@ -3,14 +3,16 @@ import sys
 
 import pytest
 
-from game import jit
 from game.app.platform.kernels import Kernels
 
 SLOW = """
 import os, pathlib, time
+from game.jit import cache
 
 def warm_up():
     here = pathlib.Path(__file__).parent
+    if getattr(cache._thread, "loading_only", False) and not (here / "callers").exists():
+        raise cache.NotCached
     while not (here / "go").exists():
         time.sleep(0.01)
     with (here / "callers").open("a") as callers:
@@ -25,13 +27,13 @@ def slow(tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     monkeypatch.delitem(sys.modules, "slow_kernels", raising=False)
-    yield lambda: monkeypatch.setattr(jit, "cache_folder", lambda: tmp_path) or ("slow_kernels",)
+    yield ("slow_kernels",)
     (tmp_path / "go").touch()
 
 
 def test_a_cold_cache_is_filled_by_a_child_while_the_window_lives(start, slow, tmp_path):
     player = start()
-    modules, menu = slow(), player.scene
+    modules, menu = slow, player.scene
     player.app.push_when_ready(lambda: menu, modules)
     while not player.app.kernels(modules).compiling:
         player.wait(1)
@@ -47,8 +49,7 @@ def test_a_cold_cache_is_filled_by_a_child_while_the_window_lives(start, slow, t
 
 
 def test_quitting_stops_the_compiler_and_leaves_the_cache_cold(slow, tmp_path):
-    kernels = Kernels(slow())
+    kernels = Kernels(slow)
     kernels.cancel()
     kernels.wait()
     assert not (tmp_path / "callers").exists()
-    assert not list(tmp_path.glob("*.warm"))

@@ -118,3 +118,12 @@ def test_half_a_surrogate_pair_becomes_text_that_can_be_written():
 def test_commas_in_text_and_comments_do_not_count_as_values():
     commas = "," * (jsonc.MAX_VALUES + 1)
     assert jsonc.parse(f'["\\"{commas}", /* {commas} */ 1] // {commas}').value == [f'"{commas}', 1]
+
+
+@given(st.text('ab 1−é°×–É日本"\n'), st.sampled_from(["utf-8", "utf-16", "utf-16-be", "utf-32"]))
+def test_no_short_unicode_text_is_taken_for_another_encoding(text, encoding):
+    assert jsonc.decode(f"[[{text}".encode(encoding)) == f"[[{text}"
+
+
+def test_windows_text_pasted_after_a_utf_8_mark_is_read():
+    assert jsonc.decode(b'\xef\xbb\xbf"\xc9ris"') == '"Éris"'

@@ -1,10 +1,13 @@
 import os
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 from game.errors import UserError
 from game.files import storage
+from tests.support import ROOT
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs links and pipes")
 
@@ -42,3 +45,17 @@ def test_a_file_that_another_program_holds_for_a_moment_is_still_replaced(tmp_pa
     monkeypatch.setattr(Path, "replace", held)
     storage.write_whole(tmp_path / "file", b"new")
     assert [file.read_bytes() for file in tmp_path.iterdir()] == [b"new"]
+
+
+@posix_only
+def test_what_a_killed_writer_left_is_cleared_and_a_live_writer_is_spared(tmp_path):
+    code = "import os, sys, pathlib; from game.files.storage import replacing\n"
+    code += "with replacing(pathlib.Path(sys.argv[1])): os._exit(1)"
+    subprocess.run([sys.executable, "-c", code, tmp_path / "deep/lost"], cwd=ROOT)
+    (tmp_path / "deep/.0123456789abcdef.part").touch()
+    (tmp_path / "deep/mine.part").touch()
+    assert len(list(tmp_path.rglob("*.part"))) == 3
+    with storage.replacing(tmp_path / "kept") as file:
+        storage.clear_drafts(tmp_path, below=True)
+        file.write(b"whole")
+    assert sorted(path.name for path in tmp_path.rglob("*")) == ["deep", "kept", "mine.part"]

@@ -134,5 +134,5 @@ def test_damage_anywhere_either_loads_or_is_a_value_error():
 
 
 def test_a_newer_format_is_refused_by_name():
-    with pytest.raises(ValueError, match="format 2"):
-        load_world(save_world(World()) | {"format": 2})
+    with pytest.raises(ValueError, match="format 3"):
+        load_world(save_world(World()) | {"format": 3})

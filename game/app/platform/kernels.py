@@ -12,10 +12,9 @@ import math
 import subprocess
 import threading
 import time
-from pathlib import Path
 
-from game import jit
 from game.app.platform import child
+from game.jit import cache
 
 FLIGHT = ("game.render.warmup", "game.sim.warmup")
 
@@ -72,22 +71,31 @@ class Kernels:
 
     def _prepare(self) -> None:
         try:
-            if folder := jit.cache_folder():
-                self._compile_into(folder)
-            for module in self._modules:
+            missing = [module for module in self._modules if not self._load(module)]
+            if cache.cache_folder():
+                self._compile(missing)
+            for module in missing:
                 if not self._cancelled:
                     importlib.import_module(module).warm_up()
             _spare_the_collector(self._modules)
         except Exception as failure:
             self._failure = failure
 
-    def _compile_into(self, folder: Path) -> None:
+    def _load(self, module: str) -> bool:
+        """Whether the cache held all of a module's kernels, whole."""
+        try:
+            with cache.loading_only():
+                if not self._cancelled:
+                    importlib.import_module(module).warm_up()
+        except cache.NotCached:
+            return False
+        return True
+
+    def _compile(self, modules: list[str]) -> None:
         """A child that fails costs only time: the thread then compiles, and meets its error."""
         with self._lock, contextlib.suppress(OSError):
-            for module in self._modules:
-                if not self._cancelled and not (folder / f"{module}.warm").exists():
+            for module in modules:
+                if not self._cancelled:
                     self._children[module] = child.start(module, "warm_up")
-        for module, process in self._children.items():
-            if process.wait() == 0:
-                with contextlib.suppress(OSError):
-                    (folder / f"{module}.warm").touch()
+        for process in self._children.values():
+            process.wait()
