@@ -17,8 +17,9 @@ from game.errors import UserError
 from game.files.jsonc import quoted
 
 Dimension = Literal[
-    "length", "time", "mass", "mu", "speed", "acceleration", "angle", "ratio", "number"
-]
+    "length", "time", "mass", "mu", "speed", "acceleration", "density", "drag", "angle", "ratio",
+    "number",
+]  # fmt: skip
 LARGEST = 1e50  # Cubes and products of such numbers still fit a float.
 
 _EXACT = decimal.Context(prec=60, traps=[])
@@ -40,6 +41,8 @@ _UNITS: dict[Dimension, dict[str, Decimal]] = {
         ("R_sun R_sol R☉ R⊙ solar_radii", "695700e3"),
         ("R_moon", "1737.4e3"),
         ("cm", "0.01"),
+        ("mm millimetre millimeter", "1e-3"),
+        ("Mm megametre megameter", "1e6"),
         ("mi mile", "1609.344"),
         ("ly light_year", "9460730472580800"),
         ("pc parsec", "30856775814913673"),
@@ -63,6 +66,8 @@ _UNITS: dict[Dimension, dict[str, Decimal]] = {
     "mu": _table(("km3/s2", "1e9"), ("m3/s2", "1")),
     "speed": _table(("m/s", "1"), ("km/s", "1e3")),
     "acceleration": _table(("m/s2", "1"), ("km/s2", "1e3"), ("g", "9.80665")),
+    "density": _table(("kg/m3 g/L", "1"), ("g/cm3", "1e3"), ("g/m3", "1e-3"), ("kg/km3", "1e-9")),
+    "drag": _table(("m2/kg", "1"), ("cm2/g", "0.1"), ("cm2/kg", "1e-4"), ("m2/t", "1e-3")),
     "angle": _table(("deg degree ° º", _EXACT.divide(_PI, 180)), ("rad radian", "1")),
     "ratio": _table(("% percent", "0.01")),
     "number": {},
@@ -76,6 +81,8 @@ _NOUNS: dict[Dimension, str] = {
     "mu": 'a gravitational parameter, such as "398600.4418 km3/s2"',
     "speed": 'a speed, such as "4.7 km/s"',
     "acceleration": 'an acceleration, such as "20 m/s2"',
+    "density": 'a density, such as "1.2 kg/m3"',
+    "drag": 'an area over a mass, such as "0.004 m2/kg"',
     "angle": 'an angle, such as 90 or "1.57 rad"',
     "ratio": 'a ratio, such as 0.02 or "2%"',
     "number": "a plain number",
@@ -172,6 +179,7 @@ def _ungrouped(digits: str) -> str | None:
 
 def _key(unit: str) -> str:
     """A unit without what varies between authors: case, spacing and the way of writing powers."""
+    unit = re.sub(r"^Mm(?![a-z])", "megametre", unit)  # The one unit that its case decides.
     unit = re.sub(r"(?<=\w)[ .·⋅*](?=[a-z]+\^?-\d)", "\0", unit.casefold().replace(" per ", "/"))
     return re.sub(r"[ _^*]", "", unit).replace("\0", "*").removesuffix(".")
 
@@ -187,8 +195,9 @@ _SPELLINGS = {
 
 
 def _lookup(key: str, dimension: Dimension) -> Decimal | None:
-    if key in _SPELLINGS[dimension]:
-        return _SPELLINGS[dimension][key]
+    for spelt in (key, re.sub(r"\*([a-z]+)-(?:1|(\d))$", r"/\1\2", key)):  # "kg m-3" is "kg/m3".
+        if spelt in _SPELLINGS[dimension]:
+            return _SPELLINGS[dimension][spelt]
     match = _COMPOUND.fullmatch(key)
     if match is None:
         return None
@@ -202,6 +211,8 @@ def _lookup(key: str, dimension: Dimension) -> Decimal | None:
 @functools.lru_cache(maxsize=256)
 def _size(unit: str, dimension: Dimension) -> Decimal:
     key = _key(unit)
+    if re.match(r"[mM]M(?![a-zA-Z])", unit):
+        raise QuantityError(f'{quoted(unit)} is ambiguous. Write "mm" or, for 1,000 km, "Mm".')
     if (size := _lookup(key, dimension)) is not None:
         return size
     for other in _UNITS:

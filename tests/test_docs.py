@@ -6,6 +6,7 @@ import textwrap
 import pytest
 
 from game.level import level_from_document, schema
+from game.level.schema import objectives as specs
 from game.runs.recorder import record
 from game.runs.verify import verify
 from game.sim.command import Command
@@ -55,7 +56,7 @@ def test_the_library_examples_run(name):
 
 def test_a_new_objective_needs_one_class_and_one_schema_entry(monkeypatch):
     goal, spec = python_in("extending.md")[:2]
-    names = {**vars(targets), **vars(objectives), **vars(schema)}
+    names = {**vars(targets), **vars(objectives), **vars(specs)}
     exec(goal + spec, names)
     monkeypatch.setitem(schema.OBJECTIVES, "retreat", names["RetreatSpec"])
     level = level_from_document(

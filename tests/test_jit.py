@@ -4,13 +4,13 @@ import pytest
 from game import jit
 from game.jit import cache
 from game.orbit import dop853, exact
-from game.sim.physics import forces, integrator, segments
+from game.sim.physics import gravity, integrator, segments
 
 
 @pytest.mark.parametrize(
     ("module", "name", "value", "compiled_in"),
     [
-        (forces, "_GENTLE", 0.17, True),
+        (gravity, "_GENTLE", 0.17, True),
         (segments, "SPAN", 7, True),
         (integrator, "WEIGHTS", 2 * dop853.WEIGHTS, True),
         (exact, "sincos", lambda angle: (0.0, 1.0), True),

@@ -62,7 +62,7 @@ def test_the_units_of_bodies_are_the_constants_of_the_library(body):
         ("1,23,4 km", "length", "oddly grouped"),
         ("1 2 km", "length", "oddly grouped"),
         ("3 M_erth", "mass", 'Did you mean "M_earth"?'),
-        ("3 Mm", "length", "no unit"),
+        ("3 MM", "length", "ambiguous"),
         ("3 ms", "time", "no unit"),
         ("3 m", "time", "unit of length"),
         ("3 km/s", "acceleration", "unit of speed"),

@@ -10,11 +10,24 @@ import click
 if TYPE_CHECKING:
     from game.sim import World
 
-_EVENTS = {"hazard_in": "enter", "hazard_out": "leave", "hazard": "lost in", "fuel": "refuel at"}
+_EVENTS = {
+    "hazard_in": "enter",
+    "hazard_out": "leave",
+    "hazard": "lost in",
+    "fuel": "refuel at",
+    "air_in": "enter the air of",
+    "air_out": "leave the air of",
+    "burn_up": "burn up over",
+    "land": "land on",
+    "lift_off": "lift off from",
+    "bonus": "bonus met at",
+}
 
 
 def flight_report(world: "World") -> dict[str, Any]:
     """The keys of `fly --json`, in the level's own units."""
+    from game.sim import around
+    from game.sim.components import Craft
     from game.sim.readout import orbit_of
     from game.sim.stepping import mission_of
 
@@ -34,6 +47,13 @@ def flight_report(world: "World") -> dict[str, Any]:
         "apoapsis": orbit.apoapsis,
         "eccentricity": orbit.eccentricity,
         "escape_velocity": orbit.escape_velocity,
+        "landed": path.landed,
+        "bonus": list(mission.bonus_met),
+        "deployed": [
+            {"name": craft.name, "primary": rails.name(now.primary) or None, **now.state._asdict()}
+            for entity, craft in world.each(Craft)
+            for now in [around(world, entity)]
+        ],
         "events": [{"type": e.type, "time": e.time, "body": e.body} for e in mission.events],
     }
 
@@ -68,7 +88,9 @@ def echo_flight(report: dict[str, Any], si: bool) -> None:
         f"{report['outcome'].replace('_', ' ').capitalize()} at {figure(report['time'])}{second}, "
         f"after {ticks} and {figure(report['delta_v'])}{speed} of delta-v."
     )
-    if report["primary"] is not None:
+    if report["landed"]:
+        click.echo(f"Landed on {report['primary']}.")
+    elif report["primary"] is not None:
         low, high = (figure(report[key] / per_length) for key in ("periapsis", "apoapsis"))
         shape = f"{low} by {high}{length}"
         if report["apoapsis"] == math.inf:

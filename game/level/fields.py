@@ -9,6 +9,7 @@ from pydantic import BeforeValidator, PlainValidator, ValidationInfo, WithJsonSc
 
 from game import units
 from game.files.jsonc import plain, quoted
+from game.level.dates import looks_like_date, parse_date
 from game.sim import components
 
 FORMAT = 1
@@ -123,6 +124,24 @@ def _format(value: object) -> int:
     return FORMAT
 
 
+def _moment(value: object, info: ValidationInfo) -> float:
+    """A time, or a Date."""
+    return parse_date(value) if looks_like_date(value) else units.parse(value, "time", _si(info))
+
+
+def _period(value: object, info: ValidationInfo) -> float:
+    period = units.parse(value, "time", _si(info))
+    if abs(period) < SMALLEST:
+        raise ValueError("This is the time of one turn. For a body that stands still, remove it.")
+    return period
+
+
+def _flag(value: object) -> bool:
+    if as_word(value) not in (True, False, "true", "false"):
+        raise ValueError(f"Expected true or false, not {quoted(value)}.")
+    return as_word(value) in (True, "true")
+
+
 def _margin(value: object, info: ValidationInfo) -> tuple[float, float]:
     """A length and a share of the distance, of which one is zero."""
     relative = isinstance(value, str) and bool(re.search("[%％]|percent", value.lower()))
@@ -201,7 +220,12 @@ LengthOrZero = Annotated[float, _amount("length", zero=True), _NOT_NEGATIVE]
 SignedLength = Annotated[float, _quantity("length"), _ANY]
 Time = Annotated[float, _amount("time"), _POSITIVE]
 TimeOrZero = Annotated[float, _amount("time", zero=True), _NOT_NEGATIVE]
-SignedTime = Annotated[float, _quantity("time"), _ANY]
+Moment = Annotated[float, PlainValidator(_moment), _ANY]
+CalendarDate = Annotated[float, PlainValidator(parse_date), WithJsonSchema({"type": "string"})]
+Period = Annotated[float, PlainValidator(_period), _ANY]
+Flag = Annotated[bool, PlainValidator(_flag), WithJsonSchema({"type": "boolean"})]
+Density = Annotated[float, _amount("density"), _POSITIVE]
+Drag = Annotated[float, _amount("drag", zero=True), _NOT_NEGATIVE]
 RealTime = Annotated[
     float,
     PlainValidator(lambda value: _bounded(value, units.parse(value, "time"), zero=False)),

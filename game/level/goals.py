@@ -1,6 +1,6 @@
 """From a level's objectives to those of the simulation."""
 
-import math
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from game.files.jsonc import quoted
@@ -8,58 +8,79 @@ from game.level import schema
 from game.level.checks.links import Names, check_altitude, one_of
 from game.level.checks.validation import validated
 from game.level.fields import as_word
-from game.level.problems import Node
+from game.level.problems import KeysError, Node
 from game.level.system import System
 from game.sim.components import Centre
-from game.sim.mission.objectives import Objective, OrbitGoal, Reach
-from game.sim.mission.targets import Band
-from game.sim.physics.rails import Rails
+from game.sim.mission.objectives import Group, Objective
 
-_DEFAULT_TOLERANCE = (0.0, 0.05)
+MAX_NESTING = 3  # Groups in groups.
 
 
 @dataclass(frozen=True, slots=True)
 class Goal:
-    """An objective with its place in the file and the body or pair that it is about."""
+    """An objective with its place in the file, and those of its parts."""
 
     node: Node
-    spec: schema.AnyObjective
-    target: Centre
+    spec: schema.ObjectiveSpec
     objective: Objective
+    parts: tuple["Goal", ...] = ()
+
+    @property
+    def centre(self) -> Centre:
+        return self.objective.centre
+
+    def singles(self) -> Iterator["Goal"]:
+        if not self.parts:
+            yield self
+        for part in self.parts:
+            yield from part.singles()
 
 
-def read_goal(node: Node, system: System) -> Goal | None:
-    """Check one objective. None if it, or the body that it names, has an error."""
-    model = _model(node, system)
-    if model is None:
+def read_goals(items: Node, system: System, limit: int) -> list[Goal | None]:
+    """Check a list of objectives. Each is None if it, or a body that it names, has an error."""
+    return [_goal(node, system, 0) for node in items.items()[:limit]]
+
+
+def _goal(node: Node, system: System, depth: int) -> Goal | None:
+    if (model := _model(node, system)) is None:
         return None
     spec = validated(model, node, system.si)
-    names = _target(model, node, system)
-    target = system.centre(names)
-    if spec is None or names is None or target is None:
-        return None
-    objective: Objective | None
-    if isinstance(spec, schema.OrbitGoalSpec):
-        objective = _orbit_goal(node, spec, target, system.surface(names))
+    parts: list[Goal | None] = []
+    objective: Objective | None = None
+    if issubclass(model, schema.SingleSpec):
+        names = _subject(model, node, system)
+        if isinstance(spec, schema.SingleSpec) and names:
+            objective = _single(node, spec, names, system)
+    elif depth == MAX_NESTING:
+        node.error(f"Groups are nested more than {MAX_NESTING} deep. Flatten them.")
     else:
-        objective = spec.objective(target)
-    return None if objective is None else Goal(node, spec, target, objective)
+        parts = [_goal(part, system, depth + 1) for part in node["of"].items()[: schema.MAX_GROUP]]
+        if isinstance(spec, schema.GroupSpec) and None not in parts:
+            of = tuple(part.objective for part in parts if part)
+            objective = Group(of, len(of) if spec.type == "all" else 1)
+    if spec is None or objective is None:
+        return None
+    if depth and spec.fare:
+        node["fare"].error("A group pays as a whole. Give the fare to the group.")
+    hold = spec.hold if isinstance(spec, schema.TargetSpec) else 0.0
+    objective = replace(objective, text=spec.text, hold=hold, deploy=spec.deploy or "")
+    return Goal(node, spec, objective, tuple(filter(None, parts)))
 
 
-def with_default_range(goal: Goal, rails: Rails) -> Goal | None:
-    """Give a `reach` without "within" its body's sphere, which is known once all pairs are."""
-    if not isinstance(goal.objective, Reach) or goal.objective.within < math.inf:
-        return goal
-    if (within := rails.soi(goal.target)) < math.inf:
-        return replace(goal, objective=replace(goal.objective, within=within))
-    goal.node["within"].error(
-        f"The sphere of influence of {quoted(rails.name(goal.target))} has no edge. "
-        'Add "within": how near to come.'
-    )
-    return None
+def _single(node: Node, spec: schema.SingleSpec, names: Names, system: System) -> Objective | None:
+    if (centre := system.centre(names)) is None:
+        return None
+    system.blueprint.name_centre(centre)
+    rails = system.blueprint.draft.rails
+    figures = system.mu(names), system.surface(names), rails.soi(centre)
+    try:
+        return spec.objective(schema.Subject(centre, rails.name(centre), *figures))
+    except KeysError as error:
+        error.report(node)
+        return None
 
 
-def _model(node: Node, system: System) -> type[schema.AnyObjective] | None:
+def _model(node: Node, system: System) -> type[schema.ObjectiveSpec] | None:
     kind = as_word(node["type"].value)
     if isinstance(kind, str) and kind in schema.OBJECTIVES:
         return schema.OBJECTIVES[kind]
@@ -75,46 +96,17 @@ def _model(node: Node, system: System) -> type[schema.AnyObjective] | None:
     return None
 
 
-def _target(model: type[schema.AnyObjective], node: Node, system: System) -> Names | None:
-    roster = system.roster
-    if model is schema.EscapeSpec:
-        return roster.primary(node["from"])
-    if model is schema.OrbitGoalSpec:
-        names = roster.primary(node["around"])
-        one_of(node, "radius", "altitude", *node.given("periapsis", "apoapsis")[:1])
+def _subject(model: type[schema.SingleSpec], node: Node, system: System) -> Names | None:
+    """Reads the raw document, so that it has something to say however much was refused."""
+    for keys in model.rivals:
+        one_of(node, *keys)
+    named = node[model.subject]
+    if model.orbited:
+        names = system.roster.primary(named)
         check_altitude(node, names)
         return names
-    names = roster.resolve(node["body"]) if isinstance(node["body"].value, str | int) else None
+    names = system.roster.resolve(named) if isinstance(named.value, str | int) else None
     if names is not None and len(names) == 2:
-        node["body"].error("A barycentre is an empty point. Name one of the two bodies.")
-    elif names and model is schema.ReachSpec and roster.massless(names[0]):
-        if node.given("within"):
-            return names
-        node["within"].error(
-            f'{quoted(names[0])} is massless and has no sphere of influence. Add "within": '
-            "how near to come."
-        )
-    else:
-        return names
-    return None
-
-
-def _orbit_goal(
-    node: Node, spec: schema.OrbitGoalSpec, around: Centre, surface: float
-) -> OrbitGoal | None:
-    both = spec.radius if spec.altitude is None else surface + spec.altitude
-    low, high = both or spec.periapsis, both or spec.apoapsis
-    if both is not None and both <= 0:
-        node["altitude"].error("This is at or past the centre of the body. Raise it.")
-    elif low is not None and high is not None and low > high:
-        node["apoapsis"].error("The apoapsis is below the periapsis. Swap them.")
-    elif spec.inclination is not None and not 0 <= spec.inclination <= math.pi + 1e-3:
-        node["inclination"].error("An orbit's inclination is from 0 to 180 degrees.")
-    else:
-        length, share = spec.tolerance or _DEFAULT_TOLERANCE
-        periapsis, apoapsis = (
-            None if r is None else Band(r - length - share * r, r + length + share * r)
-            for r in (low, high)
-        )
-        return OrbitGoal(around, periapsis, apoapsis, spec.inclination, spec.text)
-    return None
+        named.error("A barycentre is an empty point. Name one of the two bodies.")
+        return None
+    return names

@@ -19,7 +19,7 @@ def open_windows(blueprint: Blueprint, start: Start, goals: list[Goal]) -> None:
     moved: dict[Entity, Kepler] = {}
     for goal in goals:
         after = goal.spec.window_after if isinstance(goal.spec, TargetSpec) else None
-        if after is not None and goal.target in moved:
+        if after is not None and goal.centre in moved:
             goal.node["window_after"].error("An earlier objective sets this window. Remove one.")
         elif after is not None and after > blueprint.horizon:
             goal.node["window_after"].error(TOO_FAR)
@@ -35,17 +35,17 @@ def _rephased(blueprint: Blueprint, start: Start, goal: Goal, after: float) -> d
     What leaves is the ship, or the body that the ship orbits if that is the target's sibling.
     """
     node, rails = goal.node["window_after"], blueprint.draft.rails
-    parent, orbit = rails.parent(goal.target), rails.orbit(goal.target)
+    parent, orbit = rails.parent(goal.centre), rails.orbit(goal.centre)
     homes = rails.lineage(start.centre)
     if (
-        isinstance(goal.target, tuple)
+        isinstance(goal.centre, tuple)
         or parent is None
         or orbit is None
         or orbit[0].eccentricity >= 1
-        or goal.target in homes
+        or goal.centre in homes
         or parent not in homes
         or rails.mu(parent) == 0
-        or parent != blueprint.draft.get(goal.target, Kepler).primary
+        or parent != blueprint.draft.get(goal.centre, Kepler).primary
     ):
         node.error(
             "There is no transfer window here. The target must be on a closed orbit around what "
@@ -67,11 +67,11 @@ def _rephased(blueprint: Blueprint, start: Start, goal: Goal, after: float) -> d
     anomaly, coast = _arrival(elements, departure, rails.mu(parent))
     laps = (blueprint.settings.epoch + after + coast) / elements.period(mu)
     mean = mean_from_true(anomaly, elements.eccentricity) - math.tau * (laps % 1)
-    kepler = blueprint.draft.get(goal.target, Kepler)
+    kepler = blueprint.draft.get(goal.centre, Kepler)
     moved = dataclasses.replace(
         kepler.elements, true_anomaly=true_from_mean(mean, elements.eccentricity)
     )
-    return {goal.target: dataclasses.replace(kepler, elements=moved)}
+    return {goal.centre: dataclasses.replace(kepler, elements=moved)}
 
 
 def _arrival(target: Elements, departure: Vector, mu: float) -> tuple[float, float]:

@@ -10,15 +10,18 @@ from game.files import jsonc
 from game.level import schema
 from game.level.checks import plausibility
 from game.level.checks.feasibility import Feasibility
+from game.level.checks.surfaces import check_surfaces
 from game.level.checks.validation import validated
 from game.level.fields import FORMAT
 from game.level.files import locate, open_system, opened
-from game.level.goals import read_goal, with_default_range
+from game.level.goals import Goal, read_goals
 from game.level.launch_window import open_windows
 from game.level.level import TOO_FAR, Blueprint, Burn, Level, Medals, Prompt
-from game.level.problems import LevelError, Node, Problem, Report
+from game.level.orbits import rail_time
+from game.level.packs.pictures import find_pictures
+from game.level.problems import KeysError, LevelError, Node, Problem, Report
 from game.level.score_attack import read_score_attack
-from game.level.ship import default_free_flight, launch
+from game.level.ship import Start, default_free_flight, launch
 from game.level.system import System, parts
 from game.orbit import sol
 from game.sim import Settings
@@ -78,19 +81,24 @@ def _read(top: Node, name: str, files: list[Path]) -> Level | None:
     if top.given("burns") and not top.given("system", "bodies"):
         top.error("This is a plan, not a level. Fly it with: fly LEVEL --plan FILE")
         return None
+    if top.given("levels") and not top.given("system", "bodies"):
+        top.error("This is a pack's manifest, not a level. A pack is the whole folder, or its zip.")
+        return None
     alone = not top.given("system") and bool(top.given("bodies") or not top.given("ship", "title"))
     source = top if alone else open_system(top["system"], path and path.parent, files)
     si = source is None or not source.given("G")
     about = None if source is None else validated(schema.SystemSpec, source, si)
     si = si and not (source and source.given("G"))  # A misspelt G is known only by now.
     if alone:
-        system = _system([top], about, None, si)
+        system = _system([top], about, 0.0, si)
         head, flight = _free_flight(top, about, system)
     else:
         head, flight = validated(schema.LevelSpec, top, si), top
         if top.given("extras"):
             validated(schema.ExtrasSpec, top["extras"], si)
-        system = _system([source, top["extras"]] if source else [], about, head, si)
+        system = _system(
+            [source, top["extras"]] if source else [], about, _start_time(top, about, head), si
+        )
     feasibility = _mission(flight, head, system)
     medals, prompts = _medals(flight["medals"], si), _prompts(flight, si)
     route = parts(schema.RouteBurnSpec, flight["route"], si, schema.MAX_ITEMS)
@@ -98,7 +106,9 @@ def _read(top: Node, name: str, files: list[Path]) -> Level | None:
     if feasibility is not None:
         feasibility.about_objectives()
         feasibility.about_medals(flight["medals"], medals)
-        feasibility.about_route(flight["route"], burns)
+        feasibility.about_route([node for node, spec in route if spec], burns, flight["route"])
+        feasibility.about_time(flight["time_limit"])
+    pictures = find_pictures(system.roster.nodes, files)
     if top.report.failed or head is None or about is None or source is None:
         return None
     return Level(
@@ -107,27 +117,39 @@ def _read(top: Node, name: str, files: list[Path]) -> Level | None:
         title=head.title,
         author=head.author,
         briefing=head.briefing,
+        debrief=head.debrief,
+        guided=head.guided,
         system_name=about.name,
         source=about.source,
         si=si,
         time_scale=head.time_scale,
         warp=system.blueprint.settings.warp,
         max_warp=head.max_warp,
+        start_date=None if about.epoch is None else about.epoch + system.blueprint.settings.epoch,
         medals=medals,
         prompts=prompts,
         route=tuple(sorted(burns, key=lambda burn: burn.at)),
         warnings=top.report.problems,
         document=top.value if alone else {**top.value, "system": source.value},
         files=tuple(files),
+        pictures=pictures,
         blueprint=system.blueprint,
     )
 
 
-def _system(
-    sources: list[Node], about: schema.SystemSpec | None, head: schema.LevelSpec | None, si: bool
-) -> System:
-    settings = Settings(G=(about and about.G) or sol.G, epoch=head.start_time if head else 0.0)
-    return System(sources, Blueprint(settings), si, place=about is not None)
+def _system(sources: list[Node], about: schema.SystemSpec | None, start: float, si: bool) -> System:
+    settings = Settings(G=(about and about.G) or sol.G, epoch=start)
+    return System(
+        sources, Blueprint(settings), si, about is not None, about.epoch if about else None
+    )
+
+
+def _start_time(top: Node, about: schema.SystemSpec | None, head: schema.LevelSpec | None) -> float:
+    try:
+        return rail_time(head.start_time, about.epoch, "start_time") if head and about else 0.0
+    except KeysError as error:
+        error.report(top)
+        return 0.0
 
 
 def _free_flight(
@@ -151,44 +173,53 @@ def _free_flight(
 
 def _mission(node: Node, head: schema.LevelSpec | None, system: System) -> Feasibility | None:
     """Add the ship and the objectives at `node` to the blueprint, and look over the whole."""
-    blueprint, items = system.blueprint, node["objectives"].items()[: schema.MAX_ITEMS]
+    blueprint = system.blueprint
     if abs(blueprint.settings.epoch) > blueprint.horizon:
         blueprint.settings.epoch = 0.0
         node["start_time"].error(TOO_FAR)
     start = launch(node["ship"], system) if node["ship"].value is not None else None
-    goals = [goal for item in items if (goal := read_goal(item, system))]
-    # Without a ship nothing will load, but the objectives can still be checked.
-    mission = (
-        Mission(start.entity, start.spec.acceleration) if start else Mission(blueprint.spawn(), 0.0)
-    )
-    if head is not None:
-        if head.warp > head.max_warp:
-            node["warp"].warn(f'This is above "max_warp", so the level starts at {head.max_warp}.')
-        blueprint.settings.time_scale = head.time_scale
-        blueprint.settings.warp = min(head.warp, head.max_warp)
-        mission.max_warp, mission.time_limit = head.max_warp, head.time_limit or math.inf
-        mission.score_attack = read_score_attack(
-            node, head.clock, goals, start.spec.delta_v if start else 0.0
-        )
-    mission.objectives = tuple(goal.objective for goal in goals)
-    blueprint.assign(mission)
+    for _ in range(2):  # A pair that one objective names changes the spheres that others reach.
+        read = read_goals(node["objectives"], system, schema.MAX_ITEMS)
+        bonus = list(filter(None, read_goals(node["bonus"], system, schema.MAX_GROUP)))
+        if node.report.failed or not blueprint.has_new_pairs:
+            break
+    goals = list(filter(None, read))
+    singles = [single for goal in goals + bonus for single in goal.singles()]
+    if len(singles) > schema.MAX_ITEMS:
+        node["objectives"].error(f"With their parts there are more than {schema.MAX_ITEMS:,}.")
     if start is not None:
-        open_windows(blueprint, start, goals)
-    goals = [
-        ranged for goal in goals if (ranged := with_default_range(goal, blueprint.draft.rails))
-    ]
-    mission.objectives = tuple(goal.objective for goal in goals)
-    blueprint.assign(mission)
-
+        blueprint.assign(_rules(node, head, start, goals, bonus, blueprint.settings))
+        open_windows(blueprint, start, singles)
     plausible = plausibility.Plausibility(system, head.time_scale if head else None)
+    if start is not None:
+        plausible.about_ship(start)
     plausible.about_bodies()
     for owner in (*system.roster.nodes.values(), node["ship"]):
         plausibility.about_angles(owner["orbit"])
-    for goal in goals:
+    for goal in singles:
         plausible.about_goal(goal)
-    if start is not None:
-        plausible.about_ship(start)
-    return Feasibility(system, start, goals) if start and len(goals) == len(items) else None
+    check_surfaces(system, start, singles)
+    return Feasibility(system, start, goals) if start and None not in read else None
+
+
+def _rules(
+    node: Node,
+    head: schema.LevelSpec | None,
+    start: Start,
+    goals: list[Goal],
+    bonus: list[Goal],
+    settings: Settings,
+) -> Mission:
+    mission = Mission(start.entity, start.spec.acceleration, tuple(g.objective for g in goals))
+    mission.bonus = tuple(goal.objective for goal in bonus)
+    if head is not None:
+        if head.warp > head.max_warp:
+            node["warp"].warn(f'This is above "max_warp", so the level starts at {head.max_warp}.')
+        settings.time_scale, settings.warp = head.time_scale, min(head.warp, head.max_warp)
+        mission.max_warp, mission.time_limit = head.max_warp, head.time_limit or math.inf
+        mission.burn_warp = min(head.burn_warp, head.max_warp)
+        mission.score_attack = read_score_attack(node, head.clock, goals, start.spec.delta_v)
+    return mission
 
 
 def _medals(node: Node, si: bool) -> Medals:

@@ -20,7 +20,14 @@ def load_plan(path: str | Path, level: Level) -> tuple[Burn, ...]:
             raise document.error(0, "This is a replay, not a plan. Open it with `watch`.")
         if "outcome" in keys and "burns" in keys:  # All that `solve --json` printed.
             document.value = {"burns": keys["burns"]}
-        plan = validated(PlanSpec, opened(document, report), level.si)
+        top = opened(document, report)
+        plan = validated(PlanSpec, top, level.si)
+        for node, burn in zip(top["burns"].items(), plan.burns if plan else (), strict=False):
+            if (burn.up or burn.east) and (burn.prograde or burn.radial or burn.normal):
+                node.error(
+                    'A burn is "up" and "east", or else "prograde", "radial" and "normal". '
+                    "Keep one kind, or make two burns."
+                )
     except jsonc.ReadError as error:
         report.unreadable(error)
     if plan is None or report.failed:

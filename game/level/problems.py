@@ -42,6 +42,17 @@ class LevelError(UserError):
         super().__init__("\n".join(map(str, self.problems)))
 
 
+class KeysError(Exception):
+    """Keys that are each in order but make no sense together. `key` is the one to blame."""
+
+    def __init__(self, key: str, message: str) -> None:
+        super().__init__(message)
+        self.key = key
+
+    def report(self, owner: "Node") -> None:
+        owner[self.key].error(str(self))
+
+
 class Report:
     """The problems of one run, over a file and the system file that it names."""
 
@@ -98,14 +109,20 @@ class Report:
 
 @dataclass(frozen=True, slots=True)
 class Node:
-    """A place in a document, which may hold anything or nothing."""
+    """A place in a document, which may hold anything or nothing.
+
+    The keys of an `amendment`, which may be in another file, take the place of its own.
+    """
 
     report: Report
     document: Document
     route: Route
     value: Any
+    amendment: "Node | None" = None
 
     def __getitem__(self, step: str | int) -> "Node":
+        if self.amendment and step in self.amendment.value:
+            return self.amendment[step]
         value = None
         if isinstance(self.value, dict):
             value = self.value.get(step)

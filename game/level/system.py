@@ -7,16 +7,29 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from game.level import schema
+from game.level.amendments import amended
 from game.level.checks.links import Names, Roster
 from game.level.checks.validation import validated
 from game.level.level import Blueprint
 from game.level.looks import look_of
-from game.level.orbits import OrbitError, elements_from, own_mu
-from game.level.problems import Node
+from game.level.orbits import MAX_RADIANS, advanced, elements_from, own_mu, stated_at
+from game.level.problems import KeysError, Node
 from game.orbit.vectors import ZERO
-from game.sim.components import Belt, Body, Centre, Entity, Fuel, Hazard, Kepler
+from game.sim.components import (
+    Air,
+    Belt,
+    Body,
+    Centre,
+    Entity,
+    Fuel,
+    Hazard,
+    Kepler,
+    Rotation,
+    Solid,
+)
 
-_MAX_RADIANS = 1e14  # Of mean anomaly, where one float is a degree from the next.
+# Of G times a mass. A galaxy has 1e32 in SI units, and a boulder 1e-7.
+_LEAST_MU, _MOST_MU = 1e-25, 1e40
 
 S = TypeVar("S", bound=schema.Spec)
 Shell = TypeVar("Shell", schema.BeltSpec, schema.HazardSpec)
@@ -42,21 +55,22 @@ def parts(model: type[S], items: Node, si: bool, limit: int) -> list[tuple[Node,
 class System:
     """The bodies, belts and hazards of `sources`: a system, and what a level adds to it.
 
-    Without `place`, as when G is in doubt, everything is checked but nothing is built.
+    Without `place`, as when G is in doubt, everything is checked but nothing is built. `epoch` is
+    the date of the rails' time 0.
     """
 
-    def __init__(self, sources: list[Node], blueprint: Blueprint, si: bool, place: bool) -> None:
-        self.blueprint, self.si = blueprint, si
+    def __init__(
+        self, sources: list[Node], blueprint: Blueprint, si: bool, place: bool, epoch: float | None
+    ) -> None:
+        self.blueprint, self.si, self.epoch = blueprint, si, epoch
         self.bodies: dict[str, Placed] = {}
         self.belts: list[tuple[Node, Belt]] = []
         self.hazards: list[tuple[Node, Hazard]] = []
-        self.roster = Roster(
-            [
-                part
-                for source in sources
-                for part in parts(schema.BodySpec, source["bodies"], si, schema.MAX_BODIES)
-            ]
-        )
+        lists = (source["bodies"].items() for source in sources)
+        nodes = [node for items in lists if len(items) <= schema.MAX_BODIES for node in items]
+        if len(sources) > 1:
+            nodes = amended(nodes, sources[-1]["amend"])
+        self.roster = Roster([(node, validated(schema.BodySpec, node, si)) for node in nodes])
         for name in self.roster.order if place else ():
             self._place(name)
         self._add_belts([source["belts"] for source in sources])
@@ -89,6 +103,12 @@ class System:
         if mu > 0 and spec.radius == 0:
             node["radius"].error("A body with mass needs a surface. Give a radius above zero.")
             return
+        if mu and not _LEAST_MU <= mu <= _MOST_MU:
+            node["mu" if spec.mu else "mass"].error(
+                f"G times this mass is {mu:g}, and the limits are {_LEAST_MU:g} and {_MOST_MU:g}. "
+                "Check its unit, or choose units in which the figures are nearer to 1."
+            )
+            return
         body = Body(name, spec.mass or 0.0, spec.radius, spec.position or ZERO, spec.mu or None)
         components: list[object] = [body]
         primary_mu, depth = 0.0, 0
@@ -102,16 +122,26 @@ class System:
             try:
                 override = own_mu(spec.orbit)
                 elements = elements_from(spec.orbit, override or summed, self.surface(names))
-            except OrbitError as error:
+                if time := stated_at(spec.orbit, self.epoch):
+                    elements = advanced(elements, override or summed, -time)
+            except KeysError as error:
                 error.report(node["orbit"])
                 return
             components.append(Kepler(centre, elements, override))
             axis = abs(elements.semi_major_axis)
-            horizon = _MAX_RADIANS * axis * math.sqrt(axis / (override or summed))
+            horizon = MAX_RADIANS * axis * math.sqrt(axis / (override or summed))
             self.blueprint.horizon = min(self.blueprint.horizon, horizon)
         if spec.fuel is not None:
             components.append(Fuel(spec.fuel.delta_v, spec.fuel.within))
-        entity = self.blueprint.spawn(*components, look_of(spec, mu, primary_mu, depth, self.si))
+        if spec.rotation is not None:
+            components.append(Rotation(spec.rotation))
+        if spec.air is not None:
+            components.append(Air(**dict(spec.air)))
+        if spec.solid:
+            components.append(Solid())
+        look = look_of(spec, mu, primary_mu, depth, self.si)
+        look = dataclasses.replace(look, description=spec.description)
+        entity = self.blueprint.spawn(*components, look)
         self.bodies[name] = Placed(entity, node, spec, mu, depth)
 
     def _shells(

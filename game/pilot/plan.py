@@ -2,25 +2,12 @@
 
 import math
 from collections.abc import Iterable
-from typing import Protocol
 
+from game.level import Burn
 from game.orbit.vectors import norm, scaled
 from game.sim import World
 from game.sim.command import FULL, Command, Held
 from game.sim.stepping import mission_of, step
-
-
-class PlannedBurn(Protocol):
-    """Delta-v on the orbit's axes, starting at a mission time."""
-
-    @property
-    def at(self) -> float: ...
-    @property
-    def prograde(self) -> float: ...
-    @property
-    def radial(self) -> float: ...
-    @property
-    def normal(self) -> float: ...
 
 
 class Autopilot:
@@ -36,12 +23,20 @@ class Autopilot:
     def coast_to(self, time: float) -> None:
         """To the first base tick at or after `time`; the last tick is shortened to land on it."""
         left = int(min(self.world.tick_at(time), self._last_tick)) - self.world.base_ticks
-        whole, rest = divmod(left, self.warp)
-        self._hold(Command(warp=self.warp), whole)
-        self._hold(Command(warp=rest), 1 if rest else 0)
+        self._hold_for(Command(), left, self.warp)
 
-    def burn(self, prograde: float, radial: float = 0.0, normal: float = 0.0) -> None:
-        """At full thrust, with the last tick throttled to spend just this delta-v."""
+    def follow(self, burn: Burn) -> None:
+        """Make a burn of a plan now."""
+        self.burn(burn.prograde, burn.radial, burn.normal)
+        self.burn(burn.east, burn.up, surface=True)
+
+    def burn(
+        self, prograde: float, radial: float = 0.0, normal: float = 0.0, surface: bool = False
+    ) -> None:
+        """At full thrust, with the last base tick throttled to spend just this delta-v.
+
+        With `surface`, the parts are east, up and north.
+        """
         delta_v = norm((prograde, radial, normal))
         per_tick = self.mission.acceleration * self.world.time_of(1)
         if delta_v == 0 or per_tick == 0:
@@ -52,9 +47,15 @@ class Autopilot:
         throttle = math.ceil(min(delta_v, fuel + 2 * per_tick) / per_tick * FULL - 1e-3)
         whole, rest = divmod(throttle, FULL)
         for level, ticks in ((FULL, whole), (rest, 1 if rest else 0)):
-            axes = (int(math.copysign(math.ceil(abs(part) * level), part)) for part in direction)
+            x, y, z = (int(math.copysign(math.ceil(abs(part) * level), part)) for part in direction)
             ticks = int(min(ticks, self._last_tick - self.world.base_ticks))
-            self._hold(Command(*axes), ticks)
+            warp = min(self.warp, self.mission.burn_warp)
+            self._hold_for(Command(x, y, z, surface=surface), ticks, warp)
+
+    def _hold_for(self, command: Command, base_ticks: int, warp: int) -> None:
+        whole, rest = divmod(base_ticks, warp)
+        self._hold(command._replace(warp=warp), whole)
+        self._hold(command._replace(warp=rest), 1 if rest else 0)
 
     def _hold(self, command: Command, ticks: int) -> None:
         if ticks <= 0 or self.mission.outcome != "flying":
@@ -66,12 +67,12 @@ class Autopilot:
 
 
 def fly_plan(
-    world: World, burns: Iterable[PlannedBurn], until: float | None = None, warp: int = 1
+    world: World, burns: Iterable[Burn], until: float | None = None, warp: int = 1
 ) -> list[Held]:
     """Fly until the mission ends or `until`: by default, one base tick after the last burn."""
     pilot = Autopilot(world, warp, math.inf if until is None else until)
     for burn in sorted(burns, key=lambda burn: burn.at):
         pilot.coast_to(burn.at)
-        pilot.burn(burn.prograde, burn.radial, burn.normal)
+        pilot.follow(burn)
     pilot.coast_to(world.time_of(world.base_ticks + 1) if until is None else until)
     return pilot.commands

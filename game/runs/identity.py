@@ -4,10 +4,13 @@ import hashlib
 import json
 from typing import Any
 
+from game.level.dates import looks_like_date
+
+_MOMENTS = ("start_time", "epoch", "time_of_periapsis")
 # Keys of a level, or of anything in it, that change what is shown but not what is flown.
 _SCENERY = frozenset(
     {"$schema", "title", "author", "briefing", "description", "source", "medals", "prompts"}
-    | {"route", "text", "color", "appearance"}
+    | {"route", "text", "color", "appearance", "debrief", "guided"}
 )
 
 
@@ -23,9 +26,19 @@ def level_hash(document: dict[str, Any]) -> str:
     system = flown.get("system", flown)
     if isinstance(system, dict):
         system.pop("name", None)
+        epoch = system.pop("epoch", None)
+        if _has_dates(flown):  # Otherwise it only labels the clock.
+            system["epoch"] = epoch
         if system is not flown:
             system.pop("free_flight", None)
     return digest(flown)
+
+
+def _has_dates(data: Any) -> bool:
+    if isinstance(data, dict):
+        dated = any(looks_like_date(data.get(key)) for key in _MOMENTS)
+        return dated or _has_dates(list(data.values()))
+    return isinstance(data, list) and any(map(_has_dates, data))
 
 
 def _without_scenery(data: Any) -> Any:

@@ -1,7 +1,7 @@
 """What a pilot can do in one tick."""
 
 import math
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from game.orbit import exact
 from game.orbit.vectors import Vector, norm, scaled
@@ -14,7 +14,7 @@ class Command(NamedTuple):
     """Throttles from -FULL to FULL on the orbit's axes, and the warp asked for.
 
     With a `heading`, anticlockwise from +X, the throttles push along it, to its right and
-    toward +Z instead.
+    toward +Z instead. With `surface`, they push east, up and north.
     """
 
     prograde: int = 0
@@ -22,10 +22,16 @@ class Command(NamedTuple):
     normal: int = 0
     heading: int | None = None
     warp: int = 1
+    surface: bool = False
 
     @property
     def throttled(self) -> bool:
         return bool(self.prograde or self.radial or self.normal)
+
+    @property
+    def frame(self) -> Literal["orbit", "world", "surface"]:
+        """Of its `thrust`."""
+        return "world" if self.heading is not None else "surface" if self.surface else "orbit"
 
     def thrust(self, acceleration: float) -> Vector:
         """The engine's push. One engine serves every axis, so together they never pass full."""

@@ -2,9 +2,9 @@
 
 import math
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
-from game.orbit import Elements
+from game.orbit import Elements, arguments
 from game.orbit.sol import G as SI_G
 from game.orbit.vectors import ZERO, Vector
 
@@ -30,6 +30,11 @@ class Settings:
     origin: Entity | Vector = ZERO
     warp: int = 1
     epoch: float = 0.0
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if name == "scale" and not (value != 0 and math.isfinite(value)):
+            raise ValueError(f"scale must be a finite number other than zero, not {value}")
+        object.__setattr__(self, name, value)
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,20 +62,72 @@ class Ship:
     """Free flight, starting from a state relative to `primary` (None: the system's frame).
 
     `delta_v` is the fuel it starts with. Set a new Ship to move it; `around` says where it is.
+    If `landed`, it stands on `primary` under that position.
     """
 
     position: Vector
     velocity: Vector
     primary: Centre | None = None
     delta_v: float = math.inf
+    landed: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Hull:
+    """On a ship: `drag` is Cd × area / mass, and it burns up at a deceleration of `max_drag`.
+
+    It lands whole at up to `landing_speed` over the ground. With none, any touch wrecks it.
+    """
+
+    drag: float = 0.0
+    max_drag: float = math.inf
+    landing_speed: float | None = None
+
+    def __post_init__(self) -> None:
+        if not (0 <= self.drag < math.inf and self.max_drag > 0 and (self.landing_speed or 0) >= 0):
+            raise ValueError(f"a hull's figures must be zero or more, not {self}")
+
+
+@dataclass(frozen=True, slots=True)
+class Craft:
+    """Names a ship that a mission has deployed."""
+
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Rotation:
+    """On a body: its sidereal period about +Z. A negative one is clockwise."""
+
+    period: float
+
+    def __post_init__(self) -> None:
+        arguments.positive(period=abs(self.period))
+
+
+@dataclass(frozen=True, slots=True)
+class Air:
+    """On a body: an exponential atmosphere that turns with it, and ends at `height`."""
+
+    density: float
+    scale_height: float
+    height: float
+
+    def __post_init__(self) -> None:
+        arguments.positive(density=self.density, scale_height=self.scale_height, height=self.height)
+
+
+@dataclass(frozen=True, slots=True)
+class Solid:
+    """On a massless body: it wrecks a ship within its radius."""
 
 
 @dataclass(slots=True)
 class Thrust:
-    """An acceleration: x, y, z in the "world" frame; prograde, radial, normal in "orbit"."""
+    """An acceleration: x, y, z; prograde, radial, normal; or east, up, north, by its frame."""
 
     acceleration: Vector = ZERO
-    frame: Literal["orbit", "world"] = "orbit"
+    frame: Literal["orbit", "world", "surface"] = "orbit"
 
 
 @dataclass(slots=True)
@@ -90,6 +147,9 @@ class Look:
     atmosphere: Colour | None = None
     rings: tuple[float, float] | None = None
     seed: int = 0
+    ring_color: Colour | None = None
+    picture: str = ""  # of its surface: a path from the file that describes it
+    description: str = ""
 
 
 @dataclass(frozen=True, slots=True)

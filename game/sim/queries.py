@@ -10,7 +10,7 @@ from game.orbit.vectors import ZERO, Array, add, sub
 from game.sim.components import Centre, Entity, Ship, Thrust
 from game.sim.physics import segments
 from game.sim.physics.trajectory import Trajectory
-from game.sim.systems import steer
+from game.sim.systems import is_held, steer
 from game.sim.world import World
 
 KEPT_ROWS = 20_000  # of a prediction, for the ship to fly along; the rest is computed twice
@@ -29,6 +29,7 @@ class Around:
     elements: Elements | None
     delta_v: float = 0.0  # a ship's fuel
     wrecked: bool = False
+    landed: bool = False
 
 
 def around(world: World, entity: Entity) -> Around:
@@ -43,7 +44,7 @@ def around(world: World, entity: Entity) -> Around:
     primary, state = path.state(time)
     mu = rails.mu(primary)
     elements = elements_of(state, mu) if mu and state.position != ZERO else None
-    return Around(primary, mu, state, elements, path.fuel(time), path.wrecked)
+    return Around(primary, mu, state, elements, path.fuel(time), path.wrecked, path.landed)
 
 
 def state_of(world: World, entity: Centre, relative_to: Centre | None = None) -> State:
@@ -100,7 +101,7 @@ def predict_relative(
     path = future(world, entity, world.find(entity, Thrust) if thrust else None)
     path.reach(times[-1], KEPT_ROWS)
     if path.known_until <= times[-1]:
-        path = path.fork(now, path.thrust, path.in_orbit_frame)
+        path = path.fork(now, path.thrust, path.frame)
     origin, done = rails.index(centre), 0
     while True:
         known = int(np.searchsorted(times, path.known_until))
@@ -116,15 +117,14 @@ def future(world: World, ship: Entity, thrust: Thrust | None) -> Trajectory:
     """The ship's path if it held that thrust from now: its own, where that is no change."""
     path, now = world.path(ship), world.time
     push = tuple(thrust.acceleration) if thrust else ZERO
-    in_orbit_frame = thrust is None or thrust.frame == "orbit"
     if push == ZERO and not path.burning(now):
         return path
-    if (push, in_orbit_frame) == (path.thrust, path.in_orbit_frame):
+    if thrust and is_held(path, thrust):
         return path
-    key = (path.version, now, push, in_orbit_frame)
+    key = (path.version, now, push, thrust and thrust.frame)
     slot = (future, ship, thrust is None)
     if slot not in world.derived or world.derived[slot][0] != key:
-        other = path.fork(now, path.thrust, path.in_orbit_frame)
+        other = path.fork(now, path.thrust, path.frame)
         steer(other, now, thrust)
         world.derived[slot] = (key, other)
     fork: Trajectory = world.derived[slot][1]

@@ -4,14 +4,14 @@ import math
 from dataclasses import dataclass
 
 from game.orbit import exact
-from game.orbit.frames import from_orbit_frame, orbit_normal
+from game.orbit.frames import orbit_normal
 from game.orbit.kepler import period_of, shape, since_periapsis
 from game.orbit.vectors import ZERO, State, Vector, norm, scaled
 from game.sim.components import Centre, Entity
 from game.sim.forecast import CIRCULAR, Forecast, forecast_of
 from game.sim.mission.objectives import Objective
 from game.sim.mission.referee import with_hazards
-from game.sim.mission.state import Outcome
+from game.sim.mission.state import Outcome, Task
 from game.sim.physics.trajectory import Trajectory
 from game.sim.queries import future
 from game.sim.stepping import mission_of
@@ -74,6 +74,8 @@ class Readout:
     met: int
     remaining: tuple[Objective, ...]  # single objectives that would win in this order
     open: tuple[Objective, ...]  # those that would count if they were met now
+    tasks: tuple[Task, ...]  # the list of objectives, with their parts and the bonuses
+    landed: bool
     outcome: Outcome
     reason: str
     forecast: Forecast  # the coast from now, which is flown if the engine is left off
@@ -99,10 +101,8 @@ def read(world: World, ship: Entity | None = None) -> Readout:
     path, rails = world.path(mission.ship), world.rails
     primary, state = path.state(now)
     thrust = ZERO
-    if path.burning(now) and mission.outcome == "flying":
-        thrust = scaled(path.thrust, 1 / mission.acceleration)
-        if path.in_orbit_frame:
-            thrust = from_orbit_frame(thrust, *state)
+    if mission.outcome == "flying":
+        thrust = scaled(path.push(now), 1 / mission.acceleration)
     return Readout(
         time=now,
         ticks=world.ticks,
@@ -120,6 +120,8 @@ def read(world: World, ship: Entity | None = None) -> Readout:
         met=mission.met,
         remaining=mission.remaining,
         open=mission.open,
+        tasks=tuple(mission.tasks(now)),
+        landed=path.landed,
         outcome=mission.outcome,
         reason=mission.reason,
         forecast=with_hazards(world, mission, forecast_of(future(world, mission.ship, None), now)),

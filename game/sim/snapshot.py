@@ -1,5 +1,6 @@
 """A whole world as JSON data, from which its flight goes on to the same bits."""
 
+import copy
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import chain
@@ -41,11 +42,11 @@ class Course:
     spent_before: float
     steered_at: float
     thrust: Vector
-    in_orbit_frame: bool
+    frame: int
     cutoff: float
 
 
-_ENGINE = ("spent_before", "steered_at", "thrust", "in_orbit_frame", "cutoff")
+_ENGINE = ("spent_before", "steered_at", "thrust", "frame", "cutoff")
 
 
 @dataclass(frozen=True, slots=True)
@@ -93,20 +94,25 @@ def load_world(data: object, types: Iterable[type] = ()) -> World:
         if version == 1:
             data = _from_format_1(data)
         return _world(from_plain(data, Snapshot, known, "world"))
-    except (KeyError, ArithmeticError, RecursionError) as error:
+    except (LookupError, TypeError, AttributeError, ArithmeticError, RecursionError) as error:
         raise ValueError(f"the saved world does not hold together: {error}") from None
 
 
 def _from_format_1(data: Any) -> dict[str, Any]:
-    """Format 1 kept the one mission beside the components, and called a score attack a shift."""
-    world = dict(data)
+    """Format 1 knew no air or ground, and kept its one mission beside the components.
+
+    It called a score attack a shift.
+    """
+    world = copy.deepcopy(data)
+    for course in world["courses"]:
+        course["frame"] = int(course.pop("in_orbit_frame"))
+        course["row"] += [segments.VACUUM, 0, 0, "inf", -1]
     mission, listed = world.pop("mission", None), world.get("components")
     if isinstance(mission, dict) and isinstance(listed, list):
-        mission = dict(mission)
         if isinstance(attack := mission.pop("shift", None), dict):
             mission["score_attack"] = attack | {"$type": "ScoreAttack"}
         world["components"] = [*listed, [mission.get("ship"), mission]]
-    return world
+    return dict(world)
 
 
 def _world(saved: Snapshot) -> World:
@@ -152,6 +158,6 @@ def _path(course: Course, world: World) -> Trajectory:
 
 
 def _is_sound(row: tuple[float, ...], now: float) -> bool:
-    endless = (segments.END, segments.CUTOFF)
+    endless = (segments.END, segments.CUTOFF, segments.MAX_DRAG)
     sized = all(abs(value) <= LARGEST for at, value in enumerate(row) if at not in endless)
     return sized and row[segments.START] <= now <= row[segments.END]

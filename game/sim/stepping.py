@@ -7,6 +7,7 @@ from game.sim.command import Command
 from game.sim.components import Entity, Thrust
 from game.sim.mission.state import Mission
 from game.sim.mission.systems import (
+    deploy_system,
     pickup_system,
     referee_system,
     score_system,
@@ -16,8 +17,9 @@ from game.sim.mission.systems import (
 from game.sim.systems import System, engine_system, orbit_system
 from game.sim.world import Batch, World
 
-# Raised whenever a change would give any flight other bits.
-PHYSICS_VERSION = 1
+# Raised whenever a change would give any flight other bits. A flight of version 1 differs
+# only if it met an orbit objective with its periapsis underground.
+PHYSICS_VERSION = 2
 
 SYSTEMS: tuple[System, ...] = (
     engine_system,
@@ -25,6 +27,7 @@ SYSTEMS: tuple[System, ...] = (
     referee_system,
     orbit_system,
     pickup_system,
+    deploy_system,
     score_system,
     tank_system,
 )
@@ -50,8 +53,6 @@ def step(world: World, command: Command | Mapping[Entity, Command], ticks: int =
     asks for. A mission can end at the very start of a tick, as when the engine stops inside the
     band. That tick's command is used, but the timer does not count it.
     """
-    if isinstance(command, Command):
-        command = {world.mission.ship: command} if world.mission else {-1: command}
     # The game's own systems can tell how many ticks of one ship pass alike. Others see each tick.
     singly = bool(world.added_systems) or len(world.missions) > 1
     last = world.ticks + ticks
@@ -69,9 +70,13 @@ def step(world: World, command: Command | Mapping[Entity, Command], ticks: int =
             world.batch = None
 
 
-def _obey(world: World, commands: Mapping[Entity, Command]) -> None:
+def _obey(world: World, commands: Command | Mapping[Entity, Command]) -> None:
     """Set the warp, and the Thrust of each ship with a mission. One with no command coasts."""
-    world.settings.warp = max(min([command.warp for command in commands.values()], default=1), 1)
+    if isinstance(commands, Command):
+        warp, commands = commands.warp, {one.ship: commands for one in world.missions[:1]}
+    else:
+        warp = min((command.warp for command in commands.values()), default=1)
+    world.settings.warp = max(warp, 1)
     for mission in world.missions:
         if (engine := world.find(mission.ship, Thrust)) is None:
             world.set(mission.ship, engine := Thrust())
@@ -80,4 +85,4 @@ def _obey(world: World, commands: Mapping[Entity, Command]) -> None:
             engine.acceleration = ZERO
         else:
             engine.acceleration = command.thrust(mission.acceleration)
-            engine.frame = "orbit" if command.heading is None else "world"
+            engine.frame = command.frame

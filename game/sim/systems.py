@@ -4,11 +4,14 @@ from collections.abc import Callable
 
 from game.orbit.vectors import ZERO, vector
 from game.sim.components import Entity, Ship, Thrust
+from game.sim.physics.segments import ORBIT_FRAME, SURFACE_FRAME, WORLD_FRAME
 from game.sim.physics.trajectory import Trajectory
 from game.sim.transforms import write_transforms
 from game.sim.world import World
 
 System = Callable[[World], None]
+
+_FRAMES = {"orbit": ORBIT_FRAME, "world": WORLD_FRAME, "surface": SURFACE_FRAME}
 
 
 def engine_system(world: World) -> None:
@@ -38,12 +41,16 @@ def steer(path: Trajectory, time: float, thrust: Thrust | None) -> None:
     """Make a path follow a Thrust component."""
     if thrust is None:
         path.steer(time, ZERO)
-    elif thrust.frame not in ("orbit", "world"):
-        raise ValueError(f'the frame of a thrust is "orbit" or "world", not {thrust.frame!r}')
-    elif tuple(thrust.acceleration) != path.thrust or (
-        path.in_orbit_frame != (thrust.frame == "orbit")
-    ):
-        path.steer(time, vector(thrust.acceleration, "thrust"), thrust.frame == "orbit")
+    elif not is_held(path, thrust):
+        path.steer(time, vector(thrust.acceleration, "thrust"), _FRAMES[thrust.frame])
+
+
+def is_held(path: Trajectory, thrust: Thrust) -> bool:
+    """Whether a path already follows a Thrust component."""
+    if thrust.frame not in _FRAMES:
+        frames = '"orbit", "world" or "surface"'
+        raise ValueError(f"the frame of a thrust is {frames}, not {thrust.frame!r}")
+    return tuple(thrust.acceleration) == path.thrust and path.frame == _FRAMES[thrust.frame]
 
 
 def _fleet(world: World) -> list[tuple[Entity, Trajectory, Thrust | None]]:

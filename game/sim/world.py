@@ -9,15 +9,19 @@ from game.orbit import arguments
 from game.orbit.vectors import State, add, vector
 from game.sim.components import (
     TICKS_PER_SECOND,
+    Air,
     Belt,
     Body,
     Entity,
     Hazard,
+    Hull,
     Kepler,
+    Rotation,
     Settings,
     Ship,
+    Solid,
 )
-from game.sim.mission.state import Event, Mission
+from game.sim.mission.state import Deployment, Event, Mission
 from game.sim.physics.hierarchy import build_tree
 from game.sim.physics.rails import Rails
 from game.sim.physics.trajectory import Budget, Trajectory
@@ -37,13 +41,14 @@ class Ledger(NamedTuple):
 class Batch:
     """The ticks that the systems are running at once: at most `ticks`, up to base tick `end`.
 
-    `missions` were flying at its start, and `events` are what the referee has found in it.
+    `missions` were flying at its start, and the referee adds what it finds.
     """
 
     missions: list[Mission]
     ticks: int
     end: int = 0
     events: list[tuple[Mission, Event]] = field(default_factory=list)
+    deployed: list[tuple[Mission, Deployment]] = field(default_factory=list)
 
 
 class World:
@@ -88,7 +93,7 @@ class World:
         """Take one component away."""
         component: object = self.get(entity, kind)
         del self._components[kind][entity]
-        self._changed(entity, component)
+        self._changed(entity, component, removed=True)
 
     def despawn(self, entity: Entity) -> None:
         for component in self.components(entity):
@@ -177,7 +182,8 @@ class World:
                 *(hazard.around for _, hazard in self.each(Hazard)),
                 *(centre for mission in self.missions for centre in mission.centres),
             ]
-            tree = build_tree(bodies, dict(self.each(Kepler)), circled, settings.G)
+            surfaces = dict(self.each(Rotation)), dict(self.each(Air)), dict(self.each(Solid))
+            tree = build_tree(bodies, dict(self.each(Kepler)), circled, settings.G, *surfaces)
             self._rails = Rails(tree, settings.epoch)
             self._rails_for = (settings.G, settings.epoch)
             self.derived.clear()
@@ -191,19 +197,23 @@ class World:
             if not start.delta_v >= 0:
                 raise ValueError(f"delta_v must be zero or more, not {start.delta_v}")
             state = State(vector(start.position, "position"), vector(start.velocity, "velocity"))
+            craft = float(start.delta_v), self.find(ship, Hull), start.landed
             path = self._paths[ship] = Trajectory.starting(
-                rails, self.budget, self.time, start.primary, state, float(start.delta_v)
+                rails, self.budget, self.time, start.primary, state, *craft
             )
         elif path.rails is not rails:
-            old = path
-            primary, state = old.state(self.time)
-            if primary not in rails.centres:
-                shift, drift = old.rails.state(primary, self.time)
-                primary, state = None, State(add(state[0], shift), add(state[1], drift))
-            path = self._paths[ship] = Trajectory.starting(
-                rails, self.budget, self.time, primary, state, old.capacity
-            )
-            path.spent_before = old.spent(self.time)
+            path = self._paths[ship] = self._carried_on(ship, path)
+        return path
+
+    def _carried_on(self, ship: Entity, old: Trajectory) -> Trajectory:
+        """A new path from where an old one is, among the bodies as they are now."""
+        primary, state = old.state(self.time)
+        if primary not in self.rails.centres:
+            shift, drift = old.rails.state(primary, self.time)
+            primary, state = None, State(add(state[0], shift), add(state[1], drift))
+        craft = old.capacity, self.find(ship, Hull), old.landed and primary is not None
+        path = Trajectory.starting(self.rails, self.budget, self.time, primary, state, *craft)
+        path.spent_before = old.spent(self.time)
         return path
 
     @property
@@ -216,17 +226,22 @@ class World:
         self._paths[ship] = path
         self._changed(ship, path)
 
-    def _changed(self, entity: Entity, component: object) -> None:
+    def _changed(self, entity: Entity, component: object, removed: bool = False) -> None:
         self.derived.clear()
         if isinstance(component, Ship):
             self._paths.pop(entity, None)
-            if isinstance(component.primary, tuple) or Body in map(type, self.components(entity)):
+            laid = not removed and self._rails and component.primary in self._rails.centres
+            if isinstance(component.primary, tuple) and not laid:
                 self._rails = None
+            if Body in map(type, self.components(entity)):
+                self._rails = None
+        elif isinstance(component, Hull) and entity in self._paths:
+            self._paths[entity] = self._carried_on(entity, self._paths[entity])
         elif isinstance(component, Mission):
             self.missions = [mission for _, mission in self.each(Mission)]
             if any(isinstance(centre, tuple) for centre in component.centres):
                 self._rails = None  # Naming a pair gives the rails a barycentre.
-        elif isinstance(component, Body | Kepler | Belt | Hazard):
+        elif isinstance(component, Body | Kepler | Belt | Hazard | Rotation | Air | Solid):
             self._rails = None
 
 

@@ -137,7 +137,7 @@ def test_objectives_become_bands_and_ranges_from_the_centre():
         OrbitGoal(earth, (9.5e6, 10.5e6), (9.5e6, 10.5e6)),
         OrbitGoal(earth, None, (19.99e6, 20.01e6)),
         Reach(moon, pytest.approx(384_400e3 * (MU_MOON / MU_EARTH) ** 0.4)),
-        Escape(moon, "Go"),
+        Escape(moon, text="Go"),
     )
 
 

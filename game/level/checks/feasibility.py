@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from typing import assert_never
 
 from game import units
 from game.level.goals import Goal
@@ -12,8 +13,14 @@ from game.level.ship import Start
 from game.level.system import System
 from game.orbit import elements_of
 from game.orbit.vectors import add, norm
-from game.sim.components import Centre, Fuel, Hazard
-from game.sim.mission.objectives import Objective, OrbitGoal, Reach, Rendezvous
+from game.sim.components import TICKS_PER_SECOND, Centre, Fuel, Hazard
+from game.sim.mission.objectives import Objective
+from game.sim.mission.state import Mission
+from game.sim.mission.targets import Approach, Departure, OrbitTarget, Touchdown
+
+_MEDAL_FLOOR = 0.5  # of the ideal: the edge of a band, or an assist, seldom saves more
+_MOST_TANKS = 1_000_000
+_MOST_TICKS = 1e15  # Past it, a float cannot tell one tick from the next.
 
 
 class Feasibility:
@@ -23,6 +30,8 @@ class Feasibility:
         self.system, self.start, self.goals = system, start, goals
         world = system.blueprint.draft
         self.rails, self.ideal = world.rails, ideal_of(world)
+        self._singles = [single for goal in goals for single in goal.singles()]
+        self.mission = world.get(start.entity, Mission)
         self.fuel = start.spec.delta_v
         for _, pickup in world.each(Fuel):
             self.fuel += pickup.delta_v
@@ -40,7 +49,7 @@ class Feasibility:
             )
         if self.goals and all(self._met_at_once(goal.objective) for goal in self.goals):
             self.goals[0].node.warn("The ship starts on this orbit, and wins with no input.")
-        for goal in self.goals:
+        for goal in self._singles:
             if self._walled_off(goal.objective):
                 goal.node.warn(
                     "The ship would have to enter debris to meet this, and debris is a whole "
@@ -49,13 +58,42 @@ class Feasibility:
 
     def about_medals(self, node: Node, medals: Medals) -> None:
         for medal, limit in medals.delta_v.items():
-            if self.ideal is not None and limit < self.ideal / 100:
+            if self.ideal is not None and limit < _MEDAL_FLOOR * self.ideal:
                 node["delta_v"][medal].warn(
                     f"No flight can earn this: it is {self._speed(limit)}, and the ideal transfer "
                     f"takes {self._speed(self.ideal)}. Check its unit."
                 )
 
-    def about_route(self, node: Node, route: Sequence[Burn]) -> None:
+    def about_time(self, node: Node) -> None:
+        """`node` is the time limit."""
+        limit = self.mission.time_limit
+        for goal in self._singles:
+            if goal.objective.hold > limit:
+                goal.node["hold"].warn(
+                    f'This hold is longer than the "time_limit" of {self._time(limit)}, so it can '
+                    "never be met. Shorten it, or raise the limit."
+                )
+                return
+        held = math.fsum(goal.objective.hold for goal in self.goals)
+        allowed = self.start.spec.acceleration * limit
+        if held > limit:
+            node.warn(f"The holds take {self._time(held)} in all, which is longer. Raise it.")
+        elif self.ideal is not None and allowed < self.ideal:
+            node.warn(
+                f"In this time the engine gives only {self._speed(allowed)} of the "
+                f"{self._speed(self.ideal)} that the ideal transfer takes. Raise the time limit, "
+                'or the ship\'s "acceleration".'
+            )
+
+    def about_route(self, burns: Sequence[Node], route: Sequence[Burn], node: Node) -> None:
+        tick = self.system.blueprint.settings.time_scale / TICKS_PER_SECOND
+        for place, burn in zip(burns, route, strict=True):
+            delta_v = norm((burn.prograde, burn.radial, burn.normal))
+            end = burn.at + delta_v / self.start.spec.acceleration
+            if end > min(_MOST_TICKS * tick, self.system.blueprint.horizon):
+                place.error("This burn ends too far ahead to be timed. Check its units.")
+            elif delta_v > _MOST_TANKS * self.fuel > 0:
+                place.error(f"This burn takes over {_MOST_TANKS:,} tanks of fuel. Check its units.")
         spent = math.fsum(norm((burn.prograde, burn.radial, burn.normal)) for burn in route)
         if spent > self.fuel:
             node.warn(
@@ -66,12 +104,19 @@ class Feasibility:
     def _speed(self, speed: float) -> str:
         return units.describe(speed, "speed", self.system.si)
 
-    def _met_at_once(self, goal: Objective) -> bool:
-        if not isinstance(goal, OrbitGoal) or goal.around != self.start.centre:
+    def _time(self, time: float) -> str:
+        return units.describe(time, "time", self.system.si)
+
+    def _met_at_once(self, objective: Objective) -> bool:
+        goal = objective.target
+        if objective.parts or objective.hold or self.start.spec.landed:
             return False
-        orbit = elements_of(self.start.state, self.rails.mu(goal.around))
+        if not isinstance(goal, OrbitTarget) or goal.centre != self.start.centre:
+            return False
+        orbit = elements_of(self.start.state, self.rails.mu(goal.centre))
         apsides = (goal.periapsis, orbit.periapsis), (goal.apoapsis, orbit.apoapsis)
-        return goal.inclination is None and all(not band or band.holds(r) for band, r in apsides)
+        others = goal.inclination, goal.semi_major_axis, goal.node, goal.argument_of_periapsis
+        return set(others) == {None} and all(not band or band.holds(r) for band, r in apsides)
 
     def _walled_off(self, goal: Objective) -> bool:
         for centre in (goal.centre, self.rails.parent(goal.centre)):
@@ -86,11 +131,20 @@ class Feasibility:
 
     def _distances(self, goal: Objective, centre: Centre) -> tuple[float, float]:
         """Between which distances from `centre` the ship is when it meets an objective."""
-        if isinstance(goal, OrbitGoal) and goal.around == centre:
-            low, high = goal.periapsis, goal.apoapsis
-            return low.low if low else 0.0, high.high if high else math.inf
+        match target := goal.target:
+            case OrbitTarget(periapsis=low, apoapsis=high):
+                own = low.low if low else 0.0, high.high if high else math.inf
+                near = self.rails.soi(goal.centre)
+            case Approach(within=near):
+                own = 0.0, near
+            case Departure(beyond=beyond):
+                own, near = (beyond if beyond < math.inf else 0.0, math.inf), math.inf
+            case Touchdown():
+                near = self.rails.radius(goal.centre)
+                own = near, near
+            case _:
+                assert_never(target)
         orbit = self.rails.orbit(goal.centre)
-        if orbit is None or self.rails.parent(goal.centre) != centre:
-            return 0.0, math.inf
-        near = goal.within if isinstance(goal, Reach | Rendezvous) else self.rails.soi(goal.centre)
+        if goal.centre == centre or orbit is None:
+            return own if goal.centre == centre else (0.0, math.inf)
         return orbit[0].periapsis - near, orbit[0].apoapsis + near

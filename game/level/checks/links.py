@@ -14,7 +14,7 @@ Names = tuple[str, ...]  # One body, or a pair of which the second orbits the fi
 
 _SIZES = ("semi_major_axis", "period", "altitude", "periapsis", "apoapsis")
 _SHAPES = ("eccentricity", "inclination", "node", "argument_of_periapsis")
-_PHASES = ("true_anomaly", "mean_anomaly")
+_PHASES = ("true_anomaly", "mean_anomaly", "time_of_periapsis")
 
 
 class Roster:
@@ -152,7 +152,7 @@ class Roster:
 
 def one_of(node: Node, *keys: str) -> None:
     """Report it if more than one of `keys` is given."""
-    if len(given := node.given(*keys)) > 1:
+    if len(given := node.given(*keys)) > 1 and not node.report.refused(node[given[1]]):
         node[given[1]].error(
             f'Both "{given[0]}" and "{given[1]}" are given, and they could disagree. Keep one.',
             at_key=True,

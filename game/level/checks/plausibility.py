@@ -3,23 +3,26 @@
 import itertools
 import math
 import re
+from typing import assert_never
 
 from game import units
 from game.files.jsonc import quoted
 from game.level import schema
+from game.level.checks.scales import check_scales
 from game.level.goals import Goal
 from game.level.problems import Node
 from game.level.ship import Start
 from game.level.system import Placed, System
 from game.orbit import Elements, elements_of
-from game.orbit.vectors import ZERO, Vector, dot, norm
+from game.orbit.vectors import ZERO, Vector, dot, norm, sub
 from game.sim.components import TICKS_PER_SECOND, Centre, Hazard, Kepler
-from game.sim.mission.objectives import OrbitGoal, Reach, Rendezvous
+from game.sim.mission.targets import Approach, Band, Departure, OrbitTarget, Touchdown
 
 MAX_LAPS_PER_TICK = 1_000
 
 _ANGLES = ("inclination", "node", "argument_of_periapsis", "true_anomaly", "mean_anomaly")
 _CLEAR_OF_A_PAIR = 1.5  # of their separation. Stable orbits begin beyond 2.
+_BESIDE = 0.02  # of the distance from the primary
 _PERIOD_SLACK = 0.02  # Published sizes, masses and periods agree to about this.
 
 
@@ -47,6 +50,12 @@ class Plausibility:
                     f"{quoted(body.spec.name)} has no orbit, so it stands inside "
                     f'{quoted(other.spec.name)}. Give it an "orbit" or a "position".'
                 )
+        siblings: dict[Centre | None, list[Placed]] = {}
+        for body in self.system.bodies.values():
+            if body.mu and body.spec.orbit:
+                siblings.setdefault(self.rails.parent(body.entity), []).append(body)
+        for bodies in siblings.values():
+            self._apart(bodies)
         for node, belt in self.system.belts:
             self._not_inside(node["inner"], belt.inner, belt.around, "The belt")
             self._not_outside(node["outer"], belt.outer, belt.around, "The belt")
@@ -61,6 +70,12 @@ class Plausibility:
             )
 
     def about_ship(self, start: Start) -> None:
+        check_scales(self.system, start)
+        if start.spec.orbit and not start.node["orbit"].spoiled:
+            self._same_start(start)
+            self._starting_orbit(start)
+
+    def _starting_orbit(self, start: Start) -> None:
         node, mu = start.node["orbit"], self.rails.mu(start.centre)
         elements = elements_of(start.state, mu)
         surface, name = self.rails.radius(start.centre), self._name(start.centre)
@@ -74,7 +89,7 @@ class Plausibility:
                 f"body of radius {self._length(surface)}, and crashes before any input. Distances "
                 'are from the centre; "altitude" is from the surface.'
             )
-        elif elements.periapsis < surface and falling:
+        elif elements.periapsis < surface and falling and start.spec.landing_speed is None:
             node.warn(
                 f"With no input the ship crashes into {name}: its periapsis, "
                 f"{self._length(elements.periapsis)}, is inside the radius of "
@@ -88,26 +103,83 @@ class Plausibility:
                 node.warn("The ship starts in debris and is wrecked at once. Move one of them.")
 
     def about_goal(self, goal: Goal) -> None:
-        node, objective = goal.node, goal.objective
-        if isinstance(objective, OrbitGoal):
-            about_angles(node)
-            if bands := [band for band in (objective.periapsis, objective.apoapsis) if band]:
-                self._not_inside(node, bands[0].high, goal.target, "The target orbit")
-                self._not_outside(node, bands[-1].low, goal.target, "The target orbit")
-            self._altitude(node["altitude"], goal.target)
-            bare = _bare(node["tolerance"])
-            size = min((band.middle for band in bands), default=0.0)
-            if self.system.si and bare is not None and bare < max(min(size / 1e4, 100), 1):
-                share = bare * 100 if bare < 1 else bare
-                node["tolerance"].warn(
-                    f'A bare tolerance is a length: {bare:g} m. Did you mean "{share:g}%"?'
+        node, target = goal.node, goal.objective.target
+        match target:
+            case OrbitTarget():
+                self._target_orbit(node, target)
+            case Approach(centre, within):
+                self._altitude(node["altitude"], centre)
+                radius = self.rails.radius(centre)
+                if within <= radius and self.rails.mu(centre) > 0:
+                    node["within"].warn(
+                        f"The ship hits {self._name(centre)} before it comes this near: "
+                        f'"within" is from the centre. Make it more than {self._length(radius)}.'
+                    )
+            case Departure() | Touchdown():
+                pass
+            case _:
+                assert_never(target)
+
+    def _target_orbit(self, node: Node, target: OrbitTarget) -> None:
+        about_angles(node)
+        sizes = target.periapsis, target.semi_major_axis, target.apoapsis
+        if bands := [band for band in sizes if band]:
+            self._not_inside(node, bands[0].high, target.centre, "The target orbit")
+            self._not_outside(node, bands[-1].low, target.centre, "The target orbit")
+        if axis := target.semi_major_axis:
+            near, far = target.periapsis or Band(0, math.inf), target.apoapsis or Band(0, math.inf)
+            least = (near.low + max(far.low, near.low)) / 2
+            most = (min(near.high, far.high) + far.high) / 2
+            if least > axis.high or most < axis.low:
+                node["period"].warn(
+                    f"No orbit with these apsides has this period, which takes a semi-major axis "
+                    f"of {self._length(axis.middle)}. Change or remove one of them."
                 )
-        elif isinstance(objective, Reach | Rendezvous):
-            radius = self.rails.radius(goal.target)
-            if objective.within <= radius and self.rails.mu(goal.target) > 0:
-                node["within"].warn(
-                    f"The ship hits {self._name(goal.target)} before it comes this near: "
-                    f'"within" is from the centre. Make it more than {self._length(radius)}.'
+        round_ = target.periapsis is not None and target.periapsis == target.apoapsis
+        if round_ and target.argument_of_periapsis is not None:
+            node["argument_of_periapsis"].warn(
+                'A circle has no periapsis to point. Give "periapsis" and "apoapsis" apart.'
+            )
+        self._altitude(node["altitude"], target.centre)
+        bare = _bare(node["tolerance"])
+        size = min((band.middle for band in bands), default=0.0)
+        if self.system.si and bare is not None and bare < max(min(size / 1e4, 100), 1):
+            share = bare * 100 if bare < 1 else bare
+            node["tolerance"].warn(
+                f'A bare tolerance is a length: {bare:g} m. Did you mean "{share:g}%"?'
+            )
+
+    def _same_start(self, start: Start) -> None:
+        """Warn of a body that was written beside the ship, and that `start_time` moves away."""
+        epoch, here = self.world.settings.epoch, start.state.position
+        if not epoch or start.spec.orbit is None or _is_dated(start.node["orbit"]):
+            return
+        for body in self.system.bodies.values():
+            if self.rails.parent(body.entity) == start.centre and not _is_dated(body.node["orbit"]):
+                written, now = (
+                    norm(sub(self.rails.state(body.entity, time, start.centre).position, here))
+                    for time in (-epoch, 0.0)
+                )
+                if written < _BESIDE * norm(here) and now > 2 * written + 1e-6 * norm(here):
+                    body.node["orbit"].warn(
+                        f"{quoted(body.spec.name)} is written {self._length(written)} from the "
+                        f'ship, but starts {self._length(now)} away: "start_time" moves the bodies '
+                        f'and not the ship. Add "epoch": {epoch:.15g} to this orbit, or remove '
+                        '"start_time".'
+                    )
+
+    def _apart(self, bodies: list[Placed]) -> None:
+        """Warn of bodies with mass that start inside each other, on one primary's rails."""
+        places = sorted(
+            (self.rails.state(body.entity, 0.0, self.rails.parent(body.entity)).position, number)
+            for number, body in enumerate(bodies)
+        )
+        for (here, first), (there, second) in itertools.pairwise(places):
+            one, other = bodies[min(first, second)], bodies[max(first, second)]
+            if norm(sub(here, there)) < one.spec.radius + other.spec.radius:
+                other.node["orbit"].warn(
+                    f"{quoted(other.spec.name)} starts inside {quoted(one.spec.name)}. Give it "
+                    'another size of orbit, or a "true_anomaly".'
                 )
 
     def _altitude(self, node: Node, centre: Centre) -> None:
@@ -229,6 +301,10 @@ def about_prompt(node: Node, prompt: schema.PromptSpec, objectives: int) -> None
             f"There is no objective {prompt.objective}, so this is never shown. The level has "
             f"{objectives}, counted from 1."
         )
+
+
+def _is_dated(orbit: Node) -> bool:
+    return bool(orbit.given("epoch", "time_of_periapsis"))
 
 
 def _bare(node: Node) -> float | None:

@@ -19,6 +19,7 @@ S = TypeVar("S", bound=Spec)
 _COSMETIC = {
     "$schema", "format", "title", "author", "briefing", "description", "source", "text",
     "color", "appearance", "seed", "warp", "max_warp", "time_limit", "prompts", "medals",
+    "debrief", "guided",
 }  # fmt: skip
 _STAND_INS = {"format": FORMAT, "title": "Untitled"}
 # For a key whose nearest spelling would mislead: a key that is valid beside it, and the fix.
@@ -38,6 +39,7 @@ _SYNONYMS = {
     "primary": "around", "body": "around", "target": "body", "around": "body", "fuel": "delta_v",
     "dv": "delta_v", "thrust": "acceleration", "name": "title", "description": "briefing",
     "goals": "objectives", "planets": "bodies", "version": "format", "time": "at",
+    "atmosphere": "air", "day": "rotation", "spin": "rotation", "duration": "hold",
 }  # fmt: skip
 
 
@@ -120,9 +122,10 @@ def _message(node: Node, error: ErrorDetails, field: FieldInfo | None) -> str:
             return str(context["error"])
         case "literal_error" if field is not None:
             choices = [x for x in _inside(field.annotation) if isinstance(x, str)]
-            fix = node.report.suggestion(str(node.value), choices)
+            stems = [choice for choice in choices if str(node.value).startswith(choice)]
+            fix = node.report.suggestion(str(node.value), stems or choices)
             return f"{quoted(node.value)} is not one of the choices. {fix}"
-        case "model_type":
+        case "model_type" | "dict_type":
             return f"Expected an object, {{ ... }}, not {quoted(node.value)}."
         case "list_type":
             return f"Expected a list, [ ... ], not {quoted(node.value)}."

@@ -10,7 +10,8 @@ from game.orbit.kepler import period_of
 from game.orbit.vectors import Array
 from game.sim.components import Entity, Fuel, Hazard
 from game.sim.forecast import Forecast, Marker
-from game.sim.mission.state import Event, Mission
+from game.sim.mission.progress import Change
+from game.sim.mission.state import Deployment, Event, EventType, Mission
 from game.sim.physics import conditions
 from game.sim.physics import segments as column
 from game.sim.physics.trajectory import Trajectory
@@ -20,51 +21,103 @@ from game.sim.world import World
 GLIDE_LAPS = 100
 GLIDE_ROWS = 6000
 
-_FATAL = ("hazard", "impact")  # At one instant, a win comes before a wreck.
+# At one instant a landing comes before the objective that it meets, and a win before a wreck.
+_ARRIVAL, _BONUS, _OBJECTIVE, _OTHER, _WRECK = range(5)
+_CROSSINGS: dict[int, tuple[EventType, ...]] = {
+    column.ENTER: ("enter",),
+    column.LEAVE: ("leave",),
+    column.OUTPULLED: ("leave", "enter"),
+    column.IMPACT: ("impact",),
+    column.AIR_IN: ("air_in",),
+    column.AIR_OUT: ("air_out",),
+    column.BURN_UP: ("burn_up",),
+    column.LAND: ("land",),
+    column.LIFT_OFF: ("lift_off",),
+}
 
 
 def judge(world: World, mission: Mission, path: Trajectory, rows: Array, until: float) -> float:
     """Record the events of `rows` up to `until`. Returns the deciding one's time, or infinity."""
     until = min(until, mission.time_limit)
-    events = [*_objectives(mission, path, rows, until), *_crossings(path, rows, until)]
-    for entity, pickup in world.each(Fuel):
-        if entity not in mission.collected:
-            near = conditions.within(path.rails.index(entity), float(pickup.within))
-            if (time := path.first(near, rows, 0.0)) <= until:
-                events.append(Event("fuel", time, path.rails.name(entity), entity))
+    found: list[Change | Event] = [*changes(mission, path, rows, until)]
+    found += _crossings(path, rows, until)
+    found += pickups(world, mission, path, rows, until)
     for entity, hazard in world.each(Hazard):
-        events += _hazard(mission, entity, hazard, path, rows, until)
-    for event in sorted(events, key=lambda event: (event.time, event.type in _FATAL)):
-        mission.record(event)
+        found += _hazard(mission, entity, hazard, path, rows, until)
+    for one in sorted(found, key=_order):
+        if isinstance(one, Change):
+            _advance(mission, one, path, rows)
+        else:
+            mission.record(one)
         if mission.outcome != "flying":
-            return event.time
+            return one.time
     if until == mission.time_limit:
         mission.outcome, mission.reason = "out_of_time", "The time ran out."
         return until
     return math.inf
 
 
-def _objectives(mission: Mission, path: Trajectory, rows: Array, until: float) -> Iterator[Event]:
-    time = mission.met_at
-    for number in range(mission.met, len(mission.objectives)):
-        objective = mission.objectives[number]
-        time = objective.first_met(path, rows, time)
-        if time > until:
-            return
-        yield Event("objective", time, path.rails.name(objective.centre), number)
+def _order(one: Change | Event) -> tuple[float, int]:
+    if isinstance(one, Change):
+        return one.time, _BONUS if one.place[0] < 0 else _OBJECTIVE
+    return one.time, _WRECK if one.fatal else _ARRIVAL if one.type == "land" else _OTHER
+
+
+def changes(mission: Mission, path: Trajectory, rows: Array, until: float) -> Iterator[Change]:
+    """What `rows` would do for the objectives, in order, and then for each bonus."""
+    ahead, since = mission.parts.copy(), mission.met_at
+    bonuses = range(-1, -1 - len(mission.bonus), -1)
+    for numbers in (range(mission.met, len(mission.objectives)), *([one] for one in bonuses)):
+        for number in numbers:
+            objective = mission.at((number,))
+            while (
+                change := ahead.next_change(objective, (number,), since, path, rows)
+            ).time <= until:
+                ahead.apply(change)
+                yield change
+                if ahead.is_met(objective, (number,)):
+                    since = change.time
+                    break
+            else:
+                break
+        since = 0.0
+
+
+def _advance(mission: Mission, change: Change, path: Trajectory, rows: Array) -> None:
+    met, number = mission.advance(change), change.place[0]
+    if not met:
+        return
+    name = path.rails.name(met[0].centre)
+    if number >= 0:
+        mission.record(Event("objective", change.time, name, number))
+    elif len(met) == len(change.place):
+        mission.record(Event("bonus", change.time, name, -1 - number))
+    for objective in met:
+        if objective.deploy:
+            landed = bool(rows[column.row_at(rows, change.time), column.MEDIUM] == column.GROUND)
+            where = path.state(change.time)
+            mission.deployed.append(Deployment(objective.deploy, change.time, *where, landed))
+
+
+def pickups(
+    world: World, mission: Mission, path: Trajectory, rows: Array, until: float
+) -> Iterator[Event]:
+    for entity, pickup in world.each(Fuel):
+        if entity not in mission.collected:
+            near = conditions.within(path.rails.index(entity), float(pickup.within))
+            if (time := path.first(near, rows, 0.0)) <= until:
+                yield Event("fuel", time, path.rails.name(entity), entity)
 
 
 def _crossings(path: Trajectory, rows: Array, until: float) -> Iterator[Event]:
     if rows[0, column.END] > until:
         return
-    rails = path.rails
-    for row in rows[(rows[:, column.EVENT] > column.RESTART) & (rows[:, column.END] <= until)]:
-        time, event = float(row[column.END]), row[column.EVENT]
-        old, new = (rails.name(rails.centres[int(row[at])]) for at in (column.PRIMARY, column.BODY))
-        if event in (column.LEAVE, column.OUTPULLED):
-            yield Event("leave", time, old)
-        if event != column.LEAVE:
-            yield Event("impact" if event == column.IMPACT else "enter", time, new)
+    rails, events = path.rails, rows[:, column.EVENT]
+    crossed = (events > column.RESTART) | (events < column.NOTHING)
+    for row in rows[crossed & (rows[:, column.END] <= until)]:
+        for kind in _CROSSINGS[int(row[column.EVENT])]:
+            body = row[column.PRIMARY if kind == "leave" else column.BODY]
+            yield Event(kind, float(row[column.END]), rails.name(rails.centres[int(body)]))
 
 
 def _hazard(
@@ -122,6 +175,7 @@ def coast_is_of_use(world: World, mission: Mission) -> bool:
     # An open coast is followed for a billion times as long as the view takes to change.
     scale = column.time_scale(world.rails.table[world.rails.index(primary)], *state)
     horizon = now + min(GLIDE_LAPS * lap, 1e9 * min(scale, 1e9 * world.settings.time_scale))
+    horizon += sum(objective.hold for objective in mission.remaining)
     seen = 0
     while seen < GLIDE_ROWS:
         rows, covered = path.window(horizon)

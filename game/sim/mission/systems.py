@@ -3,8 +3,8 @@
 import math
 
 from game.orbit.vectors import Array
-from game.sim.components import Fuel
-from game.sim.mission.referee import coast_is_of_use, judge
+from game.sim.components import Craft, Fuel, Ship
+from game.sim.mission.referee import changes, coast_is_of_use, judge, pickups
 from game.sim.mission.state import Mission
 from game.sim.physics.trajectory import Trajectory
 from game.sim.world import Batch, World
@@ -16,7 +16,7 @@ def warp_system(world: World) -> None:
     for mission in batch.missions:
         settings.warp = min(settings.warp, mission.max_warp)
         if world.path(mission.ship).burning(now):
-            settings.warp = 1
+            settings.warp = min(settings.warp, mission.burn_warp)
     ticks = batch.ticks
     for mission in batch.missions:
         path = world.path(mission.ship)
@@ -33,12 +33,14 @@ def referee_system(world: World) -> None:
     """Look along each path for what happens in this batch. It ends with the last mission."""
     batch, ends = _batch(world), []
     for mission in batch.missions:
-        heard = len(mission.events)
+        heard, met, left = len(mission.events), mission.met, len(mission.deployed)
         ends.append(_judge_ahead(world, mission, batch.end))
-        for event in mission.events[heard:]:
-            batch.events.append((mission, event))
-            if event.type == "objective":
-                mission.splits.append(world.ticks + world.ticks_until(world.tick_at(event.time)))
+        news = mission.events[heard:]
+        batch.events += [(mission, event) for event in news]
+        batch.deployed += [(mission, craft) for craft in mission.deployed[left:]]
+        for number in range(met, mission.met):  # A group is met with the last of its parts.
+            time = max(one.time for one in news if (one.type, one.source) == ("objective", number))
+            mission.splits.append(world.ticks + world.ticks_until(world.tick_at(time)))
     batch.end = max(ends, default=batch.end)
 
 
@@ -47,6 +49,18 @@ def pickup_system(world: World) -> None:
     for mission, event in _batch(world).events:
         if event.type == "fuel":
             _refuel(world, mission, world.get(event.source, Fuel).delta_v)
+
+
+def deploy_system(world: World) -> None:
+    """Give each craft that a ship has just left a path of its own."""
+    for mission, (name, time, primary, state, landed) in _batch(world).deployed:
+        hull = world.path(mission.ship).hull
+        craft = world.spawn(Craft(name), hull, Ship(*state, primary, 0.0, landed))
+        path = Trajectory.starting(
+            world.rails, world.budget, time, primary, state, 0.0, hull, landed
+        )
+        path.fly_to(world.time)
+        world.resume(craft, path)
 
 
 def score_system(world: World) -> None:
@@ -93,8 +107,11 @@ def _judge_ahead(world: World, mission: Mission, end: int) -> int:
     path, until = world.path(mission.ship), world.time_of(end)
     while True:
         rows, covered = path.window(until)
-        if mission.score_attack and len(world.missions) == 1:
-            end = int(min(end, _delivery_tick(world, mission, path, rows)))
+        if (
+            len(world.missions) == 1
+            and (paid := _refuelling_tick(world, mission, rows, covered)) < end
+        ):
+            end = int(paid)
             until = world.time_of(end)
             covered = min(covered, until)
         if (decided := judge(world, mission, path, rows, covered)) < math.inf:
@@ -104,10 +121,18 @@ def _judge_ahead(world: World, mission: Mission, end: int) -> int:
         path.pass_to(covered)  # At high warp a tick has more rows than are kept at once.
 
 
-def _delivery_tick(world: World, mission: Mission, path: Trajectory, rows: Array) -> float:
-    """The base tick that ends the tick in which `rows` make a delivery: it is paid there."""
-    goal = mission.objective
-    time = goal.first_met(path, rows, mission.met_at) if goal else math.inf
-    if time == math.inf:
-        return time
-    return world.base_ticks + world.settings.warp * max(world.ticks_until(world.tick_at(time)), 1)
+def _refuelling_tick(world: World, mission: Mission, rows: Array, until: float) -> float:
+    """The base tick at which `rows` would first put fuel in the tank, where a batch must end.
+
+    A delivery is paid as its tick ends. A pickup under thrust cuts a warped tick short, so that
+    the burn is the same at any warp.
+    """
+    path, warp, tick = world.path(mission.ship), world.settings.warp, math.inf
+    if mission.score_attack:
+        met = (change.time for change in changes(mission, path, rows, until) if change.met)
+        if (time := min(met, default=math.inf)) < math.inf:
+            tick = world.base_ticks + warp * max(world.ticks_until(world.tick_at(time)), 1)
+    if warp > 1 and mission.burn_warp > 1 and any(path.thrust):
+        for pickup in pickups(world, mission, path, rows, until):
+            tick = min(tick, max(world.tick_at(pickup.time), world.base_ticks + 1))
+    return tick

@@ -33,7 +33,13 @@ TREE = 21  # the fixed row that it hangs from
 FIRST = 22  # a barycentre's members; otherwise -1
 SECOND = 23
 ORBIT_MU = 24  # the pull toward the parent that keeps it on its rail
-COLUMNS = 25
+SPIN = 25  # radians in unit time, about +Z
+MERIDIAN = 26  # the angle from +X to longitude 0, at time 0
+AIR_TOP = 27  # from the centre; 0 with no air
+AIR_DENSITY = 28  # at the surface
+SCALE_HEIGHT = 29
+SOLID = 30  # 1 for a massless body that can be hit
+COLUMNS = 31
 
 FIXED, ELLIPSE, CONIC = 0, 1, 2
 MAX_ELLIPSE_ECCENTRICITY = 0.8  # past it, the quick solver below loses digits

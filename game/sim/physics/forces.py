@@ -1,96 +1,56 @@
-"""The acceleration of a ship relative to its primary.
-
-The primary rides rails and does not fall toward the other bodies as the ship does, so each of
-them acts by its tide: its pull on the ship, less its pull on the primary.
-"""
-
-import math
+"""Every force on a ship, as an acceleration relative to its primary."""
 
 from game.jit import portable
-from game.orbit.dop853 import NODES, STAGES
+from game.orbit import exact
 from game.orbit.frames import from_orbit_frame
-from game.orbit.vectors import ZERO, Array, Vector, add, blend, dot, load, scaled, store, sub
-from game.sim.physics import ephemeris
-from game.sim.physics.ephemeris import FIRST, MU, PARENT, PULL, SECOND, TREE, offset
-from game.sim.physics.segments import ORBIT_FRAME, THRUST, along, burning, fit
-
-# Radians of its orbit in one step, up to which a body's places are interpolated. They are then
-# good to 1e-9 of the orbit's size, and serve only for its pull.
-_GENTLE = 0.18
-
-
-@portable
-def _pull(mu: float, toward: Vector) -> Vector:
-    square = dot(toward, toward)
-    return scaled(toward, mu / (square * math.sqrt(square)) if square > 0 else 0.0)
-
-
-@portable
-def _sweep(rail: Array, time: float, h: float, base: Array, sign: float, places: Array) -> None:
-    """`base` plus or minus a rail's offset, at each stage of a step."""
-    if h > _GENTLE * rail[ephemeris.PACE]:
-        for stage in range(STAGES):
-            there = offset(rail, time + NODES[stage] * h)[0]
-            store(places[stage], 0, blend(load(base[stage], 0), 1.0, there, sign))
-        return
-    p0, v0 = offset(rail, time)
-    p1, v1 = offset(rail, time + h)
-    mu = -rail[ephemeris.ORBIT_MU]
-    curve = fit(p0, v0, _pull(mu, p0), p1, v1, _pull(mu, p1), h)
-    for stage in range(STAGES):
-        there = along(curve, h, NODES[stage])[0]
-        store(places[stage], 0, blend(load(base[stage], 0), 1.0, there, sign))
-
-
-@portable
-def place_bodies(table: Array, primary: int, time: float, h: float, places: Array) -> None:
-    """Fill `places[body, stage]` for a step: positions relative to the primary.
-
-    The origin pulls on nothing, so its row ends up holding the primary's own fall instead.
-    """
-    for body in range(len(places)):
-        places[body, 0, 0] = math.nan
-    for stage in range(STAGES):
-        store(places[primary, stage], 0, ZERO)
-    body = primary
-    while body > 0:
-        parent = int(table[body, PARENT])
-        _sweep(table[body], time, h, places[body], -1.0, places[parent])
-        body = parent
-    for body in range(1, len(places)):
-        if math.isnan(places[body, 0, 0]):
-            _sweep(table[body], time, h, places[int(table[body, PARENT])], 1.0, places[body])
-
-    first, second = int(table[primary, FIRST]), int(table[primary, SECOND])
-    fixed = table[primary, TREE] == primary
-    for stage in range(STAGES):
-        store(places[0, stage], 0, ZERO)
-    for body in range(1, len(places)):
-        if body in (primary, first, second) or (fixed and table[body, TREE] != primary):
-            continue  # These pull directly.
-        mu = table[body, PULL]
-        for stage in range(STAGES):
-            where = load(places[body, stage], 0)
-            if first < 0:
-                fall = _pull(mu, where)
-            else:  # A barycentre falls as the mean of its members.
-                on_first = _pull(mu, sub(where, load(places[first, stage], 0)))
-                on_second = _pull(mu, sub(where, load(places[second, stage], 0)))
-                weight = table[first, MU] / table[primary, MU]
-                fall = blend(on_first, weight, on_second, 1 - weight)
-            store(places[0, stage], 0, add(load(places[0, stage], 0), fall))
+from game.orbit.vectors import ZERO, Array, Vector, add, load, norm, scaled
+from game.sim.physics import ground
+from game.sim.physics import segments as column
+from game.sim.physics.ephemeris import AIR_DENSITY, RADIUS, SCALE_HEIGHT
+from game.sim.physics.gravity import gravity
 
 
 @portable
 def acceleration(
     table: Array, row: Array, places: Array, stage: int, position: Vector, velocity: Vector
 ) -> Vector:
-    """Gravity and thrust at a stage of the step on `row`."""
-    total = scaled(load(places[0, stage], 0), -1.0)
-    for body in range(1, len(places)):
-        total = add(total, _pull(table[body, PULL], sub(load(places[body, stage], 0), position)))
-    if not burning(row):
-        return total
-    if row[ORBIT_FRAME]:
-        return add(total, from_orbit_frame(load(row, THRUST), position, velocity))
-    return add(total, load(row, THRUST))
+    """At a stage of the step on `row`. What is absent is not added, which keeps a flight's bits."""
+    total = gravity(table, places, stage, position)
+    if column.burning(row):
+        push = load(row, column.THRUST)
+        total = add(total, in_world_axes(push, int(row[column.FRAME]), position, velocity))
+    other = perturbation(table, row, position, velocity)
+    return total if other == ZERO else add(total, other)
+
+
+@portable
+def perturbation(table: Array, row: Array, position: Vector, velocity: Vector) -> Vector:
+    """The sum of every force but gravity and thrust. A new force is added here.
+
+    A coast around a lone body is a closed-form conic if this is zero where it begins. So a
+    force that starts at a boundary needs an event there, as the top of the air has.
+    """
+    return drag(table, row, position, velocity)
+
+
+@portable
+def drag(table: Array, row: Array, position: Vector, velocity: Vector) -> Vector:
+    """−½ ρ (Cd A / m) |v| v, with v relative to the primary's air."""
+    if row[column.MEDIUM] != column.AIR or row[column.DRAG] == 0:
+        return ZERO
+    body = table[int(row[column.PRIMARY])]
+    wind = ground.over_ground(body, position, velocity)
+    # A trial step may probe far underground, where the density would overflow.
+    depth = min((body[RADIUS] - norm(position)) / body[SCALE_HEIGHT], 50.0)
+    density = body[AIR_DENSITY] * exact.exp(depth)
+    return scaled(wind, -0.5 * density * row[column.DRAG] * norm(wind))
+
+
+@portable
+def in_world_axes(push: Vector, frame: int, position: Vector, velocity: Vector) -> Vector:
+    """A thrust that is given in one of the frames of `segments`."""
+    if frame == column.ORBIT_FRAME:
+        return from_orbit_frame(push, position, velocity)
+    if frame == column.SURFACE_FRAME:
+        return ground.from_surface_frame(push, position)
+    return push

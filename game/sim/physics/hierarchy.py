@@ -1,12 +1,12 @@
 """Who moves around whom: bodies and the barycentres of pairs, as a tree."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass
 
 from game.orbit import Elements, arguments
 from game.orbit.vectors import ZERO, Vector, vector
-from game.sim.components import Body, Centre, Entity, Kepler
+from game.sim.components import Air, Body, Centre, Entity, Kepler, Rotation
 
 MAX_DEPTH = 16
 
@@ -24,6 +24,9 @@ class Node:
     orbit_mu: float = 0.0
     share: float = 1.0
     paired: bool = False
+    rotation: Rotation | None = None
+    air: Air | None = None
+    solid: bool = False
 
 
 def build_tree(
@@ -31,6 +34,9 @@ def build_tree(
     keplers: Mapping[Entity, Kepler],
     circled: Iterable[Centre],
     G: float,
+    rotations: Mapping[Entity, Rotation],
+    airs: Mapping[Entity, Air],
+    solids: Container[Entity],
 ) -> dict[Centre, Node]:
     """The nodes, parents first. `circled` adds the pairs that only ships and scenery go around."""
     arguments.positive(G=G)
@@ -38,6 +44,10 @@ def build_tree(
         entity: _node(entity, bodies.get(entity, Body()), G)
         for entity in sorted({*bodies, *keplers})
     }
+    for entity in bodies:
+        node = nodes[entity]
+        node.rotation, node.air = rotations.get(entity), airs.get(entity)
+        node.solid = entity in solids and node.mu == 0
     for entity, kepler in keplers.items():
         nodes[entity].parent, nodes[entity].elements = kepler.primary, kepler.elements
     centres = dict.fromkeys([*(keplers[entity].primary for entity in sorted(keplers)), *circled])
@@ -127,7 +137,7 @@ def _join_pair(
 
 
 def _parents_first(nodes: dict[Centre, Node]) -> dict[Centre, Node]:
-    """Massive nodes and their ancestors lead, so that gravity can leave the rest unplaced."""
+    """Massive nodes and their ancestors lead, then solid ones: the rest cost a ship nothing."""
     ordered: dict[Centre, Node] = {}
 
     def take(centre: Centre | None) -> None:
@@ -135,6 +145,6 @@ def _parents_first(nodes: dict[Centre, Node]) -> dict[Centre, Node]:
             take(nodes[centre].parent)
             ordered[centre] = nodes[centre]
 
-    for centre in sorted(nodes, key=lambda centre: nodes[centre].mu == 0):
+    for centre in sorted(nodes, key=lambda c: (nodes[c].mu == 0, not nodes[c].solid)):
         take(centre)
     return ordered

@@ -7,13 +7,14 @@ import numpy as np
 from game.jit import kernel, portable
 from game.orbit.dop853 import COUPLINGS, ERROR_3, ERROR_5, STAGES, WEIGHTS
 from game.orbit.kepler import period_of
-from game.orbit.vectors import ZERO, Array, Vector, add, blend, dot, load, norm, store, sub
-from game.sim.physics import conditions, ephemeris
+from game.orbit.vectors import ZERO, Array, Vector, add, blend, dot, load, norm, store
+from game.sim.physics import ephemeris, ground
 from game.sim.physics import segments as column
-from game.sim.physics.ephemeris import ENTRY, EXIT, HOST, MU, PULL, RADIUS, SIZE
-from game.sim.physics.forces import acceleration, place_bodies
-from game.sim.physics.search import first_on_row, top_speed
-from game.sim.physics.segments import BODY, END, EVENT, PRIMARY, START, state_on
+from game.sim.physics.ephemeris import AIR_TOP, MU, PULL, SIZE, SPIN
+from game.sim.physics.events import cut_at_event, cut_at_lift_off
+from game.sim.physics.forces import acceleration, perturbation
+from game.sim.physics.gravity import place_bodies
+from game.sim.physics.segments import BODY, END, EVENT, GROUND, MEDIUM, PRIMARY, START, state_on
 
 TOLERANCE = 2e-13  # about 60 steps a lap, which keeps energy to 1e-10 over 1,000 near-round laps
 
@@ -72,7 +73,8 @@ def _integrate(table: Array, row: Array, places: Array, stages: Array, fresh: bo
     if fresh:
         row[column.NEXT_SPAN] = 0.08 * scale
     # Thrust against the velocity flips at a standstill, where no step is short enough.
-    shortest = max(scale * (1e-4 if push > 0 and row[column.ORBIT_FRAME] else 1e-9), time * 1e-15)
+    flips = push > 0 and row[column.FRAME] == column.ORBIT_FRAME
+    shortest = max(scale * (1e-4 if flips else 1e-9), time * 1e-15)
     h = row[column.NEXT_SPAN]
     while True:
         last_resort = not h > shortest  # NaN, from an overflow, must end the loop too.
@@ -93,44 +95,6 @@ def _integrate(table: Array, row: Array, places: Array, stages: Array, fresh: bo
 
 
 @portable
-def _find_event(table: Array, row: Array, places: Array) -> int:
-    """Cut `row` short at its first impact or change of primary. Returns the strides taken."""
-    primary = int(row[PRIMARY])
-    end = load(row, column.POSITION_1)
-    length, speed = row[END] - row[START], top_speed(table, row)
-    total = 0
-    for body in range(1, len(places)):
-        rail = table[body]
-        if rail[MU] == 0:
-            continue
-        gap = -math.inf
-        if row[column.SPAN] > 0:
-            reach = (speed + ephemeris.motion_bounds(table, body, primary)[0]) * row[column.SPAN]
-            gap = norm(sub(load(places[body, STAGES - 1], 0), end)) - reach
-        for event in (column.ENTER, column.LEAVE, column.OUTPULLED, column.IMPACT):
-            whom = body
-            if event == column.ENTER and rail[HOST] == primary and gap <= rail[ENTRY]:
-                condition = conditions.within(body, rail[ENTRY])
-            elif event == column.LEAVE and body == primary and rail[HOST] >= 0:
-                if row[column.SPAN] > 0 and norm(end) + speed * row[column.SPAN] < rail[EXIT]:
-                    continue
-                condition, whom = conditions.outside(body, -math.inf, rail[EXIT]), int(rail[HOST])
-            elif event == column.OUTPULLED and body != primary:
-                if rail[HOST] >= 0 or table[primary, HOST] >= 0:
-                    continue
-                condition = conditions.outpulls(body, table[primary, MU], rail[MU])
-            elif event == column.IMPACT and rail[PULL] > 0 and gap <= rail[RADIUS]:
-                condition = conditions.within(body, rail[RADIUS])
-            else:
-                continue
-            time, strides = first_on_row(table, row, condition, row[START], row[START] + length)
-            total += strides
-            if time < row[END] or (time == row[END] and event == column.IMPACT):
-                row[END], row[EVENT], row[BODY] = time, event, whom
-    return total
-
-
-@portable
 def _follow(table: Array, previous: Array, row: Array) -> bool:
     """Start `row` where `previous` ends. Returns whether the integrator starts afresh."""
     for at in range(column.COLUMNS):
@@ -138,7 +102,7 @@ def _follow(table: Array, previous: Array, row: Array) -> bool:
     time, event = previous[END], previous[EVENT]
     row[START], row[EVENT] = time, column.NOTHING
     if event == column.NOTHING:
-        if row[column.CONIC_MU] == 0:
+        if row[column.SPAN] > 0:
             row[column.ANCHOR] = time
             for at in range(6):
                 row[column.POSITION_0 + at] = previous[column.POSITION_1 + at]
@@ -148,19 +112,44 @@ def _follow(table: Array, previous: Array, row: Array) -> bool:
         shift, drift = ephemeris.relative(table, int(row[PRIMARY]), int(row[BODY]), time)
         position, velocity = add(position, shift), add(velocity, drift)
         row[PRIMARY] = row[BODY]
+        in_air = event == column.AIR_IN or (
+            event == column.LIFT_OFF and table[int(row[BODY]), AIR_TOP] > 0
+        )
+        row[MEDIUM] = GROUND if event == column.LAND else column.AIR if in_air else column.VACUUM
+    row[column.GROUND_SPIN] = 0.0
+    if row[MEDIUM] == GROUND:
+        position, velocity = ground.standing(table[int(row[PRIMARY])], position)
+        row[column.GROUND_SPIN] = table[int(row[PRIMARY]), SPIN]
     store(row, column.POSITION_0, position)
     store(row, column.VELOCITY_0, velocity)
     row[column.ANCHOR], row[column.SPAN], row[column.CONIC_MU] = time, 0.0, 0.0
     return True
 
 
+@portable
+def _stand(table: Array, row: Array, places: Array) -> None:
+    """Fill `row` with a stay on the ground. Under thrust it is too short to miss a lift-off."""
+    position, velocity = load(row, column.POSITION_0), load(row, column.VELOCITY_0)
+    scale = column.time_scale(table[int(row[PRIMARY])], position, velocity)
+    row[END] = row[START] + max(scale * (0.1 if column.burning(row) else 1000), row[START] * 1e-15)
+    if column.burning(row) and row[column.CUTOFF] <= row[END]:
+        row[END], row[EVENT] = row[column.CUTOFF], column.RESTART
+    cut_at_lift_off(table, row, places)
+
+
 @kernel
 def extend(
-    table: Array, pulling: int, rows: Array, count: int, until: float, one_primary: bool
+    table: Array,
+    pulling: int,
+    touchable: int,
+    rows: Array,
+    count: int,
+    until: float,
+    one_leg: bool,
 ) -> tuple[int, int]:
     """Add rows after the first `count` until one ends past `until`, or there is no more room.
 
-    With `one_primary` it also stops where the primary changes. Returns the new count, and the
+    With `one_leg` it also stops where a leg of a forecast ends. Returns the new count, and the
     work done: about one unit for each body in each step.
     """
     places = np.empty((pulling, STAGES, 3))
@@ -173,19 +162,25 @@ def extend(
         previous, row = rows[count - 1], rows[count]
         count += 1
         fresh = _follow(table, previous, row)
-        if previous[EVENT] == column.IMPACT:  # A wreck rests on what it hit.
-            row[END], row[column.CUTOFF] = math.inf, -math.inf
+        if previous[EVENT] == column.IMPACT or previous[EVENT] == column.BURN_UP:
+            row[END], row[column.CUTOFF] = math.inf, -math.inf  # A wreck stays where it is.
             break
+        work += pulling + 2
+        if row[MEDIUM] == GROUND:
+            _stand(table, row, places)
+            continue
         primary = table[int(row[PRIMARY])]
         position, velocity = load(row, column.POSITION_0), load(row, column.VELOCITY_0)
-        if massive == 1 and not column.burning(row) and norm(position) > 0:
+        free = massive == 1 and not column.burning(row) and norm(position) > 0
+        free = free and row[MEDIUM] == column.VACUUM and row[column.SPAN] == 0
+        if free and perturbation(table, row, position, velocity) == ZERO:
             first = 8 * column.time_scale(primary, position, velocity)
             doubled = max(first, row[START] - row[column.ANCHOR])
             length = min(doubled, period_of(position, velocity, primary[MU]))
             row[column.CONIC_MU], row[END] = primary[MU], row[START] + length
         else:
             _integrate(table, row, places, stages, fresh)
-        work += pulling + 2 + _find_event(table, row, places)
-        if one_primary and row[EVENT] > column.RESTART:
+        work += cut_at_event(table, row, places, touchable)
+        if one_leg and row[EVENT] > column.RESTART:
             break
     return count, work

@@ -9,7 +9,7 @@ from game.orbit import Elements, State, exact, sphere_of_influence
 from game.orbit.elements import plane_axes
 from game.orbit.kepler import since_periapsis
 from game.orbit.vectors import Array, norm, scaled, store, vector
-from game.sim.components import Centre
+from game.sim.components import Air, Centre
 from game.sim.physics import ephemeris as column
 from game.sim.physics.hierarchy import Node, members
 
@@ -34,8 +34,10 @@ class Rails:
         for centre, node in nodes.items():
             self._lay_rail(self.table[self._rows[centre]], node, epoch)
             self._lay_sphere(centre, node)
+            self._lay_ground(self.table[self._rows[centre]], node, epoch)
         massive = np.flatnonzero(self.table[:, column.MU])
         self.pulling = int(massive[-1]) + 1 if len(massive) else 1  # the rows gravity must place
+        self.touchable = 1 + int(np.flatnonzero(self.table[:, column.SOLID]).max(initial=0))
         self.first_primary = int(massive[0]) if len(massive) else 0
 
     def index(self, centre: Centre | None) -> int:
@@ -56,6 +58,22 @@ class Rails:
 
     def radius(self, centre: Centre | None) -> float:
         return self._node(centre).radius
+
+    def rail(self, centre: Centre | None) -> Array:
+        """Its row of the table, for the functions of `game.sim.physics.ground`."""
+        row: Array = self.table[self.index(centre)]
+        return row
+
+    def spin(self, centre: Centre | None) -> float:
+        """Radians in unit time, about +Z."""
+        return float(self.rail(centre)[column.SPIN])
+
+    def air(self, centre: Centre | None) -> Air | None:
+        return self._node(centre).air
+
+    def is_solid(self, centre: Centre | None) -> bool:
+        """Whether it is massless, and yet wrecks a ship."""
+        return self._node(centre).solid
 
     def parent(self, centre: Centre | None) -> Centre | None:
         """What it moves around: the barycentre, for a member of a pair."""
@@ -134,6 +152,15 @@ class Rails:
         toward, ahead = plane_axes(elements)
         store(rail, column.MAJOR, scaled(toward, a))
         store(rail, column.MINOR, scaled(ahead, a * flattening))
+
+    def _lay_ground(self, rail: Array, node: Node, epoch: float) -> None:
+        rail[column.SOLID] = node.solid
+        if node.rotation:
+            rail[column.SPIN] = math.tau / node.rotation.period
+            rail[column.MERIDIAN] = math.tau * math.fmod(epoch / node.rotation.period, 1.0)
+        if air := node.air:
+            rail[column.AIR_TOP] = node.radius + air.height
+            rail[column.AIR_DENSITY], rail[column.SCALE_HEIGHT] = air.density, air.scale_height
 
     def _lay_sphere(self, centre: Centre, node: Node) -> None:
         row, parent = self._rows[centre], self._rows[node.parent]

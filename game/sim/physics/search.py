@@ -10,9 +10,20 @@ from game.jit import kernel, portable
 from game.orbit.kepler import shape
 from game.orbit.vectors import Array, dot, load, norm
 from game.sim.physics import segments
-from game.sim.physics.conditions import BAND, MATCHED, OUTPULLS, Condition, margin
+from game.sim.physics.conditions import (
+    BAND,
+    INSIDE,
+    LANDED,
+    MATCHED,
+    NOT,
+    OUTPULLS,
+    Condition,
+    is_possible,
+    margin,
+    matched,
+)
 from game.sim.physics.ephemeris import MU, RADIUS, motion_bounds
-from game.sim.physics.segments import CONIC_MU, END, PRIMARY, SPAN, START
+from game.sim.physics.segments import CONIC_MU, END, GROUND, MEDIUM, PRIMARY, SPAN, START
 
 _GOLDEN = 0.3819660112501051
 _STRIDE = 0.2  # radians: short enough that a margin has at most one dip in it
@@ -65,7 +76,7 @@ def first_on_row(
     primary = int(row[PRIMARY])
     body_speed, pace = motion_bounds(table, body, primary)
     rate = math.inf  # the fastest that the margin can fall
-    if kind <= OUTPULLS:
+    if kind <= OUTPULLS or kind == NOT + INSIDE:
         rate = body_speed + top_speed(table, row) * (1 + condition[2] if kind == OUTPULLS else 1.0)
     least_stride = max((end - start) / _MOST_STRIDES, abs(end) * 1e-15)
     time, strides = start, 0
@@ -73,7 +84,7 @@ def first_on_row(
     while not value <= 0:
         gap = value
         if kind == MATCHED:  # Only the distance is bounded by speed.
-            gap = margin(table, row, (kind, body, condition[2], math.inf, 0.0, 0.0, 0.0), time)
+            gap = margin(table, row, matched(body, condition[2], math.inf), time)
         clear = gap / rate if gap > 0 else 0.0
         if not time + clear < end:  # NaN, from an overflow, must end the loop too.
             return math.inf, strides
@@ -108,17 +119,18 @@ def first_on_row(
 @kernel
 def first_time(table: Array, rows: Array, condition: Condition, since: float) -> tuple[float, int]:
     """The first time from `since` that meets the condition, or infinity, and the strides taken."""
-    total = 0
+    total, kind = 0, condition[0] % NOT
     for at in range(len(rows)):
         row = rows[at]
-        if row[END] < since or (row[SPAN] == 0 and row[CONIC_MU] == 0):
+        if row[END] < since or (row[SPAN] == 0 and row[CONIC_MU] == 0 and row[MEDIUM] != GROUND):
             continue
         start, end = max(row[START], since), row[END]
-        if condition[0] >= BAND:
-            if row[PRIMARY] != condition[1] or segments.burning(row):
-                continue
-            if row[CONIC_MU] > 0:  # On a conic the elements never change.
-                end = start
+        if not is_possible(row, kind, condition[1]):
+            if condition[0] >= NOT and start < end:
+                return start, total
+            continue
+        if kind == LANDED or (kind >= BAND and row[CONIC_MU] > 0):
+            end = start  # A ship keeps its place on the ground, and a conic its elements.
         time, strides = first_on_row(table, row, condition, start, end)
         total += strides
         if time < math.inf:

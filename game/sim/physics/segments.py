@@ -1,4 +1,4 @@
-"""A ship's path as rows of an array: one step of the integrator, or a stretch of a conic, each.
+"""A ship's path as rows of an array: a step of the integrator, a conic or a stay on the ground.
 
 A row holds all that is needed to compute the next, so a flight goes on from any row to the same
 bits. States are relative to the row's primary.
@@ -12,6 +12,7 @@ from game.jit import kernel, portable
 from game.orbit.kepler import coast
 from game.orbit.vectors import Array, Vector, add, blend, dot, load, norm, scaled, store, sub
 from game.sim.physics.ephemeris import MU, SIZE, relative
+from game.sim.physics.ground import turned
 
 START = 0
 END = 1  # short of START + SPAN when an event cuts the step
@@ -19,17 +20,26 @@ PRIMARY = 2  # a row of the rails
 EVENT = 3  # what happens at END
 BODY = 4  # whom it happens with: the body hit, or the next primary
 ANCHOR = 5  # the time of the first state: START, but for a conic
-SPAN = 6  # the length of the step; 0 for a conic, and for a state that stands still
+SPAN = 6  # the length of the step; 0 for a conic, and on the ground
 NEXT_SPAN = 7
 CONIC_MU = 8  # 0 unless the row is a closed-form coast
 CUTOFF = 9  # the engine runs until then; -inf if it is off
-ORBIT_FRAME = 10  # 1 if THRUST is prograde, radial and normal; 0 if in world axes
+FRAME = 10  # of THRUST
 THRUST = 11
 POSITION_0, VELOCITY_0, ACCELERATION_0 = 14, 17, 20
 POSITION_1, VELOCITY_1, ACCELERATION_1 = 23, 26, 29
-COLUMNS = 32
+MEDIUM = 32
+GROUND_SPIN = 33  # on the ground, the primary's
+DRAG, MAX_DRAG, LANDING_SPEED = 34, 35, 36  # the ship's Hull; -1 if it cannot land
+COLUMNS = 37
 
-NOTHING, RESTART, ENTER, LEAVE, OUTPULLED, IMPACT = 0, 1, 2, 3, 4, 5
+# Events above RESTART end a leg of a forecast.
+LIFT_OFF, AIR_IN, NOTHING, RESTART = -2, -1, 0, 1
+ENTER, LEAVE, OUTPULLED, IMPACT, BURN_UP, LAND, AIR_OUT = 2, 3, 4, 5, 6, 7, 8
+
+# A thrust is x, y and z; prograde, radial and normal; or east, up and north.
+WORLD_FRAME, ORBIT_FRAME, SURFACE_FRAME = 0, 1, 2
+VACUUM, AIR, GROUND = 0, 1, 2
 
 Curve = tuple[Vector, Vector, Vector, Vector, Vector, Vector]
 
@@ -67,6 +77,9 @@ def state_on(row: Array, time: float) -> tuple[Vector, Vector]:
     p0, v0 = load(row, POSITION_0), load(row, VELOCITY_0)
     if row[CONIC_MU] > 0 and time != row[ANCHOR]:
         return coast(p0, v0, row[CONIC_MU], time - row[ANCHOR])
+    if row[GROUND_SPIN] != 0:
+        angle = row[GROUND_SPIN] * (time - row[ANCHOR])
+        return turned(p0, angle), turned(v0, angle)
     h = row[SPAN]
     if h == 0 or time == row[ANCHOR]:
         return p0, v0

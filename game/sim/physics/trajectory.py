@@ -7,18 +7,20 @@ from dataclasses import dataclass
 import numpy as np
 
 from game.errors import UserError
-from game.orbit.vectors import ZERO, Array, State, Vector, add, norm, store
-from game.sim.components import Centre
+from game.orbit.vectors import ZERO, Array, State, Vector, add, norm, store, vector
+from game.sim.components import Centre, Hull
 from game.sim.physics import ephemeris
 from game.sim.physics import segments as column
 from game.sim.physics.conditions import Condition
+from game.sim.physics.forces import drag, in_world_axes
 from game.sim.physics.integrator import extend
 from game.sim.physics.rails import Rails
 from game.sim.physics.search import first_time
-from game.sim.physics.segments import END, EVENT, PRIMARY, START
+from game.sim.physics.segments import END, EVENT, GROUND, MEDIUM, ORBIT_FRAME, PRIMARY, START
 
 LARGEST = 1e100  # of a position, velocity or thrust, so that their squares are finite
 CHUNK = 512  # rows computed at a time, which bounds the memory of any warp
+_ARRIVALS = (column.IMPACT, column.BURN_UP, column.LAND)
 
 
 class OverBudget(UserError):
@@ -54,7 +56,7 @@ class Trajectory:
         self.spent_before = 0.0  # when the thrust last changed
         self.steered_at = float(rows[0, START])
         self.thrust: Vector = ZERO
-        self.in_orbit_frame = True
+        self.frame = ORBIT_FRAME  # of the thrust
         self.cutoff = -math.inf  # when the engine stops, for want of fuel or by a wreck
         self.version = 0  # grows when the path ahead changes
         self._hold(rows, 0)
@@ -68,20 +70,36 @@ class Trajectory:
         centre: Centre | None,
         state: State,
         fuel: float,
+        hull: Hull | None = None,
+        landed: bool = False,
     ) -> "Trajectory":
-        """A coast from a state relative to any centre, around whichever primary holds it."""
+        """A coast from a state relative to any centre, around whichever primary holds it.
+
+        If `landed`, the ship stands on that body, under the position.
+        """
         _check_size(position=state.position, velocity=state.velocity)
         given = primary = rails.index(centre)
         if rails.mu(centre) == 0:
             primary = max(int(rails.table[given, ephemeris.HOST]), 0) or rails.first_primary
         shift, drift = rails.state(centre, time, rails.centres[primary])
+        if landed and not (rails.radius(centre) and rails.mu(centre) and norm(state.position)):
+            raise ValueError("a landed ship needs a position on a primary with mass and a radius")
         seed = _seed(time, primary, add(state.position, shift), add(state.velocity, drift))
+        hull = hull or Hull()
+        touch = -1.0 if hull.landing_speed is None else hull.landing_speed
+        seed[0, MEDIUM] = GROUND if landed else column.VACUUM
+        seed[0, column.DRAG :] = hull.drag, hull.max_drag, touch
         path = cls(rails, budget, seed, fuel)
         # Crossings that take no time are the search for the first primary, not events.
         path.reach(time)
-        while path.ahead[0, END] <= time and path.ahead[0, EVENT] != column.IMPACT:
+        while path.ahead[0, END] <= time and path.ahead[0, EVENT] not in _ARRIVALS:
             path._hold(path.ahead[1:], 0)
         return path
+
+    def restarted(self, time: float, state: State, fuel: float = 0.0) -> "Trajectory":
+        """The coast of a ship like this one, from another state relative to the same primary."""
+        primary = self.state(time)[0]
+        return Trajectory.starting(self.rails, Budget(), time, primary, state, fuel, self.hull)
 
     def _hold(self, rows: Array, cursor: int, room: int = 16) -> None:
         self._buffer = np.empty((len(rows) + room, column.COLUMNS))
@@ -107,7 +125,13 @@ class Trajectory:
             self._hold(self.rows, self._cursor - self._first, most + len(self.rows))
         rails, room = self.rails, self._buffer[: self._count + most]
         self._count, work = extend(
-            rails.table, rails.pulling, room, self._count, float(until), one_primary
+            rails.table,
+            rails.pulling,
+            rails.touchable,
+            room,
+            self._count,
+            float(until),
+            one_primary,
         )
         self.known_until = float(self._buffer[self._count - 1, END])
         self.budget.spend(work)
@@ -163,6 +187,34 @@ class Trajectory:
     def wrecked(self) -> bool:
         return self.row_end == math.inf
 
+    @property
+    def landed(self) -> bool:
+        return bool(self._buffer[self._cursor, MEDIUM] == GROUND)
+
+    @property
+    def in_air(self) -> bool:
+        return bool(self._buffer[self._cursor, MEDIUM] == column.AIR)
+
+    @property
+    def hull(self) -> Hull:
+        coefficient, most, touch = self._buffer[self._cursor, column.DRAG :].tolist()
+        return Hull(coefficient, most, None if touch < 0 else touch)
+
+    @property
+    def in_orbit_frame(self) -> bool:
+        return self.frame == ORBIT_FRAME
+
+    def push(self, time: float) -> Vector:
+        """The engine's acceleration in world axes."""
+        if not self.burning(time):
+            return ZERO
+        return in_world_axes(self.thrust, self.frame, *self.state(time)[1])
+
+    def drag(self, time: float) -> Vector:
+        """The air's acceleration, at a time that the path knows."""
+        row = self.rows[column.row_at(self.rows, time)]
+        return vector(drag(self.rails.table, row, *self.state(time)[1]))
+
     def burning(self, time: float) -> bool:
         return time < self.cutoff
 
@@ -178,35 +230,36 @@ class Trajectory:
         spent = self.spent(time)
         return self.capacity - spent if self.capacity - spent > 1e-9 * spent else 0.0
 
-    def steer(self, time: float, thrust: Vector, in_orbit_frame: bool = True) -> None:
+    def steer(self, time: float, thrust: Vector, frame: int = ORBIT_FRAME) -> None:
         """Hold an acceleration from `time`. A change restarts the integrator there."""
-        if thrust == self.thrust and (in_orbit_frame == self.in_orbit_frame or thrust == ZERO):
+        if thrust == self.thrust and (frame == self.frame or thrust == ZERO):
             return
         _check_size(thrust=thrust)
-        self._relight(time, thrust, in_orbit_frame)
+        self._relight(time, thrust, frame)
 
     def refuel(self, time: float, delta_v: float) -> None:
         self.capacity += delta_v
-        self._relight(time, self.thrust, self.in_orbit_frame)
+        self._relight(time, self.thrust, self.frame)
 
-    def _relight(self, time: float, thrust: Vector, in_orbit_frame: bool) -> None:
+    def _relight(self, time: float, thrust: Vector, frame: int) -> None:
         was_burning, fuel, push = self.burning(time), self.fuel(time), norm(thrust)
         self.spent_before, self.steered_at = self.spent(time), time
-        self.thrust, self.in_orbit_frame = thrust, in_orbit_frame
+        self.thrust, self.frame = thrust, frame
         lit = push > 0 and fuel > 0 and not self.wrecked
         self.cutoff = time + fuel / push if lit else -math.inf
         if not (was_burning or lit):
             return
         primary, state = self.state(time)
         seed = _seed(time, self.rails.index(primary), *state)
-        seed[0, column.CUTOFF], seed[0, column.ORBIT_FRAME] = self.cutoff, in_orbit_frame
+        seed[0, column.CUTOFF], seed[0, column.FRAME] = self.cutoff, frame
+        seed[0, MEDIUM:] = self._buffer[self._cursor, MEDIUM:]
         store(seed[0], column.THRUST, thrust)
         rows = np.concatenate((self._buffer[self._first : self._cursor + 1], seed))
         rows[-2, END], rows[-2, EVENT] = time, column.RESTART
         self._hold(rows, len(rows) - 1)
         self.version += 1
 
-    def fork(self, time: float, thrust: Vector = ZERO, in_orbit_frame: bool = True) -> "Trajectory":
+    def fork(self, time: float, thrust: Vector = ZERO, frame: int = ORBIT_FRAME) -> "Trajectory":
         """An independent path: the one that the ship would fly if steered so at `time`.
 
         `time` may lie ahead of the ship, as far as the path is known.
@@ -214,14 +267,14 @@ class Trajectory:
         other = copy.copy(self)
         other._hold(self.ahead, 0)
         other.fly_to(time)
-        other.steer(time, thrust, in_orbit_frame)
+        other.steer(time, thrust, frame)
         return other
 
 
 def _check_size(**vectors: Vector) -> None:
-    for name, vector in vectors.items():
-        if not norm(vector) <= LARGEST:
-            raise ValueError(f"a ship's {name} can be {LARGEST:g} at most, not {vector}")
+    for name, value in vectors.items():
+        if not norm(value) <= LARGEST:
+            raise ValueError(f"a ship's {name} can be {LARGEST:g} at most, not {value}")
 
 
 def _seed(time: float, primary: int, position: Vector, velocity: Vector) -> Array:

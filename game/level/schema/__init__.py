@@ -1,0 +1,71 @@
+"""Every key of a level, a system and a plan. The descriptions are what an editor shows."""
+
+from game.level.schema.base import (
+    MAX_BELT_OBJECTS,
+    MAX_BODIES,
+    MAX_GROUP,
+    MAX_ITEMS,
+    FileSpec,
+    Part,
+    Spec,
+)
+from game.level.schema.level import (
+    KEY_NAMES,
+    LevelSpec,
+    MedalsSpec,
+    Phase,
+    PlanSpec,
+    PromptSpec,
+    RouteBurnSpec,
+)
+from game.level.schema.objectives import (
+    OBJECTIVES,
+    GroupSpec,
+    ObjectiveSpec,
+    SingleSpec,
+    Subject,
+    TargetSpec,
+)
+from game.level.schema.system import (
+    AppearanceSpec,
+    BeltSpec,
+    BodySpec,
+    ExtrasSpec,
+    FreeFlightSpec,
+    HazardSpec,
+    OrbitSpec,
+    ShipSpec,
+    SystemSpec,
+)
+
+__all__ = [
+    "KEY_NAMES",
+    "MAX_BELT_OBJECTS",
+    "MAX_BODIES",
+    "MAX_GROUP",
+    "MAX_ITEMS",
+    "OBJECTIVES",
+    "AppearanceSpec",
+    "BeltSpec",
+    "BodySpec",
+    "ExtrasSpec",
+    "FileSpec",
+    "FreeFlightSpec",
+    "GroupSpec",
+    "HazardSpec",
+    "LevelSpec",
+    "MedalsSpec",
+    "ObjectiveSpec",
+    "OrbitSpec",
+    "Part",
+    "Phase",
+    "PlanSpec",
+    "PromptSpec",
+    "RouteBurnSpec",
+    "ShipSpec",
+    "SingleSpec",
+    "Spec",
+    "Subject",
+    "SystemSpec",
+    "TargetSpec",
+]
