@@ -22,7 +22,6 @@ from game.runs.stored import Flag, Refused, Stored, Text, read_stored, set_aside
 from game.runs.verify import verify
 
 FORMAT: Final = 2
-KEY_LENGTH = 16  # of the level's hash, in the names of files
 
 
 class RecordFile(Stored):

@@ -11,6 +11,7 @@ from game.files import jsonc
 from game.level import Level
 from game.runs.book import Book
 from game.runs.history import History, Run, segments_of
+from game.runs.marathons.course import Course
 from game.runs.records import Records
 from game.sim.components import TICKS_PER_SECOND
 from game.sim.stepping import mission_of
@@ -31,10 +32,10 @@ def level_splits(level: Level, records: Records) -> bytes:
     return splits_file(level.title, names, records.book(level).history)
 
 
-def marathon_splits(title: str, levels: Sequence[Level], records: Records) -> bytes:
-    """The .lss of a pack's marathon, with a segment for each level."""
-    names = [level.title for level in levels]
-    return splits_file(f"{title} marathon", names, records.marathons(levels))
+def marathon_splits(course: Course, records: Records) -> bytes:
+    """The .lss of a marathon, with a segment for each level."""
+    names = [level.title for level in course.levels]
+    return splits_file(f"{course.title} marathon", names, records.marathons(course.levels))
 
 
 def splits_file(category: str, names: Sequence[str], history: History) -> bytes:
@@ -78,19 +79,25 @@ def _time(parent: Element, ticks: int | None) -> None:
 
 
 def history_file(runs: Iterable[tuple[Book, Run]]) -> bytes:
+    return csv_file(_COLUMNS, (_history_row(book, run) for book, run in runs))
+
+
+def _history_row(book: Book, run: Run) -> tuple[object, ...]:
+    result = run.result
+    splits = " ".join(f"{ticks / TICKS_PER_SECOND:.3f}" for ticks in result.splits)
+    return (
+        *(run.date or "", book.title, book.key, result.outcome, round(result.seconds, 3)),
+        *(result.ticks, result.delta_v, result.time, run.wall_seconds),
+        *(splits, " ".join(run.marks), run.file, result.score, run.category, run.runner),
+    )
+
+
+def csv_file(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
     """With a byte order mark, without which a spreadsheet misreads other scripts."""
     text = io.StringIO()
     table = csv.writer(text)
-    table.writerow(_COLUMNS)
-    for book, run in runs:
-        result = run.result
-        splits = " ".join(f"{ticks / TICKS_PER_SECOND:.3f}" for ticks in result.splits)
-        row = (
-            *(run.date or "", book.title, book.key, result.outcome, round(result.seconds, 3)),
-            *(result.ticks, result.delta_v, result.time, run.wall_seconds),
-            *(splits, " ".join(run.marks), run.file, result.score),
-            *(run.category, run.runner),
-        )
+    table.writerow(columns)
+    for row in rows:
         table.writerow(_cell(value) if isinstance(value, str) else value for value in row)
     return text.getvalue().encode("utf-8-sig")
 

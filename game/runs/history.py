@@ -1,9 +1,10 @@
 """The attempts at one level, and the records that follow from them."""
 
 import itertools
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import TypeVar
 
 from pydantic import Field
 
@@ -15,6 +16,7 @@ from game.sim.components import TICKS_PER_SECOND
 GUEST = "guest-"  # starts the file name of a replay that was flown elsewhere
 
 Segments = tuple[int | None, ...]  # ticks from one split to the next; None where never flown
+T = TypeVar("T")
 
 _SAME_ROUTE = 2 * TICKS_PER_SECOND  # the most by which a segment differs on the same route
 
@@ -53,6 +55,15 @@ def segments_of(splits: Sequence[int]) -> tuple[int, ...]:
 def best_of(attempts: Iterable[Segments]) -> Segments:
     columns = itertools.zip_longest(*attempts)
     return tuple(min((t for t in column if t is not None), default=None) for column in columns)
+
+
+def pareto_front(items: Iterable[T], costs: Callable[[T], tuple[float, float]]) -> list[T]:
+    """Those that no other beats in both costs, in order of the first."""
+    front: list[T] = []
+    for item in sorted(items, key=costs):
+        if not front or costs(item)[1] < costs(front[-1])[1]:
+            front.append(item)
+    return front
 
 
 def _on_route(attempt: Segments, route: Sequence[int]) -> Segments:
@@ -122,11 +133,7 @@ class History:
     @cached_property
     def front(self) -> list[Run]:
         """The wins that no other beats in both time and delta-v, from fastest to cheapest."""
-        front: list[Run] = []
-        for run in sorted(self.wins, key=lambda run: (run.result.ticks, run.result.delta_v)):
-            if not front or run.result.delta_v < front[-1].result.delta_v:
-                front.append(run)
-        return front
+        return pareto_front(self.wins, lambda run: (run.result.ticks, run.result.delta_v))
 
     @property
     def fastest(self) -> Run | None:

@@ -7,13 +7,18 @@ import queue
 import select
 import socket
 import threading
+from pathlib import Path
+from typing import Literal
 
 from game.errors import UserError
 from game.files.jsonc import quoted
+from game.files.storage import write_output
+from game.runs.stored import Refused, Stored, Text, read_stored
 from game.sim.components import TICKS_PER_SECOND
 
 PORT = 16834
 
+_CHOICE_FILE = "livesplit.json"
 _TIMEOUT = 1.0  # s
 _BACKLOG = 64  # messages; beyond it the server is not listening, and they are dropped
 
@@ -25,6 +30,27 @@ def server_address() -> tuple[str, int]:
     if port and not (port.isdecimal() and len(port) < 6 and 0 < int(port) < 65536):
         raise UserError(f"TWOBURN_LIVESPLIT should be host or host:port, not {quoted(chosen)}.")
     return host or "127.0.0.1", int(port or PORT)
+
+
+class Splits(Stored):
+    """The level or marathon whose splits are open in LiveSplit. Nothing else drives its timer."""
+
+    kind: Literal["splits"] = "splits"
+    format: Literal[1] = 1
+    hash: Text
+    title: Text
+
+
+def chosen_splits(saves: Path) -> Splits | None:
+    try:
+        return read_stored(saves / _CHOICE_FILE, Splits, "splits", 1)
+    except Refused:
+        return None
+
+
+def choose_splits(saves: Path, splits: Splits) -> None:
+    """Raises UserError."""
+    write_output(saves / _CHOICE_FILE, splits.model_dump_json().encode() + b"\n")
 
 
 class LiveSplit:
@@ -41,6 +67,9 @@ class LiveSplit:
 
     def start(self) -> None:
         self._post("reset", "starttimer", "pausegametime", "setgametime 0")
+
+    def reset(self) -> None:
+        self._post("reset")
 
     def show(self, ticks: int) -> None:
         """Keep the server's clock running. This gives way to anything else."""

@@ -54,6 +54,7 @@ class Recorder:
         self.runner = so_far.runner if so_far else None
         self.aids: Aids | None = so_far.aids if so_far else None
         self.marathon: MarathonLeg | None = None
+        self.earlier: tuple[Replay, ...] = ()  # the marathon's attempts before this one
         self._held = list(so_far.held) if so_far else []
         self._checkpoints = list(so_far.checkpoints[:-1]) if so_far else []
         self._ticks = world.ticks
@@ -89,7 +90,7 @@ class Recorder:
         """The same flight in a new world, for when an error has left this one half stepped."""
         again = Recorder(self.level, self.level.world())
         again.pilot, again.practice, again.marathon = self.pilot, self.practice, self.marathon
-        again.runner, again.aids = self.runner, self.aids
+        again.runner, again.aids, again.earlier = self.runner, self.aids, self.earlier
         for command, ticks in self._held:
             again.fly(command, ticks)
         return again

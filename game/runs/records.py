@@ -8,10 +8,11 @@ from pathlib import Path
 from game.files import paths
 from game.files.storage import names_in
 from game.level import Level
-from game.runs.book import KEY_LENGTH, Book
+from game.runs.book import Book
 from game.runs.history import History, Run
-from game.runs.identity import digest, level_hash
-from game.runs.replay import Replay
+from game.runs.identity import level_hash
+from game.runs.marathons.course import course_hash
+from game.runs.replay import KEY_LENGTH, Replay
 
 _KEY_IN_NAME = re.compile(rf"(?:.*-)?([0-9a-f]{{{KEY_LENGTH}}})(?:\.json)?")
 
@@ -23,7 +24,7 @@ def key_of(level: Level) -> str:
 
 
 def marathon_hash(levels: Sequence[Level]) -> str:
-    return digest([key_of(level) for level in levels])
+    return course_hash([key_of(level) for level in levels])
 
 
 class Records:

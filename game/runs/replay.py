@@ -1,7 +1,7 @@
 """The replay file: a level, the commands flown in it, and what came of them."""
 
 import json
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Annotated, Any, Final, Literal, NamedTuple
 
@@ -19,10 +19,12 @@ from game.sim.mission.state import Outcome
 
 FORMAT: Final = 2
 SUFFIX = ".replay"
+KEY_LENGTH = 16  # of a level's hash, in the names of files and in a marathon's hash
 
 MAX_TICKS = 24 * 3600 * TICKS_PER_SECOND
 MAX_COMMANDS = 200_000
 MAX_CHECKPOINTS = 1_000
+LONGEST_NAME = 40  # characters of a runner's name that are kept and shown
 
 Pilot = Literal["player", "machine"]
 
@@ -75,13 +77,11 @@ class MarathonLeg(Stored):
     """A run's place in a marathon, whose timer stood at `before` when the run began.
 
     `hash` is of the levels' hashes in order, and `splits` are the ends of the earlier levels.
-    The earlier attempts are kept under `id` until the marathon ends.
     """
 
     hash: Text
     before: Count
     splits: tuple[Count, ...] = Field(fail_fast=True)
-    id: Annotated[str, Field(pattern="^[0-9a-f]{8}$")] | None = None
 
 
 class Summary(Stored):
@@ -153,7 +153,7 @@ class Replay(Summary):
     def load_level(self) -> Level:
         """The level that it holds. Raises Refused."""
         try:
-            return level_from_document(self.level, jsonc.plain(self.name))
+            return _loaded(json.dumps(self.level), jsonc.plain(self.name))
         except LevelError as error:
             first = next(problem for problem in error.problems if problem.severity == "error")
             reason = f"The level in the replay does not load. {first.path}: {first.message}"
@@ -179,6 +179,12 @@ class Replay(Summary):
         ):
             if count > limit:
                 raise Refused("limit", f"The replay has {count:,} {what}; the limit is {limit:,}.")
+
+
+@lru_cache(maxsize=64)
+def _loaded(document: str, name: str) -> Level:
+    """Many replays hold one level, which takes longer to load than to fly."""
+    return level_from_document(json.loads(document), name)
 
 
 def row_of(command: Command, ticks: int) -> tuple[int, ...]:

@@ -3,7 +3,7 @@
 import contextlib
 import json
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
@@ -14,10 +14,12 @@ from game.files.storage import names_in
 from game.level import Level
 from game.orbit.vectors import norm
 from game.runs.identity import digest
+from game.runs.playback import Tape
 from game.runs.recorder import Recorder, checkpoint_of
 from game.runs.records import key_of
 from game.runs.replay import Replay
 from game.runs.stored import Refused, Stored, Text, read_stored, set_aside
+from game.runs.verify import verify
 from game.sim import Body, Kepler, World, load_world, save_world
 from game.sim.physics import segments
 from game.sim.readout import read
@@ -31,18 +33,24 @@ Cause = Literal["quick", "left", "quit"]
 
 
 class Save(Stored):
-    """`source` is the level's file, if it has one, and `digest` is of `world`."""
+    """`source` is the level's file, if it has one, and `digest` is of `world`.
+
+    In a marathon, `earlier` are the attempts before `run`.
+    """
 
     kind: Literal["save"] = "save"
     format: Literal[1, 2]
     source: str | None = None
     digest: Text
     run: Replay
+    earlier: tuple[Replay, ...] = ()
     world: dict[str, Any]
 
     def resumed(self, level: Level) -> Recorder:
         """A new recorder, with a new world that stands where the flight was. Raises Refused."""
         same_physics = self.run.physics == PHYSICS_VERSION
+        if not same_physics and (world := self._flown_again(level)):
+            return Recorder(level, world, self.run)
         try:
             world = load_world(self.world)
             if same_physics:
@@ -51,9 +59,16 @@ class Save(Stored):
         except (ValueError, ArithmeticError) as error:
             raise Refused("damaged", f"The save is damaged: {error}.") from None
         recorder = Recorder(level, world, self.run)
-        # Its commands might no longer lead here, and then its replay would not verify.
+        # Its commands no longer lead here, so its replay would not verify.
         recorder.practice |= not same_physics
         return recorder
+
+    def _flown_again(self, level: Level) -> World | None:
+        """Most changes to the physics leave most flights as they were."""
+        if not verify(self.run).ok:
+            return None
+        Tape(self.run).play(world := level.world(), self.run.result.ticks)
+        return world
 
     def _check(self, world: World) -> None:
         """Raises ValueError unless the run could have led to this world."""
@@ -92,7 +107,14 @@ def save_of(recorder: Recorder, wall_seconds: float) -> Save:
     except Refused:  # A flight too long for a replay can still go on.
         run = run.model_copy(update={"commands": (), "practice": True}).sealed()
     source = str(path.absolute()) if path and str(path.absolute()).isprintable() else None
-    return Save(format=FORMAT, source=source, digest=digest(world), run=run, world=world)
+    return Save(
+        format=FORMAT,
+        source=source,
+        digest=digest(world),
+        run=run,
+        earlier=recorder.earlier,
+        world=world,
+    )
 
 
 def read_save(path: Path) -> Save:
@@ -136,13 +158,16 @@ class Saves:
         return Kept(path, save)
 
     def newest(self, *causes: Cause, level: Level | None = None) -> Kept | None:
-        """The last flight kept for one of these causes. Damaged ones are set aside."""
+        """The last flight kept for one of these causes."""
+        return next(self.every(*causes, level=level), None)
+
+    def every(self, *causes: Cause, level: Level | None = None) -> Iterator[Kept]:
+        """The newest comes first. Damaged ones are set aside."""
         endings = tuple(f"{key_of(level) if level else ''}-{cause}{SUFFIX}" for cause in causes)
         for name in reversed(names_in(self._folder)):
             if name.endswith(endings):
                 path = self._folder / name
                 try:
-                    return Kept(path, read_save(path))
+                    yield Kept(path, read_save(path))
                 except Refused as refusal:
                     self._complain(set_aside(path, refusal) if refusal.damaged else str(refusal))
-        return None

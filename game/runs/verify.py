@@ -8,6 +8,7 @@ from game.level import Level, check_level
 from game.level.files import bundled
 from game.runs.category import Category
 from game.runs.identity import level_hash
+from game.runs.marathons.course import check_leg
 from game.runs.playable import why_unplayable
 from game.runs.playback import SECONDS_LIMIT, WORK_LIMIT, Allowance, Tape
 from game.runs.recorder import checkpoint_of, result_of
@@ -76,6 +77,11 @@ def verify(replay: Replay) -> Verdict:
         return rejected("inputs", "The inputs go on after the mission has ended.")
     if true.rest != replay.digests.rest:
         return rejected("notes", "The flight is sound, but its date, marks or notes were edited.")
+    try:
+        if replay.marathon:
+            check_leg(replay.marathon)
+    except Refused as refusal:
+        return rejected(refusal.fault, refusal.reason)
     unplayable = why_unplayable(replay, level)
     category = "tool" if unplayable else replay.claimed_category
     return Verdict(level=level, world=world, category=category, unplayable=unplayable)

@@ -4,21 +4,22 @@ import itertools
 import json
 import math
 import socket
+from dataclasses import replace
 
 import pygame
 import pytest
 
 from game.app import settings
-from game.app.features import Features
+from game.app.features import FEATURES
 from game.app.flight import scene as flight_scene
 from game.app.flight.add_on import AddOn
 from game.app.platform.crash import reporting_errors
-from game.app.runs import marathon
 from game.app.runs.viewer import Viewer
 from game.errors import UserError
 from game.level import catalogue, load_level
 from game.runs.category import Aids
 from game.runs.identity import level_hash
+from game.runs.marathons.file import read_marathon, verify_marathon
 from game.runs.medals import proof_of
 from game.runs.recorder import checkpoint_of, record
 from game.runs.replay import read_replay, write_replay
@@ -156,7 +157,7 @@ def test_a_run_that_an_add_on_steers_is_machine_flown(start, dash, saves):
         def steer(self, command):
             return Command(prograde=FULL * (self.flight.world.ticks not in (12, 24)))
 
-    player = start(dash, features=Features(add_ons=(*Features().add_ons, Autopilot)))
+    player = start(dash, features=replace(FEATURES, add_ons=(*FEATURES.add_ons, Autopilot)))
     player.tap("RETURN")
     player.wait(25)
     assert "Machine-flown: it sets no record." in result(player)
@@ -264,7 +265,7 @@ def test_the_replays_tab_lists_watches_and_exports_runs(player, dash, saves, tmp
         player.send(pygame.DROPFILE, file=str(theirs))
         player.tap("ESCAPE")
     player.click("Replays")
-    assert {"2 RUNS", "fastest, cheapest", "guest"} <= player.look().keys()
+    assert {"2 RUNS", "guided, fastest, cheapest", "guest"} <= player.look().keys()
     player.click("Export")
     splits = f"dash-{level_hash(load_level(dash).document)[:6]}.lss"
     assert {path.name for path in saves.glob("exports/*")} == {"history.csv", splits}
@@ -283,9 +284,6 @@ def pack(dash, monkeypatch):
     (second := dash.with_name("again.json")).write_text(json.dumps(DASH | {"time_limit": 99}))
     entries = (catalogue.Entry(dash), catalogue.Entry(second))
     monkeypatch.setattr(catalogue, "packs", lambda: [catalogue.Pack("pair", "Pair", entries)])
-    marathon._courses.cache_clear()
-    yield
-    marathon._courses.cache_clear()
 
 
 @pytest.fixture
@@ -317,13 +315,41 @@ def test_livesplit_hears_of_each_start_and_split_only_when_it_is_on(player, live
     player.tap("R")
     win(player)
     splits = ["setgametime 0.200", "split", "setgametime 0.400", "split"]
-    assert livesplit(player.app) == [*START, *START, *splits]
+    assert livesplit(player.app) == [*START, "reset", *START, *splits]
 
 
-def test_a_marathon_keeps_one_timer_through_retries_and_a_quit(pack, start, livesplit):
+def test_only_the_chosen_level_drives_livesplit(player, start, hop, livesplit):
+    player.app.change(livesplit=True)
+    burn(player, 3)
+    assert livesplit(player.app) == START
+    player = start(hop)
+    burn(player, 3)
+    assert ("stays with Dash" in player.notices, player.app.keeper.livesplit) == (True, None)
+    player.tap("ESCAPE")
+    player.click("Time this in LiveSplit")
+    player.tap("R")
+    burn(player, 3)
+    player.tap("R")  # The reset goes at once, and not with the next move.
+    assert livesplit(player.app) == [*START, "reset"]
+
+
+def test_a_courier_run_left_for_the_menu_is_offered_there(start):
+    player = start()
+    player.click("Courier")
+    player.tap("RETURN")
+    burn(player, 9)
+    title = player.scene.level.title
+    player.tap("ESCAPE")
+    player.click("Missions")
+    player.click("Continue, at 0 points")
+    assert (player.scene.level.title, player.scene.world.ticks) == (title, 9)
+    assert "Practice" not in player.look()
+
+
+def test_a_marathon_keeps_one_timer_through_retries_and_a_quit(pack, start, livesplit, saves):
     player = start()
     player.app.change(ease_engine=False)
-    player.tap("M")
+    player.tap("M", "RETURN")
     burn(player, 5)
     player.tap("R")  # In the first level, this starts the timer again.
     win(player)
@@ -345,13 +371,20 @@ def test_a_marathon_keeps_one_timer_through_retries_and_a_quit(pack, start, live
     assert player.app.keeper.records.marathons(levels).fastest.result.splits == (24, 54)
     splits = ["setgametime 0.400", "split", "setgametime 0.900", "split"]
     assert livesplit(player.app) == [*START, *splits]
-    assert start().caption == "Campaign"
+    (file,) = saves.glob("marathons/*.marathon")
+    table = verify_marathon(read_marathon(file)).levels
+    assert [(row.attempts, row.split) for row in table] == [(1, 24), (2, 54)]
+    player = start()
+    assert player.caption == "Campaign"
+    player.send(pygame.DROPFILE, file=str(file))
+    player.click("0:00.90")
+    assert player.caption == "Dash · Replay"
 
 
 def test_a_marathon_goes_on_by_itself_and_practice_spoils_its_record(pack, start):
     player = start()
     player.app.change(ease_engine=False)
-    player.tap("M", "F5", "F9")
+    player.tap("M", "DOWN", "RETURN", "F5", "F9")
     win(player)
     player.wait(50)
     win(player)

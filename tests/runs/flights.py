@@ -4,8 +4,10 @@ import json
 import math
 
 from game.level import level_from_document
+from game.runs.marathons.file import encode_marathon
 from game.runs.recorder import record
-from game.runs.replay import Replay, encode
+from game.runs.records import marathon_hash
+from game.runs.replay import MarathonLeg, Replay, encode
 from game.sim.command import FULL, Command
 
 # With mu = 1, a Hohmann transfer from r = 1 to r = 2 takes 0.1547 and 0.1298, 5.771 apart.
@@ -73,3 +75,16 @@ def edited(replay, change, reseal=False):
     data = json.loads(encode(replay))
     change(data)
     return encode(Replay.model_validate(data).sealed()).decode() if reseal else json.dumps(data)
+
+
+def marathon_of(attempts):
+    """The file of a marathon. For each level, `attempts` lists the flights that were tried."""
+    levels = [hohmann(time_limit=99 + number) for number in range(len(attempts))]
+    runs, now, splits = [], 0, ()
+    for level, flights in zip(levels, attempts, strict=True):
+        for held in flights:
+            leg = MarathonLeg(hash=marathon_hash(levels), before=now, splits=splits)
+            runs.append(noted(played(held, level), marathon=leg))
+            now += runs[-1].result.ticks
+        splits += (now,)
+    return encode_marathon("Up twice", runs)

@@ -11,12 +11,14 @@ from pygame import FRect
 from game.app.flight.scene import Flight
 from game.app.modes.courier import any_route
 from game.app.modes.table import draw_table
+from game.app.runs.opening import continued
 from game.app.runs.viewer import watch
 from game.app.scene import Tab
-from game.modes.courier import ROUTES, courier_level
+from game.modes.courier import ROUTES, courier_level, route_of
 from game.modes.scores import HighScore, high_scores
 from game.render.ui import theme
 from game.render.widgets import Ui
+from game.runs.saves import Kept
 from game.sim.mission.score_attack import CLEAN, SLOPPY, TOP_MULTIPLIER
 
 if TYPE_CHECKING:
@@ -35,7 +37,7 @@ _TALLEST = 640
 
 
 class CourierTab(Tab):
-    """`chosen` is a place in the table, or None for the button."""
+    """`chosen` is a place in the table, or None for the button. That continues a run left off."""
 
     title = "Courier"
 
@@ -44,13 +46,21 @@ class CourierTab(Tab):
         self.scores: list[HighScore] = []
         self.chosen: int | None = None
         self._typed = ""
+        self._left: Kept | None = None
 
     def enter(self) -> None:
         self.scores, self.chosen, self._typed = high_scores(self.app.keeper.records), None, ""
+        saves = self.app.keeper.saves.every("left", "quit")
+        self._left = next((kept for kept in saves if route_of(kept.save.run)), None)
+
+    @property
+    def _offer(self) -> Kept | None:
+        return None if self._typed else self._left
 
     def hints(self) -> list[tuple[str, str]]:
         if self.chosen is None:
-            return [("confirm", "Fly"), *([("down", "High scores")] if self.scores else [])]
+            fly = [("confirm", "Continue"), ("retry", "New route")] if self._offer else []
+            return [*(fly or [("confirm", "Fly")]), *[("down", "High scores")] * bool(self.scores)]
         return [("confirm", "Race this run"), ("show_me", "Watch it")]
 
     def intercept(self, event: pygame.Event) -> bool:
@@ -71,8 +81,10 @@ class CourierTab(Tab):
             places = [None, *range(len(self.scores))]
             step = 1 if action == "down" else -1
             self._choose(places[(places.index(self.chosen) + step) % len(places)])
-        elif action == "confirm":
-            self._fly(self.chosen)
+        elif action == "confirm" and self.chosen is None and self._offer:
+            self._continue(self._offer)
+        elif action in ("confirm", "retry"):
+            self._fly(self.chosen if action == "confirm" else None)
         elif action == "show_me" and self.chosen is not None:
             entry = self.scores[self.chosen]
             watch(self.app, entry.book.replay_of(entry.run), courier_level(entry.route))
@@ -88,6 +100,11 @@ class CourierTab(Tab):
         route = int(self._typed or any_route()) if place is None else self.scores[place].route
         self.app.sound.play("confirm")
         self.app.push_when_ready(partial(Flight, self.app, courier_level(route)))
+
+    def _continue(self, kept: Kept) -> None:
+        level = courier_level(route_of(kept.save.run) or any_route())
+        self.app.sound.play("confirm")
+        self.app.push_when_ready(partial(continued, self.app, level, kept))
 
     def _click(self, place: int) -> None:
         (self._fly if place == self.chosen else self._choose)(place)
@@ -122,7 +139,13 @@ class CourierTab(Tab):
         button = FRect(area.x, area.bottom - 84, area.w, 54)
         label = f"Fly route {self._typed}" if self._typed else "Fly a new route"
         chosen = self.chosen is None
+        if kept := self._offer:
+            left, button.w = button.copy(), 0.4 * button.w
+            left.w, button.right = left.w - button.w - 10, left.right
+            ui.button(left, f"Continue, at {kept.save.run.result.score or 0:,} points", chosen)
+            self.app.pointer.add(left, partial(self._continue, kept))
+            label, chosen = "New route", False
         ui.button(button, label, chosen, self.app.devices.labels["confirm"] if chosen else "")
         self.app.pointer.add(button, partial(self._fly, None))
         note = "Or type a number: a route is the same for everyone."
-        ui.text(note, (button.centerx, area.bottom - 8), theme.SMALL, ink.dim, "centre")
+        ui.text(note, (area.centerx, area.bottom - 8), theme.SMALL, ink.dim, "centre")

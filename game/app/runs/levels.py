@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
-from functools import partial
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING
 
-from game.app.personal_best import LevelAction, PersonalBest
-from game.app.runs.marathon import course_of, marathon_flight
+from game.app.feature import LevelAction
+from game.app.personal_best import PersonalBest
+from game.app.runs.marathon import marathon_flight
+from game.app.runs.picker import Item, Picker
 from game.app.runs.viewer import watch
 from game.level import Level
 from game.render.ui.figures import timer_text
+from game.runs.marathons.course import Course, campaign, course_of
 from game.runs.medals import earned, proof_of
 
 if TYPE_CHECKING:
@@ -43,13 +46,32 @@ def _watch(app: App, level: Level) -> None:
 
 
 def _run_marathon(app: App, level: Level) -> None:
-    if course := course_of(level):
+    """Offer the level's pack and, in the campaign, the whole of that."""
+
+    def start(course: Course) -> None:
+        app.pop(fade=False)
         app.push_when_ready(partial(marathon_flight, app, course))
+
+    def item(course: Course) -> Item:
+        best = app.keeper.records.marathons(course.levels).fastest
+        figure = timer_text(best.result.ticks) if best else f"{len(course.files)} levels"
+        return Item(course.title, figure, partial(start, course))
+
+    pack, whole = course_of(level), campaign()
+    courses = [pack, whole if level.path in whole.files else None]
+    items = [item(course) for course in courses if course]
+    app.push(Picker(app, "Marathon", lambda: items, "Every level in turn, on one timer."))
+
+
+@lru_cache(maxsize=8)
+def _in_a_pack(level: Level) -> bool:
+    """The menu asks in every frame."""
+    return course_of(level) is not None
 
 
 LEVEL_ACTIONS = (
     LevelAction("ghost", "Choose ghost", _choose_ghost, lambda a, x: _won(a, x) or proof_of(x)),
     LevelAction("show_me", "Watch best run", _watch, _won),
     LevelAction("show_me", "Show me", _watch, lambda a, x: not _won(a, x) and proof_of(x)),
-    LevelAction("marathon", "Marathon", _run_marathon, lambda _, level: course_of(level)),
+    LevelAction("marathon", "Marathon", _run_marathon, lambda _, level: _in_a_pack(level)),
 )

@@ -1,12 +1,10 @@
-"""A whole pack on one timer. Lost and retried attempts stay on it."""
+"""A pack, or the whole campaign, on one timer. Lost and retried attempts stay on it."""
 
 from __future__ import annotations
 
-import functools
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+import re
+from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from game.app.choices import Choice
@@ -16,12 +14,14 @@ from game.app.flight.result import Report, Score
 from game.app.flight.scene import Flight
 from game.app.runs.recording import recording_of
 from game.app.runs.scoring import best_rows
-from game.level import Level, catalogue, load_level
+from game.errors import UserError
+from game.files.storage import slug, write_output
 from game.render.flight.frame import Frame, TimerRow
 from game.render.ui.figures import lead_text, timer_text
+from game.runs.marathons.course import Course
+from game.runs.marathons.file import SUFFIX, encode_marathon
 from game.runs.recorder import Recorder
-from game.runs.records import marathon_hash
-from game.runs.replay import MarathonLeg
+from game.runs.replay import MarathonLeg, Replay
 from game.runs.saves import save_of
 
 if TYPE_CHECKING:
@@ -30,30 +30,9 @@ if TYPE_CHECKING:
 _BREATH = 0.8  # s between one level's win and the next level; shorter than the result's delay
 
 
-@dataclass(frozen=True)
-class Course:
-    title: str
-    files: tuple[Path, ...]
-
-    @functools.cached_property
-    def levels(self) -> Sequence[Level]:
-        return [load_level(file) for file in self.files]
-
-
-@functools.cache
-def _courses() -> dict[Path, Course]:
-    courses = (Course(p.title, tuple(e.path for e in p.entries)) for p in catalogue.packs())
-    return {file: course for course in courses if len(course.files) > 1 for file in course.files}
-
-
-def course_of(level: Level) -> Course | None:
-    """The marathon of the pack that holds the level."""
-    return _courses().get(level.path) if level.path else None
-
-
 def marathon_flight(app: App, course: Course, leg: MarathonLeg | None = None) -> Flight:
     """From the first level, or from a `leg` that was saved."""
-    leg = leg or MarathonLeg(hash=marathon_hash(course.levels), before=0, splits=())
+    leg = leg or MarathonLeg(hash=course.hash, before=0, splits=())
     add_ons = [kind for kind in app.features.add_ons if kind is not Reload]
     level = course.levels[len(leg.splits)]
     return Flight(app, level, add_ons=[*add_ons, partial(Marathon, course=course, leg=leg)])
@@ -69,6 +48,7 @@ class Marathon(AddOn):
         self._fair = True  # until a level is flown by the autopilot or from a quick save
         self._best = self.app.keeper.records.marathons(self._course.levels)
         self._until_next: float | None = None
+        self._attempts: tuple[Replay, ...] = ()  # those that are on the timer
 
     @property
     def _complete(self) -> bool:
@@ -80,7 +60,10 @@ class Marathon(AddOn):
         self._fair |= not self._leg.splits
         if recording.resumed and recording.resumed.save.run.marathon != self._leg:
             self._fair = False
+        elif recording.resumed:
+            self._attempts = recording.resumed.save.earlier
         recording.recorder.marathon = self._leg if self._fair else None
+        recording.recorder.earlier = self._attempts if self._fair else ()
         self._until_next = 0.0 if self._complete else None  # That is a retry of the whole.
         self.flight.label = f"Marathon {len(self._leg.splits) + 1} of {len(self._course.files)}"
 
@@ -93,6 +76,8 @@ class Marathon(AddOn):
         splits = (*leg.splits, now) if won else leg.splits
         # A retry in the first level is a fresh start, as any runner would make it.
         self._next_leg = MarathonLeg(hash=leg.hash, before=now if splits else 0, splits=splits)
+        if splits and self._fair and (won or now > leg.before):
+            self._attempts += (self._recording.replay(),)
 
     def finish(self, report: Report) -> None:
         self._end_attempt(report.won)
@@ -111,6 +96,20 @@ class Marathon(AddOn):
                 report.notes = ["New marathon record."]
             elif self._fair and best:
                 report.notes = [f"{lead_text(total - best.result.ticks)} s on your best marathon."]
+            if self._fair:
+                self._write_file(report)
+
+    def _write_file(self, report: Report) -> None:
+        stamp = re.sub("[^0-9T]", "", self._attempts[-1].date or "")
+        path = self.app.keeper.records.folder / "marathons" / f"{slug(self._course.name)}-{stamp}"
+        try:
+            write_output(
+                path.with_suffix(SUFFIX), encode_marathon(self._course.title, self._attempts)
+            )
+        except UserError as error:
+            self.app.notify(f"The marathon has no file of its own. {error}", warning=True)
+        else:
+            report.notes.append(f"marathons/{path.name}{SUFFIX}")
 
     def close(self) -> None:
         """Quitting between two attempts leaves no flight to save, so the next one is saved."""
@@ -119,7 +118,7 @@ class Marathon(AddOn):
         if self.app.quitting and between and self._fair and leg.splits and not self._complete:
             level = self._course.levels[len(leg.splits)]
             recorder = Recorder(level, level.world())
-            recorder.marathon = leg
+            recorder.marathon, recorder.earlier = leg, self._attempts
             self.app.keeper.saves.keep(save_of(recorder, 0), level, "quit", self._recording.resumed)
 
     def act(self, action: str) -> bool:

@@ -9,15 +9,17 @@ from typing import TYPE_CHECKING
 
 from game.app.choices import Choice
 from game.app.flight.scene import Flight
-from game.app.runs.marathon import course_of, marathon_flight
+from game.app.runs.marathon import marathon_flight
+from game.app.runs.picker import Item, Picker
 from game.app.runs.recording import recording_of
-from game.app.runs.viewer import Viewer
+from game.app.runs.viewer import Viewer, watch
 from game.app.scenes.pause import Pause
 from game.level import Level, check_level
 from game.level.files import bundled
 from game.render.ui.figures import timer_text
 from game.runs.identity import level_hash
-from game.runs.records import marathon_hash
+from game.runs.marathons.course import campaign, course_hashed, course_of
+from game.runs.marathons.file import read_marathon
 from game.runs.replay import Replay, read_replay
 from game.runs.saves import Kept
 from game.runs.stored import Refused
@@ -46,6 +48,27 @@ def open_replay(app: App, path: Path) -> None:
     app.push_when_ready(partial(_guest_viewer, app, replay, level))
 
 
+def open_marathon(app: App, path: Path) -> None:
+    """Offer its levels' winning runs, to watch."""
+    try:
+        marathon = read_marathon(path)
+        rows = marathon.table()
+    except Refused as refusal:
+        app.notify(f"{path.name}: {refusal.reason}", warning=True)
+        return
+    wins = (run for run in marathon.attempts if run.result.outcome == "won")
+    items = [
+        Item(row.title, timer_text(row.split), partial(_watch, app, run))
+        for row, run in zip(rows, wins, strict=True)
+    ]
+    app.scene.interrupt()
+    app.push(Picker(app, marathon.title, lambda: items, "Each level's win, and its split."))
+
+
+def _watch(app: App, replay: Replay) -> None:
+    watch(app, replay, level_of(replay))
+
+
 def _guest_viewer(app: App, replay: Replay, level: Level) -> Viewer:
     book = app.keeper.records.book(level)
     own = any((run.date, run.result) == (replay.date, replay.result) for run in book.history.runs)
@@ -65,7 +88,7 @@ def offer_to_continue(app: App) -> None:
         app.pop()
         level = level_of(run, kept.save.source)
         if now:
-            app.push_when_ready(partial(_continued, app, level, kept))
+            app.push_when_ready(partial(continued, app, level, kept))
         elif app.keeper.saves.keep(kept.save, level, "left", instead_of=kept):
             app.notify(f"It waits for you in {level.title}")
 
@@ -78,9 +101,10 @@ def offer_to_continue(app: App) -> None:
     app.push(Pause(app, "Continue your flight?", choices))
 
 
-def _continued(app: App, level: Level, kept: Kept) -> Flight:
-    leg, course = kept.save.run.marathon, course_of(level)
-    in_marathon = leg and course and leg.hash == marathon_hash(course.levels)
-    flight = marathon_flight(app, course, leg) if course and in_marathon else Flight(app, level)
+def continued(app: App, level: Level, kept: Kept) -> Flight:
+    """A saved flight, in its marathon if it was in one."""
+    leg = kept.save.run.marathon
+    course = course_hashed(leg.hash, [course_of(level), campaign()]) if leg else None
+    flight = marathon_flight(app, course, leg) if course else Flight(app, level)
     recording_of(flight).resume(kept)
     return flight

@@ -17,7 +17,7 @@ from game.render.widgets import Ui
 from game.runs.category import ROUTE_SHOWN, Aids, Category
 from game.runs.history import History, Run
 from game.runs.recorder import Recorder
-from game.runs.replay import Replay
+from game.runs.replay import LONGEST_NAME, Replay
 from game.runs.saves import Cause, Kept, save_of
 from game.sim.command import Command
 from game.sim.stepping import mission_of
@@ -44,7 +44,7 @@ class Recording(AddOn):
         self._level: Level | None = None
         self._left: Kept | None = None  # the flight that was last left unfinished in that level
         self._offer: Kept | None = None  # the same, until the player flies without it
-        self._resuming: tuple[Recorder, Kept] | None = None
+        self._resuming: tuple[Recorder, Kept | None] | None = None
         self._dropped: Recorder | None = None
 
     def start(self) -> None:
@@ -123,10 +123,14 @@ class Recording(AddOn):
         self._given = None
         self.recorder.note(command)
 
+    def replay(self) -> Replay:
+        """The attempt so far, or as it was stored."""
+        self.recorder.runner = self.app.settings.runner[:LONGEST_NAME] or None
+        return self.finished[1] if self.finished else self.recorder.replay(self._wall_seconds)
+
     def finish(self, report: Report) -> None:
         if mission_of(self.flight.world).objectives:
-            self.recorder.runner = self.app.settings.runner or None
-            replay = self.recorder.replay(self._wall_seconds)
+            replay = self.replay()
             self.finished = self._keeper.records.add(replay), replay
         self._use_up_save()
 
@@ -185,6 +189,17 @@ class Recording(AddOn):
         recorder = kept.save.resumed(self.flight.level)
         recorder.practice |= practice
         self._resuming, self._offer = (recorder, kept), None
+        self.flight.restart(world=recorder.world)
+
+    def take_over(self, replay: Replay, tick: int) -> None:
+        """Practise on from a moment of a replay of this level, which must be one that verifies."""
+        level = self.flight.level
+        recorder = Recorder(level, level.world())
+        recorder.practice = True
+        left = min(tick, replay.result.ticks - (replay.result.outcome != "flying"))
+        for command, ticks in replay.held:
+            recorder.fly(command, min(ticks, left - recorder.world.ticks))
+        self._resuming, self._offer = (recorder, None), None
         self.flight.restart(world=recorder.world)
 
     def draw(self, ui: Ui) -> None:

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 from pygame import FRect
 
 from game.app.choices import Choice, Choices, Scroll
-from game.app.runs.marathon import course_of
 from game.app.runs.opening import level_of
 from game.app.runs.viewer import race, watch
 from game.app.scene import Tab
@@ -21,13 +20,14 @@ from game.render.widgets import Ui
 from game.runs import export
 from game.runs.book import Book
 from game.runs.history import Run
+from game.runs.marathons.course import course_of
 
 if TYPE_CHECKING:
     from game.app.shell import App
 
 _PITCH, _HEADER = 46, 38
 _OUTCOMES = {"flying": "unfinished", "crashed": "ship lost"}
-_MOST_SPLITS = 4
+_MOST_SPLITS = 3
 
 
 class ReplaysTab(Tab):
@@ -100,7 +100,7 @@ class ReplaysTab(Tab):
             f"{slug(level.name)}-{book.key[:6]}.lss": export.level_splits(level, records),
         }
         if course := course_of(level):
-            splits = export.marathon_splits(course.title, course.levels, records)
+            splits = export.marathon_splits(course, records)
             files[f"{slug(course.title)}-marathon.lss"] = splits
         for name, data in files.items():
             write_output(records.folder / "exports" / name, data)
@@ -161,7 +161,9 @@ def _columns(row: FRect) -> tuple[float, float, float]:
 
 
 def _records_of(book: Book, run: Run) -> list[str]:
-    held = {"fastest": book.history.fastest, "cheapest": book.history.cheapest}
+    """Those that it holds in its own category."""
+    history = book.history.of(run.category)
+    held = {"fastest": history.fastest, "cheapest": history.cheapest}
     return [name for name, best in held.items() if best and best.file == run.file]
 
 
@@ -183,7 +185,8 @@ def _draw_row(ui: Ui, book: Book, run: Run, row: FRect, chosen: bool) -> None:
     ui.box(row, ink.raised if chosen else ink.panel, ink.path if chosen else ink.border, radius=8)
     time, delta_v, date = _columns(row)
     records = _records_of(book, run)
-    tag = ", ".join(records or [*([] if won else [_outcome(run)]), *run.marks])
+    marks = run.marks or [run.category]
+    tag = ", ".join([*([] if won else [_outcome(run)]), *marks, *records])
     room = time - 90 - row.x - 16
     title = ui.text(book.title, (row.x + 16, y), theme.STRONG, limit=0.6 * room if tag else room)
     colour = ink.ghost if records else ink.dim
@@ -202,6 +205,8 @@ def _draw_details(ui: Ui, book: Book, run: Run, area: FRect) -> None:
     ui.text(book.title, (area.x, area.y + 40), theme.HEADING, limit=area.w)
     splits = list(enumerate(result.splits, 1))[:_MOST_SPLITS] if len(result.splits) > 1 else []
     rows = [
+        *([("Runner", jsonc.plain(run.runner))] if run.runner else []),
+        ("Category", run.category),
         ("Time", run_time(result.seconds)),
         ("Δv", figures.speed(result.delta_v)),
         *([] if result.score is None else [("Score", f"{result.score:,}")]),

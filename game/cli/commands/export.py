@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     type=click.Path(path_type=Path, dir_okay=False),
     help="FILE.lss for the splits of LEVEL; FILE.csv for its runs, or for all runs.",
 )
-@click.option("--marathon", is_flag=True, help="LEVEL is a pack: export its marathon's splits.")
+@click.option("--marathon", is_flag=True, help="LEVEL is a pack, or campaign: write its splits.")
 def command(level: str | None, output: Path, marathon: bool) -> None:
     """Write your splits as .lss, or your runs as .csv."""
     from game.files.jsonc import printable
@@ -56,11 +56,12 @@ def _level_splits(name: str, records: "Records") -> bytes:
 def _marathon_splits(name: str, records: "Records") -> bytes:
     from game.errors import UserError
     from game.files.jsonc import quoted
-    from game.level import catalogue, load_level
+    from game.level import catalogue
     from game.runs.export import marathon_splits
+    from game.runs.marathons.course import Course, bundled_courses
 
-    packs = {pack.name: pack for pack in catalogue.packs() if pack.entries}
-    if name not in packs:
-        raise UserError(f"There is no pack {quoted(name)}. Choose from {', '.join(packs)}.")
-    levels = [load_level(entry.path) for entry in packs[name].entries]
-    return marathon_splits(packs[name].title, levels, records)
+    every = [*map(Course.of, catalogue.my_packs()), *bundled_courses()]
+    courses = {course.name: course for course in every if course.files}
+    if name not in courses:
+        raise UserError(f"There is no pack {quoted(name)}. Choose from {', '.join(courses)}.")
+    return marathon_splits(courses[name], records)

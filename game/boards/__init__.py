@@ -1,0 +1,1 @@
+"""Boards: a folder of runs, verified, ranked, and written as a static site."""
