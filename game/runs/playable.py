@@ -38,7 +38,7 @@ def why_unplayable(replay: Replay, level: Level) -> str | None:
         fault = _throttle_fault(command, cued) or _warp_fault(command, warp, level)
         if not fault and aimed and command.heading is not None:
             fault = _turn_fault(command.heading, tick, aimed, continued, world_at)
-        if not fault and command.throttled and command.warp > 1:
+        if not fault and command.throttled and command.warp > mission_of(world).burn_warp:
             ends = (tick, tick + ticks - 1)
             if any(_fuel(world_at(end)) > 0 for end in ends):
                 fault = f"it asks for a warp of {command.warp:,} under thrust"
@@ -51,13 +51,15 @@ def why_unplayable(replay: Replay, level: Level) -> str | None:
 
 
 def _throttle_fault(command: Command, cued: bool) -> str | None:
-    """A `cued` burn is steered by the guide, at any precision."""
+    """A `cued` burn is steered by the guide, at any precision and on any axes."""
     throttles = (command.prograde, command.radial, command.normal)
     if math.hypot(*throttles) > FULL + _ROUNDING:
         return "the throttles together are past full"
     fine = next((part for part in throttles if len(str(abs(part)).rstrip("0")) > 2), None)
     if fine and not cued:
         return f"a throttle of {fine:,} has more than two significant figures"
+    if command.surface and not cued:
+        return "the thrust is along the surface's axes"
     if command.heading is None:
         return None
     if not 0 <= command.heading < FULL_TURN:

@@ -29,8 +29,9 @@ LONGEST_NAME = 40  # characters of a runner's name that are kept and shown
 Pilot = Literal["player", "machine"]
 
 _Whole = Annotated[int, Field(strict=True, gt=-(1 << 63), lt=1 << 63)]
-# Ticks held, warp, prograde, radial, normal, heading. Zeros at the end are left out.
-_Row = Annotated[tuple[_Whole, ...], Field(min_length=2, max_length=6)]
+# Ticks held, warp, prograde, radial, normal, heading, and 1 for the surface's axes in place of a
+# heading. Zeros at the end are left out.
+_Row = Annotated[tuple[_Whole, ...], Field(min_length=2, max_length=7)]
 _Coordinate = Annotated[Real, Field(ge=-1e100, le=1e100)]
 
 
@@ -191,6 +192,8 @@ def row_of(command: Command, ticks: int) -> tuple[int, ...]:
     row = [ticks, command.warp, command.prograde, command.radial, command.normal]
     if command.heading is not None:
         return (*row, command.heading)
+    if command.surface:
+        return (*row, 0, 1)
     while len(row) > 2 and row[-1] == 0:
         row.pop()
     return tuple(row)
@@ -198,7 +201,9 @@ def row_of(command: Command, ticks: int) -> tuple[int, ...]:
 
 def _held(row: tuple[int, ...]) -> Held:
     ticks, warp, prograde, radial, normal = (*row, 0, 0, 0)[:5]
-    return Command(prograde, radial, normal, row[5] if len(row) > 5 else None, warp), ticks
+    surface = any(row[6:])
+    heading = row[5] if len(row) > 5 and not surface else None
+    return Command(prograde, radial, normal, heading, warp, surface), ticks
 
 
 def read_replay(path: Path) -> Replay:

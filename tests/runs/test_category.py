@@ -70,6 +70,7 @@ PUSH = Command(prograde=10_000)
         ([PUSH._replace(warp=40), Command(warp=50)], "under thrust"),
         ([Command(prograde=FULL, radial=FULL)], "past full"),
         ([Command(prograde=123_000)], "two significant figures"),
+        ([PUSH._replace(surface=True)], "surface's axes"),
         ([Command(heading=10)], "or with none"),
         ([Command(radial=100, heading=10)], "sideways"),
         ([PUSH._replace(heading=3600)], "off the compass"),
@@ -83,6 +84,12 @@ def test_commands_that_no_controls_could_give_are_named(commands, words):
     verdict = verify(noted(played([(command, 1) for command in commands]), aids=Aids()))
     assert verdict.category == ("tool" if words else "pure")
     assert (words or "") in (verdict.unplayable or "")
+
+
+@pytest.mark.parametrize(("warp", "playable"), [(4, True), (5, False)])
+def test_a_level_may_allow_warp_under_thrust(warp, playable):
+    flight = played([(PUSH._replace(warp=warp), 3)], hohmann(burn_warp=4))
+    assert verify(flight).playable == playable
 
 
 def test_a_throttle_may_be_held_under_warp_once_the_tank_is_empty():

@@ -22,7 +22,7 @@ from tests.support import run, run_json
 throttles = st.sampled_from([0, 0, FULL, -FULL, 12345])
 commands = st.builds(
     Command, throttles, throttles, throttles, st.none() | st.integers(0, 3599), st.integers(1, 80)
-)
+) | st.builds(Command, throttles, throttles, throttles, st.none(), st.just(1), st.just(True))
 flights = st.lists(st.tuples(commands, st.integers(1, 70)), max_size=8)
 
 

@@ -46,4 +46,5 @@ def test_a_save_of_format_1_goes_on_to_the_end_of_the_sample_replay():
     recorder = save.resumed(save.run.load_level())
     recorder.fly(Command(prograde=FULL), 632 - save.run.result.ticks)
     recorder.fly(Command(), 1)
+    assert not recorder.practice  # though it was saved under an earlier physics version
     assert recorder.replay().checkpoints == read_replay(SAMPLES / "format-1.replay").checkpoints
