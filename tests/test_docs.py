@@ -1,5 +1,6 @@
 """The manual's links lead somewhere, and its Python runs."""
 
+import math
 import re
 import textwrap
 
@@ -9,10 +10,13 @@ from game.level import level_from_document, schema
 from game.level.schema import objectives as specs
 from game.runs.recorder import record
 from game.runs.verify import verify
+from game.sim import Ship, state_of
 from game.sim.command import Command
 from game.sim.mission import objectives, targets
+from game.sim.physics import ephemeris, forces, integrator, trajectory
 from game.sim.stepping import step
 from tests.app.conftest import start  # noqa: F401
+from tests.sim.worlds import unit_world
 from tests.support import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -79,9 +83,24 @@ def test_a_new_objective_needs_one_class_and_one_schema_entry(monkeypatch):
     assert verify(record(level, [(Command(), world.ticks)])).reason is None
 
 
+def test_the_example_force_makes_the_orbit_of_a_lighter_star(monkeypatch):
+    names = {**vars(forces), "ephemeris": ephemeris, "portable": lambda function: function}
+    exec(python_in("extending.md")[2], names)
+    for module in (forces, integrator):
+        monkeypatch.setattr(module, "perturbation", names["perturbation"])
+    monkeypatch.setattr(trajectory, "extend", integrator.extend.python)
+    world, star = unit_world()
+    speed = math.sqrt(0.75)
+    ship = world.spawn(Ship((1, 0, 0), (0, speed, 0), star))
+    step(world, Command(warp=200))
+    assert state_of(world, ship).position == pytest.approx(
+        (math.cos(2 * speed), math.sin(2 * speed), 0)
+    )
+
+
 def test_the_example_scene_draws_and_closes(start):  # noqa: F811
     names, player = {}, start()
-    exec(python_in("extending.md")[2], names)
+    exec(python_in("extending.md")[3], names)
     menu = player.scene
     player.app.push(names["Credits"](player.app))
     assert "Thank you for flying" in player.look()
@@ -91,5 +110,5 @@ def test_the_example_scene_draws_and_closes(start):  # noqa: F811
 
 def test_the_example_system_counts_what_kepler_says():
     names = {"__name__": __name__}
-    exec(python_in("extending.md")[3], names)
+    exec(python_in("extending.md")[4], names)
     assert names["world"].get(names["ship"], names["Heat"]).ticks == pytest.approx(128.5, abs=1)

@@ -91,3 +91,19 @@ def test_a_system_with_its_own_g_takes_units_only_on_angles_and_ratios():
 @given(st.floats(1e-20, 1e40), st.sampled_from(["length", "time", "speed", "acceleration", "mu"]))
 def test_a_described_quantity_reads_back_to_five_figures(value, dimension):
     assert parse(describe(value, dimension), dimension) == pytest.approx(value, rel=5e-5)
+
+
+@pytest.mark.parametrize(
+    ("text", "dimension", "value"),
+    [
+        ("3 Mm", "length", 3e6),
+        ("3 mm", "length", 3e-3),
+        ("2 mm/s²", "acceleration", 2e-3),
+        ("2 Mm/s", "speed", 2e6),
+        ("1.2 kg m⁻³", "density", 1.2),
+        ("0.001 g/cm³", "density", 1),
+        ("0.004 m^2 kg^-1", "drag", 0.004),
+    ],
+)
+def test_millimetres_megametres_densities_and_drags_are_read(text, dimension, value):
+    assert parse(text, dimension) == value

@@ -32,7 +32,7 @@ class Prompt:
 class Burn:
     """Delta-v to spend from mission time `at`, in directions relative to the ship's primary.
 
-    It is on the orbit's axes, or else `up` and `east`.
+    It is on the orbit's axes, or else `up`, `east` and `north`.
     On a level's route, `give` is how far the player may miss that delta-v.
     """
 
@@ -43,6 +43,7 @@ class Burn:
     give: float | None = None
     up: float = 0.0
     east: float = 0.0
+    north: float = 0.0
 
 
 @dataclass(frozen=True, slots=True)

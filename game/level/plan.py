@@ -23,10 +23,11 @@ def load_plan(path: str | Path, level: Level) -> tuple[Burn, ...]:
         top = opened(document, report)
         plan = validated(PlanSpec, top, level.si)
         for node, burn in zip(top["burns"].items(), plan.burns if plan else (), strict=False):
-            if (burn.up or burn.east) and (burn.prograde or burn.radial or burn.normal):
+            on_surface = burn.up or burn.east or burn.north
+            if on_surface and (burn.prograde or burn.radial or burn.normal):
                 node.error(
-                    'A burn is "up" and "east", or else "prograde", "radial" and "normal". '
-                    "Keep one kind, or make two burns."
+                    'A burn is "up", "east" and "north", or else "prograde", "radial" and '
+                    '"normal". Keep one kind, or make two burns.'
                 )
     except jsonc.ReadError as error:
         report.unreadable(error)

@@ -28,7 +28,7 @@ class Autopilot:
     def follow(self, burn: Burn) -> None:
         """Make a burn of a plan now."""
         self.burn(burn.prograde, burn.radial, burn.normal)
-        self.burn(burn.east, burn.up, surface=True)
+        self.burn(burn.east, burn.up, burn.north, surface=True)
 
     def burn(
         self, prograde: float, radial: float = 0.0, normal: float = 0.0, surface: bool = False

@@ -126,7 +126,7 @@ class Plausibility:
         if bands := [band for band in sizes if band]:
             self._not_inside(node, bands[0].high, target.centre, "The target orbit")
             self._not_outside(node, bands[-1].low, target.centre, "The target orbit")
-        if axis := target.semi_major_axis:
+        if (axis := target.semi_major_axis) and not node.spoiled:
             near, far = target.periapsis or Band(0, math.inf), target.apoapsis or Band(0, math.inf)
             least = (near.low + max(far.low, near.low)) / 2
             most = (min(near.high, far.high) + far.high) / 2

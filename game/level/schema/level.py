@@ -83,6 +83,7 @@ class PlanBurnSpec(BurnSpec):
 
     up: f.SignedSpeed = key("Delta-v along the radius; negative is down.", 0)
     east: f.SignedSpeed = key("Delta-v along +Z × up; negative is west.", 0)
+    north: f.SignedSpeed = key("Delta-v along up × east; negative is south.", 0)
 
 
 class RouteBurnSpec(BurnSpec):
