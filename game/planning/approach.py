@@ -3,15 +3,17 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from game.orbit.vectors import State, Vector, norm
 from game.sim.components import Centre
-from game.sim.forecast import Forecast
+from game.sim.forecast import Forecast, MarkerKind
 from game.sim.physics import conditions
 from game.sim.physics.segments import END, START, sample
 from game.sim.physics.trajectory import Trajectory
+from game.sim.readout import Readout
 
 _MOST_PASSES = 400  # looked at in one search
 
@@ -79,3 +81,28 @@ def known_until(path: Trajectory, time: float, most_rows: int = 30_000) -> float
     if path.known_until == math.inf:
         return min(time, math.nextafter(float(path.rows[-1, START]), -math.inf))
     return min(time, path.known_until)
+
+
+class Countdowns(NamedTuple):
+    """Mission time until each event around the present primary; infinite if it does not come."""
+
+    to_periapsis: float
+    to_apoapsis: float
+    to_leave: float
+
+
+def countdowns(readout: Readout) -> Countdowns:
+    """From the predicted path. The conic answers only where that stops short of a whole lap."""
+    orbit, legs = readout.orbit, readout.forecast.legs
+    if not legs:
+        return Countdowns(math.inf, math.inf, math.inf)
+    leg, markers = legs[0], reversed(readout.forecast.markers)
+    waits = {marker.kind: marker.time - readout.time for marker in markers if marker.leg == 0}
+    sphere = readout.path.rails.soi(readout.primary)
+    goes_on = leg.ending is None and not orbit.circular
+    if goes_on and orbit.apoapsis < sphere:
+        waits.setdefault("apoapsis", orbit.to_apoapsis)
+    if goes_on and (orbit.apoapsis < sphere or orbit.to_periapsis <= orbit.to_apoapsis):
+        waits.setdefault("periapsis", orbit.to_periapsis)
+    kinds: tuple[MarkerKind, ...] = ("periapsis", "apoapsis", "leave")
+    return Countdowns(*(waits.get(kind, math.inf) for kind in kinds))

@@ -55,6 +55,7 @@ class Cue:
     phase_angle_now: float | None = None
     trim: bool = False  # a small correction on the way
     planned: bool = False  # by the player, as a manoeuvre node
+    steered: bool = False  # The key flies a searched burn, in its own direction and no further.
     thinking: bool = False  # the guide is still working out the route
 
     @property

@@ -1,7 +1,7 @@
 """Runs the search in ever more patient styles, and flies what it finds in a fresh world."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import assert_never
 
@@ -9,11 +9,12 @@ from game.errors import UserError
 from game.files.jsonc import plain
 from game.level.ideal import ideal_delta_v
 from game.level.level import Burn, Level
+from game.pilot.job import Progress, unwatched
 from game.pilot.plan import fly_plan
 from game.pilot.solver.search import Search
 from game.pilot.solver.trial import TrialFlight
 from game.planning.style import SearchStyle
-from game.sim import Ship, World
+from game.sim import World
 from game.sim.command import Held
 from game.sim.components import Fuel
 from game.sim.mission.objectives import Reach
@@ -22,13 +23,13 @@ from game.sim.physics.trajectory import OverBudget
 from game.sim.stepping import mission_of
 
 # In the units of a Budget, about a microsecond each. No clock is read, so every machine agrees.
-_ROUND_WORK = 3_000_000
-_LAST_ROUND_BY = 20_000_000
-_MOST_WORK = 40_000_000
-_POLISH_WORK = 5_000_000  # after the first win
+_ROUND_WORK = 1_200_000
+_MOST_WORK = 7_000_000
+_POLISH_WORK = 3_000_000  # after the first win
 
 _SECOND_WORTH = 0.003  # of the tank: what a show flight will pay to save a second on the timer
 _SECOND_WORTH_TO_A_MISER = 0.0001  # and what the cheapest flight will
+_RESERVE = 0.08  # of the fuel: a show flight that leaves less for mistakes is made cheaper
 _MOST_DETOURS = 4
 _DASHES = (2.0, 1.4, 1.0, 0.7, 0.5)  # deadlines, over the time at which a hazard took the ship
 
@@ -59,51 +60,59 @@ class NoSolution(UserError):
         self.attempt, self.objective, self.delta_v = attempt, objective, delta_v
 
 
-def solve(level: Level, show: bool = False) -> Solution:
+def solve(level: Level, show: bool = False, progress: Progress = unwatched) -> Solution:
     """A flight that wins. Raises NoSolution.
 
     It spends as little as it can. A `show` flight is one that a person could copy: it aims for
     the middle of each band, and does not wait long to save a little.
     """
     world = level.world()
-    mission = mission_of(world)
-    if not mission.objectives:
+    if not mission_of(world).remaining:
         message = "This is free flight: it has no objectives to meet."
         raise NoSolution(message, Solution((), [], world), None, None)
-    tank = world.get(mission.ship, Ship).delta_v
-    budget = world.budget
-    budget.limit = _MOST_WORK
-    start = TrialFlight(world)
-    search = Search(start, tank)
-    try:
-        for flight, style in _rounds(level, start, search, show):
-            search.run(flight, style, _ROUND_WORK)
-            if search.won:
-                budget.limit = min(budget.limit, budget.used + _POLISH_WORK)
-            elif budget.used > _LAST_ROUND_BY:
-                break
-    except OverBudget:
-        pass  # The best so far stands.
-    flight = search.best or search.furthest
-    attempt = _flown(level, flight)
+    search = search_from(TrialFlight.copy_of(world), show, level.route, progress)
+    attempt = _flown(level, search.best or search.furthest)
     if mission_of(attempt.world).outcome != "won":
         raise _failure(level, attempt, search)
     return attempt
 
 
+def search_from(
+    start: TrialFlight, show: bool, route: Sequence[Burn] = (), progress: Progress = unwatched
+) -> Search:
+    """The search for the rest of any flight. Its progress is the share of its work allowance."""
+    budget, search = start.world.budget, Search(start, start.tank)
+    before = budget.used
+    budget.limit = before + _MOST_WORK
+    start.watch(lambda: progress((budget.used - before) / (budget.limit - before)))
+    try:
+        for flight, style in _rounds(start, route, search, show):
+            search.run(flight, style, _ROUND_WORK)
+            if search.won:
+                budget.limit = min(budget.limit, budget.used + _POLISH_WORK)
+    except OverBudget:
+        pass  # The best so far stands.
+    budget.limit = math.inf
+    return search
+
+
 def _rounds(
-    level: Level, start: TrialFlight, search: Search, show: bool
+    start: TrialFlight, route: Sequence[Burn], search: Search, show: bool
 ) -> Iterator[tuple[TrialFlight, SearchStyle]]:
     """A quick win comes first, as the figure to beat. Later rounds run only while none has won."""
-    tank_a_second = search.tank / (level.time_scale * level.max_warp)
+    tank_a_second = search.tank / (start.world.settings.time_scale * start.mission.max_warp)
     haste = _SECOND_WORTH * tank_a_second
     quick = SearchStyle(slack=0.0 if show else 0.9, haste=haste, hurried=True)
-    if level.route:
-        yield _routed(start, level.route), quick
+    if route:
+        yield _routed(start, route), quick
     if not search.won:
         yield start, quick
-    if not (show and search.won):
-        yield start, SearchStyle(haste=_SECOND_WORTH_TO_A_MISER * tank_a_second)
+    ample = search.tank - _RESERVE * (search.tank - start.need)
+    if not (show and search.best and search.best.need <= ample):
+        haste = _SECOND_WORTH_TO_A_MISER * tank_a_second
+        yield start, SearchStyle(slack=0.5 if show else 0.9, haste=haste, hurried=show)
+    if show and not search.won:
+        yield start, SearchStyle(haste=haste)
     for fallback in _fallbacks(start, search):
         if search.won:
             return
@@ -124,7 +133,7 @@ def _fallbacks(start: TrialFlight, search: Search) -> Iterator[tuple[TrialFlight
         yield start, SearchStyle(slack=0.98, patience=16.0)
 
 
-def _routed(start: TrialFlight, route: tuple[Burn, ...]) -> TrialFlight:
+def _routed(start: TrialFlight, route: Sequence[Burn]) -> TrialFlight:
     """The flight after the burns that the level suggests."""
     flight = start.fork()
     for burn in route:

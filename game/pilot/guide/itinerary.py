@@ -1,0 +1,168 @@
+"""A searched flight as cues: one for each stretch of thrust, which one key flies."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from game.orbit import Elements, elements_of
+from game.orbit.vectors import ZERO, Vector, add, norm, scaled
+from game.pilot.guide.cue import ACTIONS, Cue, Phase
+from game.pilot.plan import Autopilot
+from game.pilot.solver.trial import Firing, TrialFlight
+from game.planning.axes import largest_axis
+from game.planning.conic import pace
+from game.sim import World
+from game.sim.command import FULL, Command
+from game.sim.components import TICKS_PER_SECOND, Centre
+from game.sim.readout import Readout
+from game.sim.stepping import step
+
+_GRACE = 2 * TICKS_PER_SECOND  # base ticks by which a burn may start late
+_TRIM = 0.03  # of the ship's speed: a smaller burn is called a correction
+_FULLY = 0.98  # of a planned throttle: a key that is held this far flies all of it
+
+
+@dataclass(frozen=True, slots=True)
+class CuedBurn:
+    """`position`, its middle, and `orbit`, which follows it, are relative to `primary`."""
+
+    firings: tuple[Firing, ...]
+    start: float
+    action: str
+    delta_v: float
+    pace: float
+    trim: bool
+    primary: Centre | None
+    position: Vector
+    orbit: Elements | None
+
+    @property
+    def tick(self) -> int:
+        return self.firings[0].tick
+
+    @property
+    def ticks(self) -> int:
+        return self.firings[-1].end - self.tick
+
+
+class Itinerary:
+    """`burns` lead to a win at `arrival`, if each is lit on its tick.
+
+    The engine stops by itself at the end of a burn.
+    """
+
+    def __init__(self, burns: Sequence[CuedBurn], arrival: float) -> None:
+        self.burns, self.arrival = list(burns), arrival
+        self._exact = True
+        self._flown = 0.0  # of the first burn, in base ticks
+        self._pushed: tuple[int, float] | None = None  # the last push: its tick and its share
+        self._holding = False  # whether the burn's key was held in the last tick
+        self._seen = -1
+
+    @classmethod
+    def of(cls, start: TrialFlight, flight: TrialFlight) -> "Itinerary":
+        """The rest of a `flight` that was forked from `start`."""
+        groups: list[list[Firing]] = []
+        for firing in flight.firings:
+            if not groups or groups[-1][-1].end < firing.tick:
+                groups.append([])
+            groups[-1].append(firing)
+        world = start.fork().world
+        burns = [_flown(world, group) for group in groups]
+        return cls(burns, flight.now)
+
+    @property
+    def burn(self) -> CuedBurn | None:
+        return self.burns[0] if self.burns else None
+
+    def overdue(self, world: World) -> bool:
+        if self.burn is None:
+            return world.time > self.arrival + world.time_of(_GRACE)
+        return not self._flown and world.base_ticks > self.burn.tick + _GRACE
+
+    def rest(self, world: World) -> tuple[Firing, ...]:
+        """The burns that have not begun."""
+        ahead = (burn for burn in self.burns if burn.tick >= world.base_ticks)
+        return tuple(firing for burn in ahead for firing in burn.firings)
+
+    def push(self, tick: int, held: float) -> Command:
+        """For the burn's key, held so far at a base tick."""
+        burn = self.burns[0]
+        at = burn.tick + int(self._flown)
+        firing = next((firing for firing in burn.firings if at < firing.end), None)
+        if firing is None:
+            self._pushed = tick, 0.0
+            return Command()
+        throttle = norm(firing.command.thrust(1.0))
+        share = 1.0 if held >= _FULLY * throttle else held / throttle
+        self._pushed = tick, share
+        prograde, radial, normal = (round(part * share) for part in firing.command[:3])
+        return Command(prograde, radial, normal, warp=firing.end - at)
+
+    def follows(self, world: World, readout: Readout) -> bool:
+        """Take in the last tick, and say whether the flight is still this one."""
+        if self._seen != world.base_ticks:
+            self._seen, pushed, self._pushed = world.base_ticks, self._pushed, None
+            self._holding = pushed is not None
+            if pushed:
+                self._advance(*pushed, world.base_ticks)
+            elif self._flown and readout.thrust == ZERO:
+                if not (self._exact and self._flown >= self.burns[0].ticks):
+                    return False
+                self.burns, self._flown = self.burns[1:], 0.0
+        return self._holding or (readout.thrust == ZERO and not self.overdue(world))
+
+    def _advance(self, tick: int, share: float, now: int) -> None:
+        burn = self.burns[0]
+        if share:
+            self._exact &= share == 1 and tick == burn.tick + self._flown
+            self._flown = min(self._flown + share * (now - tick), burn.ticks)
+
+    def cue(self, world: World, readout: Readout) -> Cue:
+        if (burn := self.burn) is None:
+            return Cue(time=self.arrival)
+        at = burn.tick + self._flown
+        left = math.fsum(
+            firing.delta_v * min(max((firing.end - at) / (firing.end - firing.tick), 0), 1)
+            for firing in burn.firings
+        )
+        phase: Phase = "wait" if world.base_ticks < burn.tick else "burn"
+        if self._flown:
+            phase = "burning" if self._flown < burn.ticks else "release"
+        cue = Cue(
+            phase,
+            burn.action,
+            readout.time if self._flown else burn.start,
+            delta_v=left,
+            progress=1 - left / burn.delta_v,
+            trim=burn.trim,
+            steered=True,
+        )
+        if burn.primary != readout.primary:
+            return cue
+        position = readout.state.position if self._flown else burn.position
+        return replace(cue, position=position, orbit=burn.orbit)
+
+
+def _flown(world: World, firings: Sequence[Firing]) -> CuedBurn:
+    """Fly one stretch of thrust, to see where it is and what it does."""
+    pilot = Autopilot(world, FULL)
+    pilot.coast_to(world.time_of(firings[0].tick))
+    start, path = world.time, world.path(pilot.mission.ship)
+    primary, before = path.state(start)
+    middle, change, position = (firings[0].tick + firings[-1].end) // 2, ZERO, before.position
+    for firing in firings:
+        change = add(change, scaled(firing.command.thrust(1.0), firing.end - firing.tick))
+        for end in (min(max(middle, firing.tick), firing.end), firing.end):
+            step(world, firing.command, end - world.base_ticks)
+            if end == middle:
+                position = path.state(world.time)[1].position
+    mu, (later, after) = world.rails.mu(primary), path.state(world.time)
+    orbit = None
+    if later == primary and mu:
+        orbit = elements_of(after, mu)
+    axis, delta_v = largest_axis(change), math.fsum(firing.delta_v for firing in firings)
+    action, trim = ACTIONS[axis][change[axis] < 0], delta_v < _TRIM * norm(before.velocity)
+    return CuedBurn(
+        tuple(firings), start, action, delta_v, pace(before, mu), trim, primary, position, orbit
+    )

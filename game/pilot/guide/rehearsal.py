@@ -1,0 +1,117 @@
+"""Tries the ways to a win on a copy of the flight, to choose the one that is cued."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from game.orbit.vectors import ZERO, scaled
+from game.pilot.guide.cue import Cue, direction_of
+from game.pilot.guide.itinerary import Itinerary
+from game.pilot.guide.rule_guide import RuleGuide
+from game.pilot.job import Progress
+from game.pilot.solver.solution import search_from
+from game.pilot.solver.trial import Firing, TrialFlight
+from game.planning.conic import pace
+from game.sim.command import FULL, Command
+from game.sim.physics.trajectory import OverBudget
+
+_MIDDLE = 0.1  # of a burn's tolerance: near enough to the middle of its band
+_MOST_CUES = 250  # that a rehearsal reads for each objective
+_MOST_WORK = 1_500_000  # of a rehearsal, in the units of a Budget
+_RESERVE = 0.04  # of the fuel left, which the rules must leave unspent
+_STRIDE = 0.7  # of a burn or a wait, that is flown between two looks
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """With no `itinerary`, the rules are cued, though they may be known to run the tank dry.
+
+    `hopeless_at` is the mission's progress when a search last found nothing that the tank holds.
+    """
+
+    itinerary: Itinerary | None = None
+    searched: bool = False
+    runs_dry: bool = False
+    hopeless_at: int | None = None
+
+
+def review(
+    start: TrialFlight, rest: Sequence[Firing], lead: float, last: Verdict, progress: Progress
+) -> Verdict:
+    """The `rest` of the last plan if it still wins, else the rules, else a search.
+
+    The search leaves the ship alone for `lead`. Only it reports any progress.
+    """
+    start.watch(lambda: progress(0.0))
+    if last.searched and (kept := _replayed(start, rest)):
+        return Verdict(Itinerary.of(start, kept), searched=True)
+    fuel, ruled = start.tank - start.need, _by_the_rules(start)
+    won = ruled.mission.outcome == "won"
+    if won and ruled.need <= start.tank - _RESERVE * fuel:
+        return Verdict()
+    runs_dry = ruled.need > start.tank
+    if last.hopeless_at == start.mission.progress:
+        return Verdict(runs_dry=runs_dry or last.runs_dry, hopeless_at=last.hopeless_at)
+    later = start.fork()
+    later.coast_to(start.now + lead)
+    best = search_from(later, show=True, progress=progress).best
+    if won and not runs_dry and (best is None or best.need > ruled.need - _RESERVE * fuel):
+        return Verdict()
+    if best is None or best.need > start.tank:
+        return Verdict(runs_dry=runs_dry or best is not None, hopeless_at=start.mission.progress)
+    return Verdict(Itinerary.of(start, best), searched=True)
+
+
+def obedient_throttle(cue: Cue, last: Cue, per_tick: float) -> float:
+    """How far a perfect pilot holds the cue's key. `per_tick` is the delta-v of a full tick."""
+    closing = _MIDDLE * cue.tolerance < cue.delta_v < last.delta_v
+    if cue.action is None or cue.phase == "wait" or (cue.phase == "release" and not closing):
+        return 0.0
+    return 1.0 if cue.steered else min(cue.delta_v / per_tick, 1.0)
+
+
+def _replayed(start: TrialFlight, firings: Sequence[Firing]) -> TrialFlight | None:
+    """The flight to its win, if these same burns still lead to one."""
+    flight = start.fork()
+    for firing in firings:
+        flight.fire(firing)
+    flight.cut_engine()
+    while flight.flying and (legs := flight.readout().forecast.legs):
+        if (met := flight.coasted_to_goal(legs[-1].end + flight.tick)) is None:
+            break
+        flight = met
+    return flight if flight.mission.outcome == "won" and flight.need <= start.tank else None
+
+
+def _by_the_rules(start: TrialFlight) -> TrialFlight:
+    """The flight as far as the rules take it, in long strides and on a bottomless tank."""
+    flight = start.fork()
+    world, acceleration = flight.world, flight.mission.acceleration
+    guide, last = RuleGuide(acceleration, lambda readout: None, refuels=True), Cue()
+    world.budget.limit = world.budget.used + _MOST_WORK
+    try:
+        for _ in range(_MOST_CUES * len(flight.mission.remaining)):
+            if not flight.flying or flight.need > start.tank or acceleration <= 0:
+                break
+            readout = flight.readout()
+            cue = guide.cue(readout)
+            throttle, last = obedient_throttle(cue, last, acceleration * flight.tick), cue
+            if cue.action and throttle:
+                lasts = min(
+                    _STRIDE * cue.delta_v / acceleration, pace(readout.state, readout.mu) / 4
+                )
+                x, y, z = map(math.ceil, scaled(direction_of(cue.action), throttle * FULL))
+                flight.hold(Command(x, y, z), max(int(lasts / flight.tick), 1))
+            elif readout.thrust != ZERO or cue.time <= flight.now:
+                flight.cut_engine()
+            elif cue.time < math.inf:
+                leg = readout.forecast.legs[0]
+                far = cue.countdown > pace(readout.state, readout.mu)
+                until = flight.now + _STRIDE * cue.countdown if far else cue.time
+                flight.coast_to(min(until, leg.end + flight.tick if leg.ending else math.inf))
+            else:
+                break
+    except OverBudget:
+        pass  # It has not won.
+    world.budget.limit = math.inf
+    return flight
