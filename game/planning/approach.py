@@ -69,7 +69,7 @@ def closest_encounter(forecast: Forecast, body: Centre) -> Encounter | None:
     found = []
     for leg in forecast.legs:
         times = [*passes(leg.path, body, leg.start, leg.end)]
-        if leg.ending == "impact" and leg.primary == body:
+        if leg.final and leg.primary == body:
             times.append(math.nextafter(leg.end, -math.inf))
         found += [Encounter.on(leg.path, body, time) for time in times]
     return min(found, key=lambda encounter: encounter.distance, default=None)

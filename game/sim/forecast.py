@@ -19,19 +19,25 @@ MAX_WORK = 12_000  # in the units of a Budget, so a forecast always fits a frame
 _LONG_WORK = 5  # times that, for a forecast to a set time
 CIRCULAR = 2e-4  # below this eccentricity the apsides wander, and are not shown
 
-MarkerKind = Literal["periapsis", "apoapsis", "impact", "hazard", "enter", "leave"]
+Ending = Literal["impact", "burn_up", "land", "enter", "leave", "air_out"]
+MarkerKind = Literal["periapsis", "apoapsis", "hazard", "air_in"] | Ending
 
 
 @dataclass(frozen=True, slots=True)
 class Leg:
-    """The part of a path around one primary. `ending` is None where the forecast just stops."""
+    """A path around one primary, or until it leaves the air. With no `ending` it just stops."""
 
     path: Trajectory
     rows: Array
     primary: Centre | None
     start: float
     end: float
-    ending: Literal["impact", "enter", "leave"] | None
+    ending: Ending | None
+
+    @property
+    def final(self) -> bool:
+        """Whether the coast ends with it, in a wreck or on the ground."""
+        return self.ending in ("impact", "burn_up", "land")
 
     def times(self, turn: float = 0.03, most: int = 2048) -> Array:
         """Times to draw it by, between which it turns by about `turn` radians."""
@@ -91,7 +97,7 @@ def forecast_of(
 
     One that is asked to reach a time is allowed more work.
     """
-    if path.wrecked:
+    if path.wrecked or path.landed:
         return Forecast((), ())
     rails = path.rails
     allowed = max(MAX_WORK // (rails.pulling + 2), 16) * (_LONG_WORK if until > now else 1)
@@ -111,22 +117,25 @@ def forecast_of(
         end = min(float(rows[-1, END]), horizon)
         ending = _ENDINGS.get(int(rows[-1, EVENT])) if end < horizon else None
         leg = Leg(path, rows, primary, start, end, ending)
-        markers += _apsides(leg, len(legs), state)
+        markers += sorted(_apsides(leg, len(legs), state) + _air_entries(leg, len(legs)), key=lambda marker: marker.time)
         if ending:
-            body = primary if ending == "leave" else rails.centres[int(rows[-1, BODY])]
+            body = rails.centres[int(rows[-1, BODY])] if ending in ("enter", "impact") else primary
             markers.append(Marker(ending, end, len(legs), leg.state(end).position, body))
         legs.append(leg)
-        if ending in (None, "impact"):
+        if ending is None or leg.final:
             break
         first, start, allowed = first + len(rows), end, allowed - len(rows)
     return Forecast(tuple(legs), tuple(markers))
 
 
-_ENDINGS: dict[int, Literal["impact", "enter", "leave"]] = {
+_ENDINGS: dict[int, Ending] = {
     segments.IMPACT: "impact",
     segments.ENTER: "enter",
     segments.OUTPULLED: "enter",
     segments.LEAVE: "leave",
+    segments.BURN_UP: "burn_up",
+    segments.LAND: "land",
+    segments.AIR_OUT: "air_out",
 }
 
 
@@ -145,6 +154,15 @@ def _span(path: Trajectory, primary: Centre | None, state: State, laps: float) -
         lap = max(lap, rails.period(primary[1]) / 4)
     # No coast that gets that far out takes longer than one that only just does.
     return min(laps * lap, 4 * far * math.sqrt(far / mu))
+
+
+def _air_entries(leg: Leg, number: int) -> list[Marker]:
+    times = leg.rows[leg.rows[:, EVENT] == segments.AIR_IN, END].tolist()
+    return [
+        Marker("air_in", time, number, leg.state(time).position, leg.primary)
+        for time in times
+        if leg.start < time < leg.end
+    ]
 
 
 def _apsides(leg: Leg, number: int, state: State) -> list[Marker]:

@@ -25,7 +25,8 @@ from game.render.stage import Stage
 if TYPE_CHECKING:
     from game.app.flight.scene import Flight
 
-_IN_PLANNER = ("nodes", "aim", "settle", "porkchop", "next_node")
+_IN_PLANNER = ("nodes", "aim", "settle", "porkchop", "next_node", "lap_earlier", "lap_later")
+_NEED_A_NODE = ("next_node", "remove", "lap_earlier", "lap_later")
 _MENU = (*_IN_PLANNER, "remove", "target", "path_frame")
 
 
@@ -56,6 +57,8 @@ class FlightComputer(AddOn):
         self.flight.planning = bool(self.planner or computer.nodes)
         if self.flight.waiting or self.planner:
             computer.think()
+        if self.flight.cockpit.guide.think():
+            self.flight.cockpit.refresh()
         if computer.missed > self._missed:
             self._missed = computer.missed
             self.app.notify("A planned burn went by, and was dropped", warning=True)
@@ -72,7 +75,7 @@ class FlightComputer(AddOn):
         elif action == "remove" and self.computer.nodes:
             self.computer.plan(self.computer.nodes[1:])
             self.app.notify("The next burn was removed from the plan")
-        elif action in _IN_PLANNER:
+        elif action in _IN_PLANNER and (self.computer.nodes or not action.startswith("lap_")):
             editing = bool(self.computer.nodes) and action in ("nodes", "next_node")
             self.app.push(planner := Planner(self), fade=False)
             if not editing:
@@ -94,9 +97,9 @@ class FlightComputer(AddOn):
             self.app.scene.act(action)
 
         names = [
-            name for name in _MENU if self.computer.nodes or name not in ("next_node", "remove")
+            name for name in _MENU if self.computer.nodes or name not in _NEED_A_NODE
         ]
-        choices = [Choice(ACTIONS[name].label, partial(choose, name), name) for name in names]
+        choices = [Choice(self.app.devices.bindings.known[name].label, partial(choose, name), name) for name in names]
         self.app.push(
             Pause(self.app, "Flight computer", [*choices, Choice("Back", self.app.pop, "back")])
         )

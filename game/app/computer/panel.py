@@ -27,10 +27,11 @@ DIALS = (
     ("Normal", "antinormal", "normal"),
     ("Time", "warp_down", "warp_up"),
 )
-_SIZE = (372, 394)
+_SIZE = (372, 434)
 _BUTTONS = (
     (("nodes", "Add"), ("next_event", "Snap"), ("remove", "Remove")),
     (("aim", "Aim"), ("settle", "Circle"), ("porkchop", "Windows")),
+    (("lap_earlier", "− Lap"), ("lap_later", "+ Lap"), ("target", "Target")),
 )
 _PLACES = {"periapsis": "Pe", "apoapsis": "Ap", "ascending": "AN", "descending": "DN"}
 _LONG = 1.0  # paces: an engine that runs longer is far from an instant burn

@@ -43,6 +43,8 @@ class Planner(Scene):
         Control("Burn", "Pull a handle", gesture="Drag"),
         Control("Place", "Later", "warp_up"),
         Control("Place", "Earlier", "warp_down"),
+        Control("Place", "A lap later", "lap_later"),
+        Control("Place", "A lap earlier", "lap_earlier"),
         Control("Place", "Snap to the next marker", "next_event"),
         Control("Place", "Add a burn on the path", gesture="Click"),
         Control("Place", "Slide a burn along it", gesture="Drag"),
@@ -74,7 +76,7 @@ class Planner(Scene):
         """On a gamepad, what has no button is in the computer's menu."""
         devices = self.app.devices
         return devices.labels[
-            "computer" if devices.on_gamepad and not ACTIONS[action].pad else action
+            "computer" if devices.on_gamepad and not devices.bindings.known[action].pad else action
         ]
 
     def close(self) -> None:
@@ -93,6 +95,8 @@ class Planner(Scene):
             "next_node": editor.choose_next,
             "remove": editor.remove,
             "settle": editor.settle,
+            "lap_earlier": partial(editor.shift_laps, -1),
+            "lap_later": partial(editor.shift_laps, 1),
             "aim": self._aim,
             "porkchop": self._open_windows,
         }

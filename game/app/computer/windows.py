@@ -19,6 +19,7 @@ from game.pilot.computer.porkchop import MOST_LAPS, SIDE, Porkchop, PorkchopTrip
 from game.pilot.job import Job
 from game.planning.targeting.midcourse import Shot
 from game.render.computer.chart import Chart
+from game.render.computer.window_sheet import draw_sheet, layout
 from game.render.ui import theme
 from game.render.ui.backdrop import backdrop
 from game.render.ui.figures import NONE, Figures
@@ -29,7 +30,6 @@ if TYPE_CHECKING:
 
 KERNELS = ("game.pilot.computer.warmup",)
 
-_SIZE = (1180, 664)
 _MOVES = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
 _MEANINGS = {"left": "Sooner", "right": "Later", "up": "Slower", "down": "Faster"}
 _ZOOMS = {"zoom_in": 1, "warp_up": 1, "zoom_out": -1, "warp_down": -1}
@@ -152,15 +152,10 @@ class Windows(Scene):
         self._take(ManoeuvreNode.of(job.result))
 
     def draw(self, ui: Ui) -> None:
-        ui.surface.blit(backdrop(ui.surface.size), (0, 0))
-        panel, chart = FRect((0, 0), _SIZE).move_to(center=ui.rect.center), self._charts[-1]
-        ui.box(panel, ui.palette.panel, ui.palette.border)
-        title = f"Transfer windows to {self._name}"
-        ui.text(title, (panel.x + 32, panel.y + 42), theme.HEADING, limit=panel.w - 64)
-        area = FRect(panel.x + 88, panel.y + 100, 770, 456)
-        chart.draw(ui, area, self._cursor)
+        panel, area, side = layout(ui)
+        draw_sheet(ui, self._charts[-1], self._cursor, self._figures)
         self.app.pointer.add(area, partial(self._click, area), partial(self._point_at, area))
-        self._draw_figures(ui, FRect(area.right + 32, area.y, 258, area.h))
+        self._draw_status(ui, side)
         pad = self.app.devices.on_gamepad
         hints = {"confirm": "Plan this burn", "focus": "Cheapest"}
         hints |= {
@@ -172,24 +167,8 @@ class Windows(Scene):
         hints["back"] = "Cancel" if self._job else "Close"
         draw_hints(self.app, ui, hints, (panel.x + 32, panel.bottom - 32), self.act)
 
-    def _draw_figures(self, ui: Ui, side: FRect) -> None:
-        chart, figures, palette, cell = self._charts[-1], self._figures, ui.palette, self._cursor
-        plot, readout = chart.plot, self._trip.readout
-        stays = self._trip.arrival.speed < math.inf
-        rows = (
-            ("Leave in", figures.duration(plot.departures[cell[0]] - readout.time)),
-            ("Time of flight", figures.duration(plot.flights[cell[1]])),
-            ("Burn to leave", figures.speed(plot.leaving[cell])),
-            ("Burn to stay", figures.speed(plot.arriving[cell]) if stays else NONE),
-            ("In the tank", figures.speed(readout.delta_v_left)),
-        )
-        ui.text("Δv IN ALL", (side.x, side.y + 8), theme.CAPTION, palette.dim)
-        colour = palette.target if plot.total[cell] <= readout.delta_v_left else palette.danger
-        ui.text(figures.speed(plot.total[cell]), (side.x, side.y + 38), theme.FIGURE_LARGE, colour)
-        for line, (name, value) in enumerate(rows):
-            y = side.y + 88 + 32 * line
-            ui.text(name, (side.x, y), theme.BODY, palette.soft)
-            ui.text(value, (side.right, y), theme.FIGURE, align="right")
+    def _draw_status(self, ui: Ui, side: FRect) -> None:
+        palette = ui.palette
         if self._job:
             ui.text("Working out the burn…", (side.x, side.y + 280), theme.BODY, palette.plan)
             ui.bar(FRect(side.x, side.y + 302, side.w, 8), self._job.progress, palette.plan)
@@ -200,6 +179,3 @@ class Windows(Scene):
                 theme.SMALL,
                 palette.plan,
             )
-        note = "Bright is cheap. Grey needs more fuel than you have. The dot is the cheapest."
-        ui.paragraph(note, FRect(side.x, side.bottom - 112, side.w, 66), theme.SMALL, palette.dim)
-        chart.draw_key(ui, FRect(side.x, side.bottom - 36, side.w, 12))

@@ -1,39 +1,63 @@
 """`fly`: a level and a plan, flown without a window."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from game.cli import flying
 
+if TYPE_CHECKING:
+    from game.sim import World
+
 
 @click.command("fly")
 @click.argument("level_name", metavar="LEVEL")
 @flying.plan_option
-@click.option("--warp", type=click.IntRange(1), help="Warp while coasting. [default: the level's]")
+@click.option("--cues", is_flag=True, help="Obey the game's own cues, in place of a plan.")
+@click.option("--warp", type=click.IntRange(1), help="Warp while coasting. [default: the level's; with --cues, its top]")
 @flying.until_option
 @flying.record_option
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 def command(
     level_name: str,
     plan: Path | None,
+    cues: bool,
     warp: int | None,
     until: str | None,
     record: Path | None,
     as_json: bool,
 ) -> None:
-    """Fly a plan through LEVEL, without a window, and say how it ends."""
+    """Fly a plan, or the cues, through LEVEL, without a window, and say how it ends."""
     from game.cli.report import echo_flight, echo_json, flight_report
     from game.level import load_level
 
+    if cues and plan:
+        raise click.UsageError("Give --plan or --cues, but not both.")
     level = load_level(level_name)
     if warp and warp > level.max_warp:
         click.echo(f"The level holds the warp to {level.max_warp:,}.", err=True)
-    world, commands = flying.fly(level, plan, until, warp)
+    world, commands = flying.fly_cues(level, until, warp) if cues else flying.fly(level, plan, until, warp)
     if record:
-        flying.write_record(record, level, commands)
+        flying.write_record(record, level, commands, cued=cues)
     report = flight_report(world)
     if as_json:
-        echo_json(report)
+        echo_json(report | _instruments(world))
     else:
         echo_flight(report, level.si)
+
+
+def _instruments(world: "World") -> dict[str, object]:
+    """What the HUD and the markers show at the end of the flight."""
+    from game.pilot.computer.sights import next_pass
+    from game.planning.approach import countdowns
+    from game.sim.readout import read
+
+    readout = read(world)
+    waits = countdowns(readout)
+    near = next_pass(readout.forecast, readout.objective.centre) if readout.objective else None
+    return {
+        "to_apoapsis": waits.to_apoapsis,
+        "to_periapsis": waits.to_periapsis,
+        "closest": near and {"time": near.time, "distance": near.distance, "speed": near.speed},
+    }

@@ -15,19 +15,13 @@ if TYPE_CHECKING:
     from game.sim.physics.rails import Rails
 
 
-def _png(context: click.Context, option: click.Parameter, value: Path) -> Path:
-    if value.suffix.lower() != ".png":
-        raise click.BadParameter("the picture is a PNG, so end its name with .png.")
-    return value
-
-
 @click.command()
 @click.argument("name", metavar="LEVEL")
 @click.option(
     *("-o", "--output"),
     type=click.Path(dir_okay=False, path_type=Path),
     required=True,
-    callback=_png,
+    callback=options.png,
     help="The PNG file to write.",
 )
 @flying.plan_option
@@ -65,8 +59,4 @@ def command(
 def _focus(name: str, rails: "Rails") -> "Focus":
     centres = {rails.name(centre): centre for centre in rails.centres if centre is not None}
     known: dict[str, Focus] = {"ship": "ship", **centres}
-    folded = {key.casefold(): key for key in known}
-    if name in known or name.casefold() in folded:
-        return known[name if name in known else folded[name.casefold()]]
-    fix = spelling.suggestion(name, known)
-    raise click.BadParameter(f"There is no body {quoted(name)}. {fix}", param_hint="--focus")
+    return options.named(name, known, "--focus")

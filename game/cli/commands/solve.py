@@ -5,12 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from game.cli.flying import record_option, write_record
-
-if TYPE_CHECKING:
-    from game.level import Burn
-
-_AXES = ("prograde", "radial", "normal")
+from game.cli.flying import echo_burns, plan_of, progress_bar, record_option, write_record
 
 
 @click.command("solve")
@@ -25,32 +20,21 @@ def command(level_name: str, record: Path | None, as_json: bool) -> None:
 
     level = load_level(level_name)
     try:
-        solution = solve(level)
+        with progress_bar("Searching") as progress:
+            solution = solve(level, progress=progress)
     except NoSolution as failure:
         if as_json:
             number = None if failure.objective is None else failure.objective + 1
             why = {"reason": str(failure), "objective": number, "delta_v_needed": failure.delta_v}
-            echo_json(flight_report(failure.attempt.world) | _burns(failure.attempt.burns) | why)
+            echo_json(flight_report(failure.attempt.world) | plan_of(failure.attempt.burns) | why)
         raise
     if record is not None:
         write_record(record, level, solution.commands)
     report = flight_report(solution.world)
     if as_json:
-        echo_json(report | _burns(solution.burns))
+        echo_json(report | plan_of(solution.burns))
         return
-    for burn in solution.burns:
-        click.echo(_described(burn, level.si))
+    echo_burns(solution.burns, level.si)
     echo_flight(report, level.si)
 
 
-def _burns(burns: tuple["Burn", ...]) -> dict[str, object]:
-    """As a plan file has them."""
-    return {"burns": [{key: getattr(burn, key) for key in ("at", *_AXES)} for burn in burns]}
-
-
-def _described(burn: "Burn", si: bool) -> str:
-    style, second, speed = (",.1f", " s", " m/s") if si else (".6g", "", "")
-    parts = [
-        f"{getattr(burn, axis):{style}}{speed} {axis}" for axis in _AXES if getattr(burn, axis)
-    ]
-    return f"{burn.at:>14{style}}{second}  burn {', '.join(parts)}"

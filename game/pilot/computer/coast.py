@@ -64,9 +64,10 @@ class Coast:
 
     def after(self, time: float, change: Vector) -> "Coast":
         """The coast after an instant burn of (prograde, radial, normal)."""
-        primary, state = self.state(time)
+        path = self._bookmark(time)
+        state = path.state(time)[1]
         kicked = State(state.position, add(state.velocity, from_orbit_frame(change, *state)))
-        return Coast(Trajectory.starting(self.rails, Budget(), time, primary, kicked, 0.0), time)
+        return Coast(path.restarted(time, kicked), time)
 
     def shooting(self, time: float, arrival: Arrival, each_trial: Callable[[], None]) -> Shooting:
         """To correct an instant burn at a time on this coast."""

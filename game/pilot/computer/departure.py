@@ -46,7 +46,7 @@ def depart(plot: Porkchop, coast: Coast, cell: Cell, progress: Progress = unwatc
     found: list[Shot] = []
     for tried, (guess, leeway) in enumerate(_guesses(trip, coast, start, end, branch, row)):
         share = 1 - (1 - _WAITING) / (1 + tried / 2)
-        for arrival in (trip.arrival, replace(trip.arrival, pole=scaled(trip.arrival.pole, -1.0))):
+        for arrival in (trip.arrival, trip.arrival.reversed()):
             shooting = coast.shooting(guess.time, arrival, partial(progress, share))
             burns = max(guess.time - shooting.pace, trip.earliest), guess.time + shooting.pace
             arrivals = guess.arrival - leeway, min(guess.arrival + leeway, trip.deadline)

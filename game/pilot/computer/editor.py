@@ -143,10 +143,8 @@ class PlanEditor:
             raise UserError(f"Bring the path near {name} first, or pick a transfer window.")
         node = kept.node if kept else ManoeuvreNode(since + _CORRECTION * (near.time - since))
         arrival = arrival_at(computer.cockpit.readout, target)
-        if near.primary == target and arrival.inclination is None:  # Keep to the side it is on.
-            state = (kept.after if kept else before).state(near.time)[1]
-            side = math.copysign(1, dot(cross(*state), arrival.pole))
-            arrival = replace(arrival, pole=scaled(arrival.pole, side))
+        if near.primary == target:
+            arrival = arrival.on_the_side_of((kept.after if kept else before).state(near.time)[1])
         shooting = before.shooting(node.time, arrival, partial(progress, 0.0))
         shot = shooting.corrected(Shot(node.time, node.change, near.time))
         if shot is None:

@@ -126,7 +126,7 @@ def step_of(node: ManoeuvreNode, before: Coast) -> Step:
 
 def with_markers(forecast: Forecast, wanted: Iterable[Marker]) -> Forecast:
     """With only these of its markers, and any that warns of a wreck."""
-    kept, mild = {*wanted}, ("periapsis", "apoapsis", "enter", "leave")
+    kept, mild = {*wanted}, ("periapsis", "apoapsis", "enter", "leave", "air_in", "air_out")
     markers = (marker for marker in forecast.markers if marker in kept or marker.kind not in mild)
     return Forecast(forecast.legs, tuple(markers))
 

@@ -39,7 +39,7 @@ def closest_approach(forecast: Forecast, body: Centre) -> Encounter | None:
 
 def later_intercept(forecast: Forecast, body: Centre) -> Encounter | None:
     """A pass beyond the end of a forecast that is all but a hit, and much nearer than any on it."""
-    if not forecast.legs or forecast.legs[-1].ending == "impact":
+    if not forecast.legs or forecast.legs[-1].final:
         return None
     first, last = forecast.legs[0], forecast.legs[-1]
     until = last.end + _LAPS_AHEAD * (last.end - last.start)
@@ -49,6 +49,19 @@ def later_intercept(forecast: Forecast, body: Centre) -> Encounter | None:
     near = closest_encounter(forecast, body)
     bar = max(_INTERCEPT * _orbit_radius(forecast, best), first.path.rails.soi(body))
     return best if best.distance < min(bar, near.distance / 3 if near else math.inf) else None
+
+
+def next_pass(forecast: Forecast, body: Centre) -> Encounter | None:
+    """The pass that the map marks: at a body that the ship circles, its periapsis."""
+    for number, leg in enumerate(forecast.legs):
+        marked = (m for m in forecast.markers if m.leg == number and m.kind == "periapsis")
+        if leg.primary == body and (marker := next(marked, None)):
+            return Encounter.on(leg.path, body, marker.time)
+        if leg.primary == body and leg.final:
+            return closest_encounter(forecast, body)
+    if forecast.legs and forecast.legs[0].primary == body and forecast.legs[0].ending is None:
+        return None
+    return later_intercept(forecast, body) or closest_approach(forecast, body)
 
 
 def _orbit_radius(forecast: Forecast, encounter: Encounter) -> float:

@@ -136,7 +136,7 @@ def _passes(situation: Situation, goal: Approach, last: bool) -> list[Arrival]:
 
 
 def _either_way(arrivals: list[Arrival]) -> list[Arrival]:
-    return arrivals + [replace(one, pole=scaled(one.pole, -1.0)) for one in arrivals]
+    return arrivals + [one.reversed() for one in arrivals]
 
 
 def _captures(situation: Situation, goal: OrbitTarget) -> Iterator[Arrival]:

@@ -5,10 +5,10 @@ approach asymptote pierces it.
 """
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from game.orbit import exact
-from game.orbit.vectors import State, Vector, blend, cross, dot, norm, unit
+from game.orbit.vectors import State, Vector, blend, cross, dot, norm, scaled, unit
 from game.planning.conic import Conic, rejection, rotated, turn_to_tilt
 from game.sim.components import Centre
 
@@ -69,6 +69,14 @@ class Arrival:
         allowed = self.momentum(self.periapsis + self.tolerance, excess) - wanted
         misses = dot(momentum, pole) - wanted, dot(momentum, cross(approach, pole))
         return [miss / allowed for miss in misses], excess
+
+    def on_the_side_of(self, state: State) -> "Arrival":
+        """The same, but the way round that a ship goes which is in `state` from the body."""
+        backward = self.inclination is None and dot(cross(*state), self.pole) < 0
+        return self.reversed() if backward else self
+
+    def reversed(self) -> "Arrival":
+        return replace(self, pole=scaled(self.pole, -1.0))
 
     def cost(self, excess: float) -> float:
         return max(self.speed_at(self.periapsis, excess) - self.speed, 0.0) + self.afterward

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from game.sim.components import Centre
+from game.sim.physics.rails import Rails
 from game.orbit import propagate
 from game.orbit.frames import from_orbit_frame
 from game.orbit.vectors import State, Vector, add, cross, dot, norm, scaled, sub
@@ -63,6 +65,12 @@ class Shot(NamedTuple):
     @property
     def delta_v(self) -> float:
         return norm(self.change) + self.stay
+
+
+def pass_window(rails: Rails, body: Centre, shot: Shot) -> tuple[float, float]:
+    """The times between which a shot's pass by a body is looked for."""
+    span = _PASS_WINDOW * min(shot.arrival - shot.time, rails.period(body))
+    return shot.arrival - span, shot.arrival + span
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,13 +132,12 @@ class Shooting:
         """The misses, the time of the pass (infinite after a wreck), and the burn to stay."""
         path, arrival = self.path_after(shot.time, shot.change), self.arrival
         if arrival.mu:
-            span = _PASS_WINDOW * min(shot.arrival - shot.time, path.rails.period(arrival.body))
-            early, late = shot.arrival - span, shot.arrival + span
+            early, late = pass_window(path.rails, arrival.body, shot)
             if known_until(path, late, _MOST_ROWS) < early:
                 return [math.inf], math.inf, 0.0
             reading = FlybyConstraint(arrival, early, late).read(path, shot.time)
             # The arrival is a variable too, which ties the pass to the time that was asked for.
-            lateness = (reading.time - shot.arrival) / (0.01 * span)
+            lateness = (reading.time - shot.arrival) / (0.005 * (late - early))
             return [*reading.misses, lateness], reading.time, reading.tail
         # A trial that is wrecked on the way goes on along its conic, so that it can be measured.
         last = max(known_until(path, shot.arrival, _MOST_ROWS), shot.time)
