@@ -15,7 +15,9 @@ def _orbit(chance: random.Random, around: str, low: float, high: float, most: fl
     """With its periapsis between two distances. A third are circles, and half of any tilt."""
     periapsis = low * (high / low) ** chance.random()
     eccentricity = chance.choice([0.0, chance.uniform(0, most), chance.uniform(0, most)])
-    tilt = chance.choice([0.0, chance.uniform(0, 30), chance.uniform(0, 90), chance.uniform(0, 180)])
+    tilt = chance.choice(
+        [0.0, chance.uniform(0, 30), chance.uniform(0, 90), chance.uniform(0, 180)]
+    )
     angles = ("node", "argument_of_periapsis", "true_anomaly")
     return {
         "around": around,
@@ -61,7 +63,12 @@ Parts = tuple[list[Json], Json, Json]  # bodies, the ship's orbit, the objective
 def _new_orbit(chance: random.Random) -> Parts:
     wanted = _orbit(chance, "Earth", 7000e3, 42000e3)
     low, e = wanted["periapsis"], wanted["eccentricity"]
-    goal = {"type": "orbit", "around": "Earth", "periapsis": low, "apoapsis": low * (1 + e) / (1 - e)}
+    goal = {
+        "type": "orbit",
+        "around": "Earth",
+        "periapsis": low,
+        "apoapsis": low * (1 + e) / (1 - e),
+    }
     tilt = {"inclination": wanted["inclination"]} if chance.random() < 0.6 else {}
     return [], _parking(chance), goal | tilt
 
@@ -87,7 +94,11 @@ def _hyperbolic(chance: random.Random) -> Parts:
     e = chance.uniform(1.05, 2.5)
     inbound = -math.degrees(math.acos(-1 / e)) * chance.uniform(0.85, 0.97)
     orbit = _orbit(chance, "Earth", 12000e3, 60000e3) | {"eccentricity": e, "true_anomaly": inbound}
-    return [{"name": "Rock", "radius": 50, "orbit": orbit}], _parking(chance), _meeting(chance, "Rock")
+    return (
+        [{"name": "Rock", "radius": 50, "orbit": orbit}],
+        _parking(chance),
+        _meeting(chance, "Rock"),
+    )
 
 
 KINDS: dict[str, Callable[[random.Random], Parts]] = {

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 _FLIGHT_WORK = 60_000_000  # in the units of a Budget: about half a minute
 _AXES = ("prograde", "radial", "normal")
-_SURFACE_AXES = ("up", "east")
+_SURFACE_AXES = ("up", "east", "north")
 _BAR = 100  # steps
 
 plan_option = click.option(
@@ -112,7 +112,7 @@ def echo_burns(burns: Sequence["Burn"], si: bool) -> None:
 
 
 def _axes(burn: "Burn") -> tuple[str, ...]:
-    return _SURFACE_AXES if burn.up or burn.east else _AXES
+    return tuple(axis for axis in _SURFACE_AXES if getattr(burn, axis, 0.0)) or _AXES
 
 
 @contextlib.contextmanager

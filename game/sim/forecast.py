@@ -117,7 +117,10 @@ def forecast_of(
         end = min(float(rows[-1, END]), horizon)
         ending = _ENDINGS.get(int(rows[-1, EVENT])) if end < horizon else None
         leg = Leg(path, rows, primary, start, end, ending)
-        markers += sorted(_apsides(leg, len(legs), state) + _air_entries(leg, len(legs)), key=lambda marker: marker.time)
+        markers += sorted(
+            _apsides(leg, len(legs), state) + _air_entries(leg, len(legs)),
+            key=lambda marker: marker.time,
+        )
         if ending:
             body = rails.centres[int(rows[-1, BODY])] if ending in ("enter", "impact") else primary
             markers.append(Marker(ending, end, len(legs), leg.state(end).position, body))

@@ -10,7 +10,6 @@ from game.app.choices import Choice
 from game.app.computer.planner import Planner
 from game.app.computer.windows import KERNELS
 from game.app.flight.add_on import AddOn
-from game.app.input.actions import ACTIONS
 from game.app.scenes.pause import Pause
 from game.level import Level
 from game.pilot.cockpit import Controls
@@ -96,10 +95,11 @@ class FlightComputer(AddOn):
             self.app.pop()
             self.app.scene.act(action)
 
-        names = [
-            name for name in _MENU if self.computer.nodes or name not in _NEED_A_NODE
+        names = [name for name in _MENU if self.computer.nodes or name not in _NEED_A_NODE]
+        choices = [
+            Choice(self.app.devices.bindings.known[name].label, partial(choose, name), name)
+            for name in names
         ]
-        choices = [Choice(self.app.devices.bindings.known[name].label, partial(choose, name), name) for name in names]
         self.app.push(
             Pause(self.app, "Flight computer", [*choices, Choice("Back", self.app.pop, "back")])
         )

@@ -2,10 +2,10 @@
 
 import pygame
 
-from game.app.input.actions import Action
 from game.app.computer.add_on import FlightComputer
 from game.app.computer.grading import Grading
 from game.app.feature import Feature
+from game.app.input.actions import Action
 
 COMPUTER = Feature(
     add_ons=(FlightComputer, Grading),

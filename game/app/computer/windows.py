@@ -21,8 +21,7 @@ from game.planning.targeting.midcourse import Shot
 from game.render.computer.chart import Chart
 from game.render.computer.window_sheet import draw_sheet, layout
 from game.render.ui import theme
-from game.render.ui.backdrop import backdrop
-from game.render.ui.figures import NONE, Figures
+from game.render.ui.figures import Figures
 from game.render.widgets import Ui
 
 if TYPE_CHECKING:

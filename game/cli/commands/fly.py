@@ -15,7 +15,11 @@ if TYPE_CHECKING:
 @click.argument("level_name", metavar="LEVEL")
 @flying.plan_option
 @click.option("--cues", is_flag=True, help="Obey the game's own cues, in place of a plan.")
-@click.option("--warp", type=click.IntRange(1), help="Warp while coasting. [default: the level's; with --cues, its top]")
+@click.option(
+    "--warp",
+    type=click.IntRange(1),
+    help="Warp while coasting. [default: the level's; with --cues, its top]",
+)
 @flying.until_option
 @flying.record_option
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
@@ -37,7 +41,9 @@ def command(
     level = load_level(level_name)
     if warp and warp > level.max_warp:
         click.echo(f"The level holds the warp to {level.max_warp:,}.", err=True)
-    world, commands = flying.fly_cues(level, until, warp) if cues else flying.fly(level, plan, until, warp)
+    world, commands = (
+        flying.fly_cues(level, until, warp) if cues else flying.fly(level, plan, until, warp)
+    )
     if record:
         flying.write_record(record, level, commands, cued=cues)
     report = flight_report(world)

@@ -5,10 +5,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from game import spelling
 from game.cli import flying, options
 from game.files import storage
-from game.files.jsonc import printable, quoted
+from game.files.jsonc import printable
 
 if TYPE_CHECKING:
     from game.render.camera import Focus

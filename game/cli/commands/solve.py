@@ -1,7 +1,6 @@
 """`solve`: find a flight that wins a level, and fly it."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
@@ -36,5 +35,3 @@ def command(level_name: str, record: Path | None, as_json: bool) -> None:
         return
     echo_burns(solution.burns, level.si)
     echo_flight(report, level.si)
-
-

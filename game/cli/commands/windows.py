@@ -52,7 +52,9 @@ def command(level_name: str, target: str | None, output: Path | None, as_json: b
         return
     flying.echo_burns(plan.burns, level.si)
     arrival = units.describe(plan.arrival, "time", level.si)
-    cost, tank = (units.describe(x, "speed", level.si) for x in (plan.delta_v, readout.delta_v_left))
+    cost, tank = (
+        units.describe(x, "speed", level.si) for x in (plan.delta_v, readout.delta_v_left)
+    )
     click.echo(f"Arrives at {name} at {arrival}. The trip takes {cost}, and the ship has {tank}.")
 
 

@@ -7,7 +7,7 @@ from functools import partial
 
 from game.orbit import propagate
 from game.orbit.frames import orbit_normal
-from game.orbit.vectors import State, Vector, norm, scaled, sub
+from game.orbit.vectors import State, Vector, norm, sub
 from game.pilot.computer.coast import Coast
 from game.pilot.computer.porkchop import Cell, Porkchop, PorkchopTrip, lap_of
 from game.pilot.job import Progress, unwatched

@@ -6,7 +6,7 @@ from functools import partial
 
 from game.errors import UserError
 from game.orbit.kepler import period_of
-from game.orbit.vectors import ZERO, Vector, cross, dot, norm, scaled
+from game.orbit.vectors import ZERO, Vector, norm
 from game.pilot.computer.coast import Coast
 from game.pilot.computer.computer import Computer
 from game.pilot.computer.nodes import MOST_NODES, ManoeuvreNode, Pin, Step, landmarks

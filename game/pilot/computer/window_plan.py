@@ -1,16 +1,16 @@
 """The cheapest window as a plan: its instant burn becomes the burns of a real engine."""
 
+import math
 from dataclasses import replace
 from typing import NamedTuple
-import math
 
 from game.errors import UserError
-from game.pilot.computer.departure import depart
-from game.pilot.computer.porkchop import Porkchop
 from game.level import Burn
 from game.orbit.frames import from_orbit_frame
 from game.orbit.vectors import add
 from game.pilot.computer.coast import Coast
+from game.pilot.computer.departure import depart
+from game.pilot.computer.porkchop import Porkchop
 from game.pilot.solver.manoeuvre import Manoeuvre
 from game.pilot.solver.trial import TrialFlight
 from game.planning.impulse import Impulse
@@ -43,9 +43,7 @@ def cheapest_plan(world: World, plot: Porkchop) -> WindowPlan:
     return plan
 
 
-def _finite(
-    world: World, coast: Coast, shot: Shot, arrival: Arrival
-) -> WindowPlan | None:
+def _finite(world: World, coast: Coast, shot: Shot, arrival: Arrival) -> WindowPlan | None:
     """Burns that make the same pass, if there are any.
 
     A trim follows the departure only where the rounding of ticks and throttles calls for one.

@@ -97,7 +97,7 @@ class Itinerary:
         share = 1.0 if held >= _FULLY * throttle else held / throttle
         self._pushed = tick, share
         prograde, radial, normal = (round(part * share) for part in firing.command[:3])
-        return Command(prograde, radial, normal, warp=firing.end - at)
+        return Command(prograde, radial, normal, None, firing.end - at, firing.command.surface)
 
     def follows(self, world: World, readout: Readout) -> bool:
         """Take in the last tick, and say whether the flight is still this one."""

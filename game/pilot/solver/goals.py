@@ -7,7 +7,7 @@ from typing import assert_never
 
 from game.orbit import exact
 from game.orbit.transfers import apsis_speed
-from game.orbit.vectors import norm, scaled
+from game.orbit.vectors import norm
 from game.pilot.solver.situation import Situation
 from game.planning.bodies import hosts
 from game.planning.targeting.b_plane import Arrival

@@ -107,9 +107,9 @@ class TrialFlight:
         """Fly a burn at its time, or now if that has passed."""
         self.coast_to(burn.at)
         if self.flying:
-            self.burns.append(Burn(self.now, burn.prograde, burn.radial, burn.normal))
+            self.burns.append(replace(burn, at=self.now, give=None))
             found, pilot, tick = self._found(), self._pilot(), self.world.base_ticks
-            pilot.burn(burn.prograde, burn.radial, burn.normal)
+            pilot.follow(burn)
             for command, ticks in pilot.commands:
                 self._log(command, tick, tick := tick + ticks * command.warp)
             self._account(found)

@@ -5,8 +5,6 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from game.sim.components import Centre
-from game.sim.physics.rails import Rails
 from game.orbit import propagate
 from game.orbit.frames import from_orbit_frame
 from game.orbit.vectors import State, Vector, add, cross, dot, norm, scaled, sub
@@ -16,6 +14,8 @@ from game.planning.numerics import Row, length
 from game.planning.targeting.b_plane import Arrival, b_vector
 from game.planning.targeting.constraints import FlybyConstraint
 from game.planning.targeting.corrector import Iterate, TargetingProblem, descend, hit
+from game.sim.components import Centre
+from game.sim.physics.rails import Rails
 from game.sim.physics.trajectory import Trajectory
 
 _MOST_ROWS = 6000  # of one trial

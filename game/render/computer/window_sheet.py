@@ -53,8 +53,7 @@ def draw_sheet(ui: Ui, chart: Chart, cell: Cell, figures: Figures) -> None:
 
 def picture_of(plot: Porkchop, si: bool) -> pygame.Surface:
     """The sheet at the cheapest cell, with no window."""
-    pygame.font.init()
     surface, figures = pygame.Surface(_PICTURE), Figures(si)
     chart = Chart(plot, plot.trip.readout.delta_v_left, figures)
-    draw_sheet(Ui(surface, theme.Theme.fitting(_PICTURE)), chart, chart.best, figures)
+    draw_sheet(Ui(surface, theme.theme_for(_PICTURE)), chart, chart.best, figures)
     return surface
