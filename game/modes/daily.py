@@ -20,7 +20,7 @@ from game.runs.replay import Replay
 # From Monday. These are the kinds that a person can fly by the prompts.
 WEEK = ("elliptic", "phasing", "chain", "rendezvous", "circumbinary", "to moon", "homecoming")
 _FUEL = 1.4  # times the ideal
-_MOST_DRAFTS = 8
+MOST_DRAFTS = 8
 
 
 def today() -> date:
@@ -41,7 +41,7 @@ def drafts(day: date) -> Iterator[dict[str, Any]]:
 
 def prove(day: date) -> Replay:
     """A machine-flown win, which holds the day's mission."""
-    for document in itertools.islice(drafts(day), _MOST_DRAFTS):
+    for document in itertools.islice(drafts(day), MOST_DRAFTS):
         level = level_from_document(document, f"daily-{day}")
         try:
             proof = record(level, demonstrate(level))
@@ -54,4 +54,6 @@ def prove(day: date) -> Replay:
 
 def daily_level(proof: Replay) -> Level:
     """The mission that a proof holds, with medals made from it."""
-    return level_from_document(proof.level | {"medals": asdict(medals_from(proof))}, proof.name)
+    return level_from_document(
+        proof.level | {"medals": asdict(medals_from(proof.result, proof.result))}, proof.name
+    )

@@ -17,7 +17,7 @@ from game.sim.stepping import mission_of, step
 
 _PATIENCE = 150 * TICKS_PER_SECOND  # after which the cues are taken to lead nowhere
 _MOST_WORK = 10_000_000  # the same, in the units of a Budget
-_MIDDLE = 0.1  # of a burn's give: near enough to the middle of its band
+_MIDDLE = 0.1  # of a burn's tolerance: near enough to the middle of its band
 
 
 def demonstrate(level: Level) -> list[Held]:
@@ -44,7 +44,7 @@ def _obeyed(level: Level) -> list[Held] | None:
     left = math.inf
     while mission.outcome == "flying" and mission.objectives and len(commands) < _PATIENCE:
         cue, controls = cockpit.cue, Controls()
-        done = cue.phase == "release" and not _MIDDLE * cue.give < cue.delta_v < left
+        done = cue.phase == "release" and not _MIDDLE * cue.tolerance < cue.delta_v < left
         if cue.action and cue.phase != "wait" and not done:
             controls = Controls(*scaled(direction_of(cue.action), min(cue.delta_v / per_tick, 1)))
         left = cue.delta_v

@@ -1,4 +1,4 @@
-"""What earns a medal: the level's own limits, or else limits made from its proof."""
+"""What earns a medal: the level's own limits, or else limits made from the replays beside it."""
 
 import functools
 import math
@@ -7,9 +7,12 @@ from pathlib import Path
 from typing import Literal
 
 from game.level import Level, Medals
+from game.runs.category import Category
+from game.runs.history import History
 from game.runs.identity import level_hash
-from game.runs.replay import SUFFIX, Replay, read_replay, write_replay
+from game.runs.replay import MAX_TICKS, SUFFIX, Replay, Result, read_replay, write_replay
 from game.runs.stored import Refused
+from game.sim.components import TICKS_PER_SECOND, Fuel, Ship
 
 AuthorFlight = Literal["proof", "fast", "cheap"]
 
@@ -18,38 +21,91 @@ _SUFFIXES: dict[AuthorFlight, str] = {
     "fast": f".fast{SUFFIX}",
     "cheap": f".cheap{SUFFIX}",
 }
-# For each medal: a factor and seconds on the proof's time, and a factor on its delta-v.
-_ROOM = {
-    "gold": (1.25, 2.0, 1.04),
-    "silver": (1.7, 4.0, 1.10),
-    "bronze": (2.5, 10.0, 1.20),
-}
+# Over the Author's: a factor and seconds on the time, and a factor on the delta-v.
+_ROOM = {"gold": (1.15, 1.5, 1.05), "silver": (1.6, 4.0, 1.25)}
+_RANKS = ("author", "gold", "silver", "bronze")
+_BEST_GUIDED = "silver"
+
+MedalPair = tuple[str | None, str | None]  # for time, and for delta-v
 
 
-def medals_from(proof: Replay) -> Medals:
-    """The author's medal is the proof itself. The others leave room for a person's timing."""
-    seconds, spent = proof.result.seconds, proof.result.delta_v
+def medals_from(fast: Result, cheap: Result) -> Medals:
+    """The Author medals are these flights. Bronze has no limit: it is any win."""
+    seconds, spent = fast.seconds, cheap.delta_v
     time = {name: math.ceil(10 * (seconds * by + on)) / 10 for name, (by, on, _) in _ROOM.items()}
     delta_v = {name: spent * by for name, (_, _, by) in _ROOM.items()}
     return Medals({"author": round(seconds, 2), **time}, {"author": spent, **delta_v})
 
 
 def medals_of(level: Level) -> Medals:
+    """The level's own limits, or else those that the replays beside it set."""
     own = level.medals
-    if (own.time and own.delta_v) or (proof := proof_of(level)) is None:
+    if own.time and own.delta_v:
         return own
-    made = medals_from(proof)
+    fast, cheap = _setters(level, "fast"), _setters(level, "cheap")
+    if not (fast and cheap):
+        return own
+    made = medals_from(min(fast, key=lambda r: r.ticks), min(cheap, key=lambda r: r.delta_v))
     return Medals(own.time or made.time, own.delta_v or made.delta_v)
 
 
-def earned(level: Level, seconds: float, delta_v: float) -> tuple[str | None, str | None]:
-    """The medals for a time, as the timer shows it, and for a delta-v."""
+def _setters(level: Level, flight: AuthorFlight) -> list[Result]:
+    """A machine's proof may use more than keys, so it counts only where there is nothing else."""
+    searched, proof = replay_of(level, flight), proof_of(level)
+    proof = proof if proof and (proof.pilot == "player" or not searched) else None
+    return [replay.result for replay in (searched, proof) if replay]
+
+
+def ideal_of(level: Level) -> float | None:
+    """The delta-v of the cheapest flight known, which is the Author medal's."""
+    return medals_of(level).delta_v.get("author")
+
+
+def limits_in_force(level: Level) -> dict[str, dict[str, float | None]]:
+    """Every medal's limit, or None. An unlimited bronze is the longest run, and all the fuel."""
+    medals, world = medals_of(level), level.world()
+    fuel = sum(ship.delta_v for _, ship in world.each(Ship))
+    fuel += sum(pickup.delta_v for _, pickup in world.each(Fuel))
+    time = {"bronze": MAX_TICKS / TICKS_PER_SECOND} | medals.time
+    delta_v = ({"bronze": fuel} if fuel < math.inf else {}) | medals.delta_v
+    if "bronze" in delta_v and "bronze" not in medals.delta_v:
+        delta_v["bronze"] = max(delta_v.values())
+    return {
+        "time": {medal: time.get(medal) for medal in _RANKS},
+        "delta_v": {medal: delta_v.get(medal) for medal in _RANKS},
+    }
+
+
+def earned(level: Level, seconds: float, delta_v: float, category: Category = "open") -> MedalPair:
+    """The medals of a win: for its time as the timer shows it, and for its delta-v."""
     medals = medals_of(level)
-    return _best(medals.time, round(seconds, 2)), _best(medals.delta_v, delta_v)
+    allowed = _RANKS[_RANKS.index(_BEST_GUIDED) :] if is_capped(level, category) else _RANKS
+    return _best(medals.time, round(seconds, 2), allowed), _best(medals.delta_v, delta_v, allowed)
 
 
-def _best(limits: Mapping[str, float], figure: float) -> str | None:
-    return next((medal for medal, limit in limits.items() if figure <= limit), None)
+def is_capped(level: Level, category: Category) -> bool:
+    """Whether a run can earn no more than silver: it was guided, and this is no lesson."""
+    return category == "guided" and not level.guided
+
+
+def best_medals(level: Level, history: History) -> MedalPair:
+    """The best of each kind that any run which counts has earned."""
+    pairs = [
+        earned(level, own.fastest.result.seconds, own.cheapest.result.delta_v, category)
+        for category, own in history.by_category.items()
+        if own.fastest and own.cheapest
+    ]
+    time, delta_v = (
+        next((medal for medal in _RANKS if any(pair[kind] == medal for pair in pairs)), None)
+        for kind in (0, 1)
+    )
+    return time, delta_v
+
+
+def _best(limits: Mapping[str, float], figure: float, allowed: tuple[str, ...]) -> str | None:
+    limits = {"bronze": math.inf, **limits}
+    best = next((medal for medal in _RANKS if figure <= limits.get(medal, -1.0)), None)
+    return best if best is None or best in allowed else allowed[0]
 
 
 def replay_path(level: Level, flight: AuthorFlight = "proof") -> Path | None:
