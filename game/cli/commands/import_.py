@@ -1,4 +1,4 @@
-"""`twoburn import`: a real planetary system as a mission."""
+"""`twoburn import`: a real orbit or planetary system as a mission."""
 
 from pathlib import Path
 
@@ -10,7 +10,8 @@ from game.files import jsonc, storage
 
 @click.command()
 @click.argument("file", type=click.Path(path_type=Path, readable=False))
-@click.option("--star", metavar="NAME", help="Which star, in a file that holds several.")
+@click.option("--name", metavar="NAME", help="Which object or star, in a file that holds several.")
+@click.option("--star", metavar="NAME", help="The same as --name.")
 @click.option(
     "-o",
     "--output",
@@ -19,16 +20,17 @@ from game.files import jsonc, storage
     type=click.Path(path_type=Path, dir_okay=False),
     help="The level to write.",
 )
-def command(file: Path, star: str | None, output: Path) -> None:
-    """Turn a table of exoplanets into a transfer mission.
+def command(file: Path, name: str | None, star: str | None, output: Path) -> None:
+    """Turn real data into a mission.
 
-    FILE is a CSV table from the NASA Exoplanet Archive or an Open Exoplanet Catalogue XML file.
+    FILE is a JPL Horizons table of elements or vectors, a TLE or OMM set, a CSV table from the NASA
+    Exoplanet Archive or an Open Exoplanet Catalogue XML file.
     """
     from game.level import LevelError, level_from_document
     from game.level.files import keep_aside
     from game.level.importers import import_level
 
-    document, notes = import_level(file, star)
+    document, notes = import_level(file, star if name is None else name)
     if output.resolve() == file.resolve():
         raise click.BadParameter("this would overwrite the table", param_hint="-o")
     try:

@@ -7,15 +7,8 @@ from collections.abc import Iterator
 
 from game.errors import UserError
 from game.files.jsonc import ReadError, printable, quoted
-from game.level.importers.exoplanets.survey import (
-    Host,
-    Observed,
-    choose,
-    figure,
-    is_blank,
-    name_key,
-    tidy_name,
-)
+from game.level.importers.exoplanets.survey import Host, Observed, choose, figure, is_blank
+from game.level.importers.names import name_key, tidy_name
 from game.orbit import sol
 
 _CREDIT = "NASA Exoplanet Archive (Caltech/IPAC, for NASA)."

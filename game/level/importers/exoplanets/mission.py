@@ -6,15 +6,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from game import units
-from game.level.fields import FORMAT, MAX_TEXT, MAX_WARP
+from game.level.fields import FORMAT, MAX_TEXT
 from game.level.importers.exoplanets.estimates import Known, completed
 from game.level.importers.exoplanets.survey import Host
+from game.level.importers.pacing import LAP, WAIT, paced, time_scale_for
 from game.orbit import exact, hohmann, sol, sphere_of_influence
 from game.orbit.elements import true_from_mean
 
-# In real seconds: a lap of the first orbit, the wait, the burn, and the coast at the highest warp.
-_LAP, _WAIT, _BURN, _COAST = 90, 15, 4, 10
-_FUEL_MARGIN = 1.75
 _PERIAPSIS = 135  # Degrees. A ship leaving near +X then meets no orbit at an extreme.
 _GOLDEN_ANGLE = 137  # Degrees between neighbours, which scatters any number of them.
 
@@ -41,7 +39,7 @@ def mission_for(host: Host) -> dict[str, Any]:
     centre = stars[0].name if len(stars) == 1 else [star.name for star in stars]
     mass = math.fsum(star.mass for star in stars)
     trip = _between_planets(planets, mass) or _from_deep_space(stars, planets, mass)
-    time_scale = math.tau * trip.radius * math.sqrt(trip.radius / trip.mu) / _LAP
+    time_scale = time_scale_for(trip.radius, trip.mu)
     goal = {"type": "reach", "body": trip.target.name, "text": f"Reach {trip.target.name}"}
     if _sphere(trip.target, mass) < 3 * trip.target.radius:
         goal["within"] = units.describe(3 * trip.target.radius, "length")
@@ -55,7 +53,7 @@ def mission_for(host: Host) -> dict[str, Any]:
     }
     if trip.home is not None:
         phase = planets.index(trip.home) * _GOLDEN_ANGLE
-        orbit["true_anomaly"] = _parking_phase(trip, trip.home, phase, _WAIT * time_scale)
+        orbit["true_anomaly"] = _parking_phase(trip, trip.home, phase, WAIT * time_scale)
     bodies = [_star(star, stars[0]) for star in stars]
     bodies += [_planet(planet, centre, number) for number, planet in enumerate(planets)]
     origin = trip.home.name if trip.home else f"your orbit around {host.name}"
@@ -68,14 +66,8 @@ def mission_for(host: Host) -> dict[str, Any]:
             "source": "\n".join([host.credit, *host.notes])[:MAX_TEXT],
             "bodies": bodies,
         },
-        "time_scale": units.describe(time_scale, "time"),
-        "max_warp": min(max(round(trip.coast / (_COAST * time_scale)), 10), MAX_WARP),
-        "ship": {
-            "orbit": orbit,
-            "acceleration": units.describe(trip.delta_v / (_BURN * time_scale), "acceleration"),
-            "delta_v": units.describe(_FUEL_MARGIN * trip.delta_v, "speed"),
-        },
-        "objectives": [goal | {"window_after": units.describe(_WAIT * time_scale, "time")}],
+        **paced(orbit, time_scale, trip.delta_v, trip.delta_v, trip.coast),
+        "objectives": [goal | {"window_after": units.describe(WAIT * time_scale, "time")}],
     }
 
 
@@ -114,7 +106,7 @@ def _from_deep_space(stars: list[Known], planets: list[Known], central: float) -
         target = planets[-1]
         radius = max(1.6 * target.axis * (1 + target.eccentricity), clear)
     mu = sol.G * central
-    e, anomaly = target.eccentricity, math.radians(360 * _WAIT / _LAP + 180 - _PERIAPSIS)
+    e, anomaly = target.eccentricity, math.radians(360 * WAIT / LAP + 180 - _PERIAPSIS)
     arrival = target.axis * (1 - e * e) / (1 + e * exact.cos(anomaly))
     delta_v, _, coast = hohmann(mu, radius, arrival)
     return _Trip(None, target, radius, mu, delta_v, coast)
@@ -126,7 +118,7 @@ def _parking_phase(trip: _Trip, home: Known, phase: int, wait: float) -> int:
     longitude = math.radians(_PERIAPSIS) + true_from_mean(mean, home.eccentricity)
     speed = math.sqrt(trip.mu / trip.radius) + trip.delta_v
     asymptote = exact.acos(-1 / max(trip.radius * speed * speed / trip.mu - 1, 1))
-    return round(math.degrees(longitude - asymptote) + 90 - 360 * _WAIT / _LAP) % 360
+    return round(math.degrees(longitude - asymptote) + 90 - 360 * WAIT / LAP) % 360
 
 
 def _orbit(body: Known, around: str | list[str], phase: int) -> dict[str, Any]:

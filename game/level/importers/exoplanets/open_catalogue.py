@@ -10,8 +10,8 @@ from game.level.importers.exoplanets.survey import (
     choose,
     figure,
     is_blank,
-    tidy_name,
 )
+from game.level.importers.names import tidy_name
 from game.level.importers.xml_file import parse_xml
 from game.orbit import sol
 

@@ -1,13 +1,12 @@
 """What a catalogue knows of one planetary system. Figures are SI, and None where unknown."""
 
-import re
-import unicodedata
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from game import spelling, units
+from game import units
 from game.errors import UserError
-from game.files.jsonc import plain, printable, quoted
+from game.files.jsonc import printable, quoted
+from game.level.importers import names
 
 MAX_PLANETS = 100
 
@@ -45,15 +44,6 @@ class Host:
     left_out: list[str] = field(default_factory=list)  # For each such planet, the reason.
 
 
-def tidy_name(text: str) -> str:
-    return " ".join(plain(unicodedata.normalize("NFC", text)).split())[:80]
-
-
-def name_key(name: str) -> str:
-    """The same for "TRAPPIST-1" and "trappist 1"."""
-    return re.sub(r"[\s_\-–]", "", name.casefold())
-
-
 def is_blank(text: str) -> bool:
     return text.strip().lower() in _BLANKS
 
@@ -78,21 +68,13 @@ def choose(
 
     Only `usable` hosts are offered. With none, the first is taken, and reading it says why not.
     """
-    file = printable(file)
     if not hosts:
-        raise UserError(f"{file}: There are no planets around a star in this file.")
+        raise UserError(f"{printable(file)}: There are no planets around a star in this file.")
     if wanted is None:
         offered = [host for host in hosts if host in usable]
-        if len(offered) <= 1:
-            return next(iter(offered or hosts))
-        listed = ", ".join(map(quoted, offered[:20])) + (", ..." if len(offered) > 20 else ".")
-        raise UserError(
-            f"{file}: There are {len(offered):,} stars with planets. "
-            f"Choose one with --star: {listed}"
-        )
-    for host, aliases in hosts.items():
-        if name_key(wanted) in map(name_key, (host, *aliases)):
-            return host
-    raise UserError(
-        f"{file}: There is no star {quoted(wanted)}. {spelling.suggestion(wanted, hosts)}"
-    )
+        if len(offered) > 1:
+            raise names.choice_needed(file, offered, "stars with planets", "--star")
+        return next(iter(offered or hosts))
+    if found := names.matching(hosts, wanted):
+        return found[0]
+    raise names.no_such_name(file, wanted, list(hosts), "star")
