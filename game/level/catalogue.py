@@ -37,6 +37,12 @@ def systems() -> tuple[Entry, ...]:
     return tuple(map(Entry, bundled_systems().values()))
 
 
+def free_flights() -> tuple[Entry, ...]:
+    """For each bundled system, the level that gives it air and spin, or else the system itself."""
+    dressed = ((paths.LEVELS / "free-flight" / f"free-{s.name}.json", s) for s in systems())
+    return tuple(Entry(path) if path.is_file() else system for path, system in dressed)
+
+
 def my_folder() -> Path:
     """The player's level folder. It may not exist yet."""
     return paths.saves() / "levels"
@@ -127,6 +133,13 @@ def free_path(stem: str, suffix: str, unless_it_holds: bytes | None = None) -> P
         number += 1
         path = my_folder() / f"{stem}-{number}{suffix}"
     return path
+
+
+def starter_level(stem: str) -> str:
+    """The text of the commented level that an author starts from, titled after its file."""
+    words = " ".join(stem.replace("-", " ").replace("_", " ").split())
+    title = jsonc.dumps(words[:1].upper() + words[1:100]).strip()
+    return jsonc.read_text(paths.ASSETS / "starter-level.json").replace('"My level"', title)
 
 
 def _my_pack(source: Path) -> Pack:

@@ -34,5 +34,5 @@ class FreeFlightTab(LevelList):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.stock(
-            [("Star systems", [Card(entry, "Free flight") for entry in catalogue.systems()])]
+            [("Star systems", [Card(entry, "Free flight") for entry in catalogue.free_flights()])]
         )

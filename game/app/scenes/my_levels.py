@@ -7,11 +7,16 @@ from typing import TYPE_CHECKING
 
 from pygame import FRect
 
+from game.app.choices import Choice
+from game.app.editor import opening
+from game.app.editor.draft import is_editable
 from game.app.platform.file_watch import FileWatch
 from game.app.scene import Scene
+from game.app.scenes.campaign import CampaignTab
 from game.app.scenes.cards import Card
 from game.app.scenes.level_list import LevelList, Shelf
 from game.app.scenes.menu import Menu
+from game.app.scenes.pause import Pause
 from game.app.scenes.problems import draw_problems, height_of
 from game.errors import UserError
 from game.files import jsonc, storage
@@ -26,12 +31,9 @@ if TYPE_CHECKING:
     from game.app.shell import App
 
 _WAYS = (
-    ("Drop a level or a pack on this window.", ""),
-    ("Or put it in this folder:", "{folder}"),
-    (
-        "Start one of your own, and see each save at once:",
-        "twoburn new mine; twoburn play mine.json",
-    ),
+    ("Press {new_level} to make one, and edit it on the map.", ""),
+    ("Drop a level or a pack on this window, or put it in this folder:", "{folder}"),
+    ("Or write one in a text editor:", "twoburn new mine; twoburn play mine.json"),
 )
 
 
@@ -70,6 +72,42 @@ class MyLevelsTab(LevelList):
     def enter(self) -> None:
         self._restock()
 
+    def hints(self) -> list[tuple[str, str]]:
+        broken = [("edit", "Edit")] * (self._broken_file() is not None)
+        return [*super().hints(), *broken, ("new_level", "New level")]
+
+    def act(self, action: str) -> bool:
+        if action == "new_level":
+            choices = [
+                Choice("Start from a small system", self._start_level),
+                Choice("Copy a bundled mission", self._pick_original),
+                Choice("Cancel", self.app.pop, "back"),
+            ]
+            self.app.push(Pause(self.app, "New level", choices))
+        elif action == "edit" and (path := self._broken_file()):
+            opening.edit(self.app, path)
+        else:
+            return super().act(action)
+        return True
+
+    def _broken_file(self) -> Path | None:
+        """The chosen level, if it has errors that the editor can show."""
+        entry = self.cards[self.chosen].entry if self.cards else None
+        if entry is None or entry.level or is_pack(entry.path) or not is_editable(entry.path):
+            return None
+        return entry.path
+
+    def _start_level(self) -> None:
+        self.app.pop()
+        self.show_file(opening.edit_new_level(self.app))
+
+    def _pick_original(self) -> None:
+        self.app.pop()
+        if isinstance(menu := self.app.scene, Menu):
+            menu.show(CampaignTab)
+            key = self.app.devices.labels["edit"]
+            self.app.notify(f"Choose a mission, and press {key} to edit a copy of it")
+
     def update(self, dt: float) -> None:
         if self._watch.changed(dt):
             self._restock()
@@ -85,7 +123,7 @@ class MyLevelsTab(LevelList):
         ui.text("No levels of your own yet", (x, y), theme.HEADING)
         y += 56
         for sentence, example in _WAYS:
-            ui.text(sentence, (x, y), theme.PROMPT, ui.palette.soft)
+            ui.keyed_text(sentence, self.app.devices.labels, (x, y), theme.PROMPT, ui.palette.soft)
             if example:
                 y += 28
                 example = example.format(folder=catalogue.my_folder())

@@ -44,7 +44,7 @@ def command(context: click.Context, files: tuple[str, ...], at: str | None, as_j
         if time and checked.level and abs(time) > checked.level.blueprint.horizon:
             raise click.BadParameter(TOO_FAR, param_hint="--at")
         if as_json:
-            echo_json(summary.as_data(checked, time or 0.0))
+            echo_json(summary.as_data(checked, time or 0.0) | _medals(checked.level))
         else:
             click.echo(summary.as_text(file, checked, time))
             if checked.level and _has_stale_proof(checked.level):
@@ -63,6 +63,12 @@ def _check_pack(path: Path, as_json: bool) -> bool:
     else:
         click.echo(pack_report.as_text(str(path), report))
     return bool(report["ok"])
+
+
+def _medals(level: "Level | None") -> dict[str, object]:
+    from game.runs.medals import limits_in_force
+
+    return {"medals": limits_in_force(level)} if level else {}
 
 
 def _has_stale_proof(level: "Level") -> bool:
