@@ -27,8 +27,6 @@ class Origin(NamedTuple):
     title: str
 
 
-_DRAFTS = 16  # more than a Daily ever tries
-
 _known: dict[tuple[str, str, str], Origin] = {}
 
 
@@ -61,7 +59,7 @@ def _date_in(text: str) -> date | None:
 @functools.cache
 def _is_daily(day: date, wanted: str) -> bool:
     """Drafts are cheap to make. Which of them is the Daily takes a proof."""
-    drafts = itertools.islice(daily.drafts(day), _DRAFTS)
+    drafts = itertools.islice(daily.drafts(day), daily.MOST_DRAFTS)
     if all(level_hash(level_from_document(draft).document) != wanted for draft in drafts):
         return False
     try:

@@ -4,6 +4,7 @@ import io
 from pathlib import Path
 
 import pygame
+from PIL import Image
 
 from game.boards.ranking import Board
 from game.render.trip import ShownTrip, trip_picture
@@ -26,5 +27,6 @@ def route_picture(board: Board, folder: Path) -> bytes:
         ShownTrip(" and ".join(records).capitalize(), trip_of(replay, level), colour)
         for records, replay, colour in zip(names.values(), replays, colours, strict=False)
     )
-    pygame.image.save(trip_picture(trips, level.si, _SIZE, _LOOK), png := io.BytesIO(), "png")
+    pixels = pygame.image.tobytes(trip_picture(trips, level.si, _SIZE, _LOOK), "RGB")
+    Image.frombytes("RGB", _SIZE, pixels).save(png := io.BytesIO(), "png", compress_level=3)
     return png.getvalue()

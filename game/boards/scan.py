@@ -2,15 +2,13 @@
 
 import contextlib
 import hashlib
-import multiprocessing
 import os
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Literal
 
 from game.boards.finding import Finding, examine
+from game.boards.workers import in_parallel
 from game.errors import UserError
 from game.files import jsonc, paths, storage
 from game.runs import replay
@@ -21,7 +19,6 @@ from game.runs.stored import MAX_BYTES, Refused, Stored
 SITE_MARK = ".twoburn-board"  # a file at the top of every site that `board` wrote
 
 _SUFFIXES = (replay.SUFFIX, marathon.SUFFIX)
-_FILES_PER_WORKER = 24  # For fewer, a process takes longer to start than to work.
 
 Found = Finding | str  # or the reason why the file is rejected
 Progress = Callable[[int, int], None]  # is told the files done, and the files to do
@@ -36,22 +33,22 @@ class _Memory(Stored):
 
 
 def scan(
-    folder: Path, progress: Progress = lambda done, total: None, workers: int | None = None
+    folder: Path, progress: Progress = lambda done, total: None, cores: int | None = None
 ) -> dict[str, Found]:
     """What is found of each file, by its path from `folder`. Raises UserError if that is none."""
     if not os.path.isdir(folder):  # noqa: PTH112 - Path.is_dir raises for a name too long
         raise UserError(jsonc.printable(f"{folder}: There is no such folder."))
     found: dict[str, Found] = {}
-    keys = {name: _key(folder / name) for name in _run_files(folder, found)}
+    keys = {name: _key(folder / name) for name in run_files(folder, found)}
     place = paths.cache() / "boards" / f"{digest(str(folder.resolve()))}.json"
     build = _build()
     known = _recall(place, build)
     fresh = {key or name: folder / name for name, key in keys.items() if key not in known}
     try:
         progress(0, len(fresh))
-        results = _examine_all([*fresh.values()], workers or _cores())
+        results = in_parallel(_examine, [*fresh.values()], cores)
         for done, (key, result) in enumerate(zip(fresh, results, strict=True), 1):
-            known[key] = result
+            known[key] = result or "Flying it stopped the process that was verifying it."
             progress(done, len(fresh))
     finally:  # An interrupted scan goes on from where it was.
         kept = {key: known[key] for key in keys.values() if key and key in known}
@@ -61,7 +58,7 @@ def scan(
     return dict(sorted((found | {name: known[key or name] for name, key in keys.items()}).items()))
 
 
-def _run_files(folder: Path, unread: dict[str, Found]) -> Iterator[str]:
+def run_files(folder: Path, unread: dict[str, Found]) -> Iterator[str]:
     """Hidden files are left out, and so are sites within it, which hold copies."""
 
     def note(error: OSError) -> None:
@@ -99,34 +96,6 @@ def _recall(place: Path, build: str) -> dict[str, Found]:
     except (OSError, ValueError):
         return {}
     return memory.found if memory.build == build else {}
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def _examine_all(files: Sequence[Path], cores: int) -> Iterator[Found]:
-    """In order. A file that takes its process down is found by trying the next one alone."""
-    workers, done = min(cores, len(files) // _FILES_PER_WORKER), 0
-    if workers < 2:
-        yield from map(_examine, files)
-        return
-    alone = False
-    while done < len(files):
-        batch = files[done : done + 1] if alone else files[done:]
-        pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"))
-        try:
-            for result in pool.map(_examine, batch):
-                done += 1
-                yield result
-            alone = False
-        except BrokenProcessPool:
-            if alone:
-                done += 1
-                yield "Flying it stopped the process that was verifying it."
-            alone = not alone
-        finally:
-            pool.shutdown(cancel_futures=True)
 
 
 def _examine(path: Path) -> Found:

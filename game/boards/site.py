@@ -4,7 +4,7 @@ import functools
 import itertools
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,9 +14,10 @@ from game.boards import plot
 from game.boards.picture import route_picture
 from game.boards.ranking import Board, Entry, Standings
 from game.boards.scan import SITE_MARK
+from game.boards.workers import in_parallel
 from game.errors import UserError
 from game.files import jsonc, storage
-from game.render.ui.figures import Figures, lead_text, timer_text
+from game.render.ui.figures import Figures, timer_text
 from game.runs.export import csv_file
 from game.runs.identity import digest
 from game.sim.components import TICKS_PER_SECOND
@@ -56,36 +57,44 @@ def check_place(folder: Path, site: Path) -> None:
 
 def write_site(standings: Standings, folder: Path, site: Path, title: str) -> None:
     """`folder` holds the runs. What an earlier site had, and this has not, is removed."""
-    written = set()
-    for address, make in _files(standings, folder, title):
+    storage.write_output(site / SITE_MARK, b"Written by `twoburn board`.\n")
+    boards = standings.boards
+    pictures = {address: board for board in boards if (address := _picture(board))}
+    entries = (
+        e for board in boards for e in itertools.chain(*board.rankings.values(), board.front)
+    )
+    downloads = {_download(entry): entry for entry in entries}
+    # Both are named by what they hold, so they are made only once.
+    missing = [address for address in pictures if not (site / address).is_file()]
+    paint = functools.partial(route_picture, folder=folder)
+    for address, png in zip(
+        missing, in_parallel(paint, [pictures[a] for a in missing]), strict=True
+    ):
+        if png:
+            storage.write_output(site / address, png)
+    for address, entry in downloads.items():
+        if not (site / address).is_file():
+            storage.write_output(site / address, _contents(folder / entry.file))
+    written = {*pictures, *downloads}
+    for address, data in _texts(standings, title):
+        storage.write_output(site / address, data)
         written.add(address)
-        # A picture or a download is named by what it holds, so it is made only once.
-        if not (address.startswith(("routes/", "downloads/")) and (site / address).is_file()):
-            storage.write_output(site / address, make())
     for name in _FOLDERS:
         for file in storage.names_in(site / name):
             if _WRITTEN_HERE.fullmatch(file) and f"{name}/{file}" not in written:
                 (site / name / file).unlink(missing_ok=True)
 
 
-def _files(
-    standings: Standings, folder: Path, title: str
-) -> Iterator[tuple[str, Callable[[], bytes]]]:
+def _texts(standings: Standings, title: str) -> Iterator[tuple[str, bytes]]:
     """The front page comes last, so that it never links to what is not there yet."""
-    yield SITE_MARK, lambda: b"Written by `twoburn board`.\n"
     levels = [[*boards] for _, boards in itertools.groupby(standings.boards, lambda b: b.hash)]
     pages = [Page(_address("levels", b[0].origin.title, b[0].hash, ".html"), b) for b in levels]
-    for board in standings.boards:
-        for entry in itertools.chain(*board.rankings.values(), board.front):
-            yield _download(entry), functools.partial(_contents, folder / entry.file)
-        if address := _picture(board):
-            yield address, functools.partial(route_picture, board, folder)
     for page in pages:
-        yield page.address, functools.partial(_render, "level.html", title=title, page=page)
-    yield "style.css", (_TEMPLATES / "style.css").read_bytes
-    yield "board.json", lambda: json.dumps(standings.as_json(), indent=1).encode()
-    yield "board.csv", lambda: csv_file(_COLUMNS, _rows(standings))
-    yield "index.html", lambda: _render("index.html", title=title, pages=pages, standings=standings)
+        yield page.address, _render("level.html", title=title, page=page)
+    yield "style.css", (_TEMPLATES / "style.css").read_bytes()
+    yield "board.json", json.dumps(standings.as_json(), indent=1).encode()
+    yield "board.csv", csv_file(_COLUMNS, _rows(standings))
+    yield "index.html", _render("index.html", title=title, pages=pages, standings=standings)
 
 
 def _address(folder: str, name: str, identity: object, suffix: str) -> str:
@@ -95,7 +104,9 @@ def _address(folder: str, name: str, identity: object, suffix: str) -> str:
 def _download(entry: Entry) -> str:
     run, suffix = entry.run, Path(entry.file).suffix.lower()
     name = f"{run.origin.title[:24]} {run.runner or ''}"
-    return _address("downloads", name, run.model_dump(exclude={"notes"}), suffix)
+    return _address(
+        "downloads", name, [run.hash, run.inputs, run.runner, run.date, run.category], suffix
+    )
 
 
 def _picture(board: Board) -> str | None:
@@ -139,7 +150,6 @@ def _pages() -> jinja2.Environment:
     )
     pages.filters |= {
         "timer": timer_text,
-        "lead": lead_text,
         "speed": lambda value, si: Figures(si).speed(value),
         "printable": jsonc.printable,
         "download": _download,

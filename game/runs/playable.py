@@ -47,19 +47,19 @@ def why_unplayable(replay: Replay, level: Level) -> str | None:
         tick, warp = tick + ticks, command.warp
         if command.heading is not None:
             aimed = (command.heading, tick - 1)
+        elif command.surface:  # On the ground, the ship is stood upright.
+            aimed = None
     return None
 
 
 def _throttle_fault(command: Command, cued: bool) -> str | None:
-    """A `cued` burn is steered by the guide, at any precision and on any axes."""
+    """A `cued` burn is steered by the guide, at any precision."""
     throttles = (command.prograde, command.radial, command.normal)
     if math.hypot(*throttles) > FULL + _ROUNDING:
         return "the throttles together are past full"
     fine = next((part for part in throttles if len(str(abs(part)).rstrip("0")) > 2), None)
     if fine and not cued:
         return f"a throttle of {fine:,} has more than two significant figures"
-    if command.surface and not cued:
-        return "the thrust is along the surface's axes"
     if command.heading is None:
         return None
     if not 0 <= command.heading < FULL_TURN:

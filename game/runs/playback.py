@@ -3,11 +3,12 @@
 import bisect
 import itertools
 import time
+from typing import Any
 
 from game.level import Level
 from game.runs.recorder import checkpoint_of
 from game.runs.replay import Checkpoint, Replay
-from game.sim import Ship, World
+from game.sim import Ship, World, load_world, save_world
 from game.sim.command import Command
 from game.sim.components import TICKS_PER_SECOND
 from game.sim.physics.trajectory import Budget, OverBudget
@@ -78,15 +79,21 @@ class Playback:
         self.tape = Tape(replay)
         self.length = replay.result.ticks
         self.departed = False
+        # By the checkpoints passed. They are kept only once it has been asked to go back.
+        self._snapshots: dict[int, dict[str, Any]] | None = None
         self._rewind()
 
-    def _rewind(self) -> None:
-        self.world = self.level.world()
+    def _rewind(self, before: int = 0) -> None:
+        """To the start, or to the latest snapshot before a tick."""
+        points, kept = self.replay.checkpoints, self._snapshots or {}
+        self._passed = max((n for n in kept if points[n - 1].tick < before), default=0)
+        self.world = load_world(kept[self._passed]) if self._passed else self.level.world()
         self.world.budget = self._allowance = Allowance(WORK_LIMIT / 10, SECONDS_LIMIT / 10)
-        self.tick = 0
+        self.tick = self.world.ticks
         self.stalled = False
-        self._passed = 0  # checkpoints
-        self._placed_at = 0.0  # the mission time before which the ship's path is unknown
+        self._placed_at = (
+            self.world.time
+        )  # the mission time before which the ship's path is unknown
         self._readout: Readout | None = None
 
     @property
@@ -119,7 +126,8 @@ class Playback:
         """Go to a tick on the timer. Going back gives a new `world`."""
         tick = min(max(tick, 0), self.length)
         if tick < self.tick:
-            self._rewind()
+            self._snapshots = self._snapshots or {}
+            self._rewind(before=tick)
         moved, self.tick = tick != self.tick, tick
         if self.stalled or not moved:
             return
@@ -144,6 +152,8 @@ class Playback:
             self.tape.play(self.world, point.tick + last)
             if checkpoint_of(self.world) != point:
                 self._put_on(point, last)
+            if not (self._snapshots is None or self.departed or self._passed in self._snapshots):
+                self._snapshots[self._passed] = save_world(self.world)
         self.tape.play(self.world, tick)
 
     def _put_on(self, point: Checkpoint, last: bool) -> None:

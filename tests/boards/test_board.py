@@ -1,13 +1,16 @@
 import csv
 import json
+import operator
 import os
 import shutil
+from functools import partial
 from html.parser import HTMLParser
 from pathlib import Path
 
 import pytest
 
 from game.boards import scan as scanning
+from game.boards import workers
 from game.runs.category import Aids
 from game.runs.replay import encode, write_replay
 from tests.runs.flights import by_keys, crash, edited, hohmann, marathon_of, noted, played
@@ -100,19 +103,10 @@ def test_only_new_or_changed_files_are_flown_again(folder, monkeypatch):
     assert flown == ["b.replay"]
 
 
-def _die_on_b(path):
-    return os._exit(1) if path.stem == "b" else path.stem
-
-
-def test_a_file_that_kills_its_worker_is_found_and_the_rest_go_on(monkeypatch):
-    fork = scanning.multiprocessing.get_context("fork" if hasattr(os, "fork") else "spawn")
-    monkeypatch.setattr(scanning.multiprocessing, "get_context", lambda _: fork)
-    monkeypatch.setattr(scanning, "_FILES_PER_WORKER", 1)
-    monkeypatch.setattr(scanning, "examine", _die_on_b)
-    if fork.get_start_method() != "fork":
-        pytest.skip("only a forked worker inherits the stand-in")
-    a, b, c, d = scanning._examine_all([*map(Path, "abcd")], cores=2)
-    assert (a, c, d, "stopped the process" in b) == ("a", "c", "d", True)
+def test_an_item_that_kills_its_worker_is_found_and_the_rest_go_on(monkeypatch):
+    monkeypatch.setattr(workers, "_ITEMS_PER_WORKER", 1)
+    jobs = [partial(abs, -1), partial(os._exit, 1), partial(abs, -3)]
+    assert [*workers.in_parallel(operator.call, jobs, cores=2)] == [1, None, 3]
 
 
 def test_marathons_dailies_and_courier_have_boards(folder):

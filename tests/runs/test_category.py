@@ -70,7 +70,7 @@ PUSH = Command(prograde=10_000)
         ([PUSH._replace(warp=40), Command(warp=50)], "under thrust"),
         ([Command(prograde=FULL, radial=FULL)], "past full"),
         ([Command(prograde=123_000)], "two significant figures"),
-        ([PUSH._replace(surface=True)], "surface's axes"),
+        ([PUSH._replace(heading=0), PUSH._replace(surface=True), PUSH._replace(heading=900)], None),
         ([Command(heading=10)], "or with none"),
         ([Command(radial=100, heading=10)], "sideways"),
         ([PUSH._replace(heading=3600)], "off the compass"),

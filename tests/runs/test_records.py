@@ -1,19 +1,15 @@
 import errno
-import json
 import os
 
 import pytest
 
 from game.files import storage
-from game.level import Medals, load_level
 from game.runs import book as books
-from game.runs.medals import earned, medals_of
-from game.runs.recorder import record
 from game.runs.records import Records, marathon_hash
-from game.runs.replay import MarathonLeg, write_replay
+from game.runs.replay import MarathonLeg
 from game.runs.verify import verify
 from scripts.kill_writers import kill_writers
-from tests.runs.flights import HOHMANN, by_keys, crash, hohmann, played, transfer
+from tests.runs.flights import by_keys, crash, hohmann, played
 
 LEVEL = hohmann()
 
@@ -172,22 +168,3 @@ def test_a_marathon_is_rebuilt_from_the_replay_of_its_last_level(launch, win, sa
     next(saves.glob("records/*.json")).unlink()
     assert launch().marathons(levels).fastest.result.splits == (700, 900 + win.result.ticks)
     assert launch().marathons([hohmann(max_warp=21), LEVEL]).fastest is None
-
-
-def test_medals_are_the_levels_own_or_else_made_from_a_proof_that_fits(tmp_path):
-    def level(**changes):
-        (path := tmp_path / "up.json").write_text(json.dumps(HOHMANN | changes))
-        return load_level(path)
-
-    assert medals_of(level()) == Medals()
-    write_replay(tmp_path / "up.replay", proof := record(level(), transfer()))
-    assert earned(level(), 632 / 60, proof.result.delta_v) == ("author", "author")
-    assert earned(level(), 633 / 60, 0.285) == ("gold", "gold")
-    assert earned(level(), 999, 0.285 * 1.07) == (None, "silver")
-    assert earned(level(medals={"time": {"gold": 10.53, "silver": 11}}), 632 / 60, 0.285) == (
-        "gold",
-        "gold",
-    )
-    assert medals_of(level(max_warp=49)) == Medals()
-    write_replay(tmp_path / "up.replay", played())
-    assert medals_of(level()).time["author"] == 10.53

@@ -57,7 +57,8 @@ def test_a_damaged_save_is_set_aside_and_the_one_before_is_offered(mid_burn):
 )
 def test_a_save_whose_ship_was_moved_is_refused_whatever_its_digest(mid_burn, factor, reason):
     (course,) = mid_burn.world["courses"]
-    course["row"][-9:] = [part * factor for part in course["row"][-9:]]
+    for at in range(segments.POSITION_1, segments.POSITION_1 + 9):
+        course["row"][at] *= factor
     with pytest.raises(Refused, match=reason):
         mid_burn.resumed(LEVEL)
 

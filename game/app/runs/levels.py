@@ -13,7 +13,7 @@ from game.app.runs.viewer import watch
 from game.level import Level
 from game.render.ui.figures import timer_text
 from game.runs.marathons.course import Course, campaign, course_of
-from game.runs.medals import earned, proof_of
+from game.runs.medals import best_medals, proof_of
 
 if TYPE_CHECKING:
     from game.app.shell import App
@@ -27,7 +27,7 @@ def personal_best_of(app: App, level: Level) -> PersonalBest:
     if len(history.best_segments) > 1 and history.sum_of_best:
         notes.append(f"sum of best splits {timer_text(history.sum_of_best)}")
     seconds, delta_v = history.front[0].result.seconds, history.front[-1].result.delta_v
-    return PersonalBest(seconds, delta_v, *earned(level, seconds, delta_v), "  ·  ".join(notes))
+    return PersonalBest(seconds, delta_v, *best_medals(level, history), "  ·  ".join(notes))
 
 
 def _won(app: App, level: Level) -> bool:

@@ -17,7 +17,8 @@ _KEYS = (
     "daily", "category", "playable", "unplayable", "longest_coast", "notes", "marathon", "score",
     "hash", "runner", "pilot", "practice", "aids", "date", "wall_seconds",
     "outcome", "time", "ticks", "delta_v", "primary", "position", "velocity",
-    "periapsis", "apoapsis", "eccentricity", "escape_velocity", "events",
+    "periapsis", "apoapsis", "eccentricity", "escape_velocity", "events", "landed", "deployed",
+    "bonus",
 )  # fmt: skip
 _ORIGINS = {
     "mission": 'the bundled level "{}"',
