@@ -2,10 +2,14 @@
 
 import contextlib
 import shutil
+from copy import deepcopy
 from pathlib import Path
+from typing import Any
 
 from game.errors import UserError
 from game.files import jsonc, paths, storage
+from game.files.json_edit import value_at
+from game.level.fields import as_name
 from game.level.files import (
     MANIFEST,
     SUFFIXES,
@@ -15,6 +19,7 @@ from game.level.files import (
     keep_aside,
     pack_root,
 )
+from game.level.level import Level
 from game.level.loader import load_level
 from game.level.packs import archive, reading
 from game.level.packs.limits import is_clutter
@@ -89,14 +94,30 @@ def adopt(path: Path) -> Entry:
     try:
         if path.resolve().parent == my_folder().resolve() and path in json_files(path.parent):
             return Entry(path)
-        named = {file for file in level.files[1:] if file.suffix.lower() in SUFFIXES}
-        alone = named <= set(bundled_systems().values())
-        data = path.read_bytes() if alone else jsonc.dumps(level.document).encode()
+        alone = set(level.files[1:]) <= set(bundled_systems().values())
+        data = path.read_bytes() if alone else jsonc.dumps(_with_own_pictures(level)).encode()
         copy = free_path(path.stem, suffix, unless_it_holds=data)
         storage.write_whole(copy, data)
     except OSError as error:
         raise UserError(f"Cannot copy the level to {my_folder()}: {error.strerror}.") from None
     return Entry(copy)
+
+
+def _with_own_pictures(level: Level) -> dict[str, Any]:
+    """Its document, naming copies of its pictures in the player's folder. Raises OSError."""
+    document = deepcopy(level.document)
+    lists = (value_at(document, (*at, "bodies")) for at in ((), ("system",), ("extras",)))
+    amended = value_at(document, ("extras", "amend")) or {}
+    bodies = [(body["name"], body) for found in lists for body in found or ()]
+    for name, keys in (*bodies, *amended.items()):
+        if (file := level.pictures.get(as_name(name))) and value_at(
+            keys, ("appearance", "picture")
+        ):
+            data = file.read_bytes()
+            kept = free_path(f"pictures/{file.stem}", file.suffix, unless_it_holds=data)
+            storage.write_whole(kept, data)
+            keys["appearance"]["picture"] = kept.relative_to(my_folder()).as_posix()
+    return document
 
 
 def adopt_pack(path: Path) -> Pack:

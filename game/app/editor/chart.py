@@ -8,7 +8,6 @@ from dataclasses import dataclass
 
 from game import units
 from game.app.editor.parts import Part
-from game.files.json_edit import value_at
 from game.level import Level
 from game.level.fields import as_names
 from game.orbit import Elements, State, elements_of
@@ -79,8 +78,11 @@ class Chart:
             return None
         if centre is None:
             return None
-        orbit = _elements(state, mu, value_at(part.value, ("orbit", "argument_of_periapsis")))
-        stated = self.centre(value_at(part.value, ("orbit", "around"))) == centre
+        keys = part.value["orbit"] if isinstance(part.value.get("orbit"), dict) else {}
+        orbit = _elements(state, mu, keys.get("argument_of_periapsis"))
+        stated = self.centre(keys.get("around")) == centre
+        if body is None and ("mu" in keys or {"period", "semi_major_axis"} <= keys.keys()):
+            stated = False  # A ship falls by the true masses, whatever mu its keys imply.
         shapeable = stated and orbit.eccentricity < 0.9999 and not _is_pair_of(centre, body)
         return Track(centre, orbit, mu, shapeable, body is None or body not in self._windowed)
 

@@ -35,6 +35,15 @@ class Handle:
         return self.shape.centre
 
     @property
+    def label(self) -> str:
+        """An apsis that is dragged past the other becomes the other."""
+        if isinstance(self.shape, Track) and self.name in ("Pe", "Ap"):
+            orbit = self.shape.orbit
+            if self.distance > orbit.apoapsis or self.distance < orbit.periapsis:
+                return "Ap" if self.distance > orbit.apoapsis else "Pe"
+        return self.name
+
+    @property
     def offset(self) -> Array:
         offset: Array = np.array([math.cos(self.angle), math.sin(self.angle)]) @ self.axes
         return offset * self.distance

@@ -42,7 +42,7 @@ class Inspector:
     def keys(self) -> list[Key]:
         part, listed = self._bench.chosen, self._listed
         if listed is None or listed[0] is not part or listed[1] != self._all_keys:
-            listed = self._listed = part, self._all_keys, part.keys(self._all_keys)
+            listed = self._listed = part, self._all_keys, part.list_keys(self._all_keys)
         return listed[2]
 
     @property

@@ -91,7 +91,7 @@ def draw_handle(stage: Stage, handle: Handle, lit: bool, moving: bool) -> None:
     else:
         figure = stage.figures.distance(handle.distance - stage.rails.radius(handle.centre)) + " up"
     toward = stage.outward(handle.centre, knob)
-    stage.label(("handle", handle.name), knob, handle.name, amber, figure, toward, 0, 12)
+    stage.label(("handle", handle.name), knob, handle.label, amber, figure, toward, 0, 12)
 
 
 def _draw_orbit(stage: Stage, track: Track, orbit: Elements, pen: Pen) -> None:

@@ -26,7 +26,9 @@ _MODELS: dict[Kind, type[schema.Spec]] = {
 }
 _LISTS: dict[str, Kind] = {"bodies": "body", "hazards": "hazard", "belts": "belt"}
 _SHIPS: tuple[Route, ...] = (("ship",), ("free_flight", "ship"))
-_NOT_KEYS = {"$schema", "format", "system", "extras", "ship", "free_flight"}  # or not of this part
+# Not for editing, or holding other parts.
+_NOT_KEYS = {"$schema", "format", "system", "extras", "ship", "free_flight", "objectives", "bonus"}
+_NOT_KEYS |= {"of", *_LISTS}
 _REFERENCES = ("around", "body", "from", "on")
 
 
@@ -82,7 +84,7 @@ class Part:
     def edit(self, route: Route, value: object) -> Edit:
         return Edit(self.file, (*self.route, *route), value)
 
-    def keys(self, absent_too: bool = False) -> list[Key]:
+    def list_keys(self, absent_too: bool = False) -> list[Key]:
         """In the order of the file, followed by what could be added beside them."""
         model = _MODELS.get(self.kind) or schema.OBJECTIVES.get(
             str(as_word(self.value.get("type")))
@@ -125,7 +127,7 @@ def renaming(parts: Sequence[Part], old: object, new: object) -> list[Edit]:
     """What keeps everything that refers to a body referring to it."""
     edits = []
     for part in parts:
-        for key in part.keys() if part.editable else ():
+        for key in part.list_keys() if part.editable else ():
             if key.route[-1] in _REFERENCES and key.value == old:
                 edits.append(part.edit(key.route, new))
             elif key.route[-1] in _REFERENCES and isinstance(key.value, list) and old in key.value:
@@ -158,7 +160,7 @@ def _title(kind: Kind, value: dict[str, Any]) -> str:
 
 
 def _keys_in(value: dict[str, Any], model: type[schema.Spec] | None, at: Route) -> list[Key]:
-    """Nested objects are flattened. A list of objects is left to the text editor, or is parts."""
+    """Nested objects are flattened. A list is one value, unless its items are parts."""
     known, keys = keys_of(model) if model else {}, []
     for name in dict.fromkeys([*value, *known]):
         info, item = known.get(name), value.get(name)
@@ -166,8 +168,7 @@ def _keys_in(value: dict[str, Any], model: type[schema.Spec] | None, at: Route) 
         nested = next(
             (x for x in types if isinstance(x, type) and issubclass(x, schema.Spec)), None
         )
-        holds_objects = isinstance(item, list) and any(isinstance(x, dict) for x in item)
-        if (not at and name in _NOT_KEYS) or holds_objects or (nested and list in types):
+        if (not at and name in _NOT_KEYS) or (list in types and nested and item is None):
             continue
         if isinstance(item, dict) or (nested and item is None):
             keys += _keys_in(item or {}, nested, (*at, name))

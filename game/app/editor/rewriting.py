@@ -12,7 +12,7 @@ from game.orbit import Elements, State, elements_of
 from game.orbit.elements import mean_from_true, true_from_mean
 
 _FIGURES = 4  # A pixel is about a thousandth of what is on the screen.
-_UNIT = re.compile(r"\d[.\s]*?(\s*(?![eE][-+]?\d|[x×*·]\s*10)[^\W\d_⁰-⁹¹²³].*|\s*[°%])$")
+_UNIT = re.compile(r"[\d⁰-⁹¹²³]\.?(\s*(?![eE][-+]?\d|[x×*·]\s*10)[^\W\d_⁰-⁹¹²³].*|\s*[°%])$")
 
 Keys = dict[str, Any]
 
