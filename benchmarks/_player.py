@@ -15,6 +15,7 @@ from game.app.input.actions import ACTIONS
 from game.app.launch import open_game, tune_interpreter
 from game.app.shell import App
 from game.level import Level
+from game.pilot.cockpit import Guidance
 
 SIZE = (1920, 1080)
 UNSEEN = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
@@ -32,6 +33,7 @@ class Player:
         self.app.unwind_to(self.app.scenes[0])
         add_ons = (*self.app.features.add_ons, *more_add_ons)
         self.app.push(flight := Flight(self.app, level, add_ons=add_ons))
+        flight.guidance = Guidance.CUES
         return flight
 
     def hold(self, action: str | None) -> None:

@@ -98,6 +98,8 @@ def play_at_random(count: int, seed: int, folder: Path) -> Counter[str]:
             app.unwind_to(app.scenes[0])
             for action in ["next_tab"] * (sitting % tabs) + ["right"] * chance.randrange(40):
                 app.perform(action)
+            if sitting == 0:
+                app.perform("confirm")  # into a flight
             while app.scenes and seen.total() <= until:
                 events = list(_events(chance, app, files))
                 seen[type(getattr(app.scene, "tab", app.scene)).__name__] += len(events)

@@ -1,4 +1,4 @@
-"""What most screens need: a set of buttons, scrolling, and a row of hints."""
+"""What most screens need: a set of buttons, scrolling, pages of text, and a row of hints."""
 
 from __future__ import annotations
 
@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 from pygame import FRect, Rect
 
 from game.render.draw.clip import Point
+from game.render.ui.theme import SMALL, Style
 from game.render.widgets import Ui
 
 if TYPE_CHECKING:
@@ -21,6 +22,7 @@ _GAP = 10
 _STEPS = {"up": -1, "left": -1, "down": 1, "right": 1}
 _SCROLL_RESPONSE = 16.0  # Per second.
 _WHEEL_STEP = 110
+_MOST_LINES = 1000
 _FADE_DEPTH, _FADE_STEPS = 20, 8
 
 
@@ -56,14 +58,28 @@ class Choices:
     def draw(self, ui: Ui, area: FRect, across: bool = False) -> None:
         """Share `area` out among the buttons, as a column or `across` as a row."""
         pitch = ((area.w if across else area.h) + _GAP) / len(self.choices)
-        for index, choice in enumerate(self.choices):
+        for index in range(len(self.choices)):
             if across:
                 rect = FRect(area.x + index * pitch, area.y, pitch - _GAP, area.h)
             else:
                 rect = FRect(area.x, area.y + index * pitch, area.w, pitch - _GAP)
-            key = self.app.devices.labels.get(choice.shortcut, "")
-            ui.button(rect, choice.label, index == self.chosen, key)
-            self.app.pointer.add(rect, partial(self._press, index), partial(self._choose, index))
+            self._draw_button(ui, index, rect)
+
+    def draw_in_pairs(self, ui: Ui, area: FRect) -> None:
+        """The first button across the top of `area`, and the rest two to a row."""
+        rows = [[0], *([*range(i, len(self.choices))][:2] for i in range(1, len(self.choices), 2))]
+        down = (area.h + _GAP) / len(rows)
+        for number, row in enumerate(rows):
+            across = (area.w + _GAP) / len(row)
+            for column, index in enumerate(row):
+                at = (area.x + column * across, area.y + number * down)
+                self._draw_button(ui, index, FRect(at, (across - _GAP, down - _GAP)))
+
+    def _draw_button(self, ui: Ui, index: int, rect: FRect) -> None:
+        choice = self.choices[index]
+        key = self.app.devices.labels.get(choice.shortcut, "")
+        ui.button(rect, choice.label, index == self.chosen, key)
+        self.app.pointer.add(rect, partial(self._press, index), partial(self._choose, index))
 
     def _choose(self, index: int) -> None:
         if index != self.chosen:
@@ -122,6 +138,34 @@ class Scroll:
         with ui.clipped(window):
             yield
         ui.surface.blits(strips)
+
+
+class Pages:
+    """Text that is too long for its room, read a page at a time."""
+
+    def __init__(self) -> None:
+        self._text = ""
+        self._page, self._count = 0, 1
+
+    def act(self, action: str) -> bool:
+        turning = action == "read_on" and self._count > 1
+        self._page += turning
+        return turning
+
+    def showing(self, ui: Ui, text: str, style: Style, width: float, rows: int) -> Sequence[str]:
+        """The lines of the open page. A new text opens at its first."""
+        lines, rows = ui.lines(text, style, width, _MOST_LINES), max(rows, 1)
+        self._count = max(math.ceil(len(lines) / rows), 1)
+        self._text, self._page = text, self._page % self._count if text == self._text else 0
+        return lines[self._page * rows :][:rows]
+
+    def draw_turner(self, app: App, ui: Ui, right: Point) -> None:
+        """Which page this is, and the key for the next, if there are several. It can be clicked."""
+        if self._count > 1:
+            words, keys = f"{{read_on}} page {self._page + 1} of {self._count}", app.devices.labels
+            area = FRect(0, 0, ui.keyed_width(words, keys, SMALL), 28).move_to(midright=right)
+            ui.keyed_text(words, keys, right, SMALL, ui.palette.path, "right")
+            app.pointer.add(area, partial(self.act, "read_on"))
 
 
 def draw_hints(

@@ -15,12 +15,14 @@ from game.app.runs.viewer import watch
 from game.app.scenes.campaign import CampaignTab
 from game.app.scenes.menu import Menu
 from game.app.shell import App
+from game.files import paths, storage
 from game.level import Level
 from game.runs.replay import Replay
 
 
 def launch(opening: Level | Replay | None = None) -> None:
     tune_interpreter()
+    storage.clear_drafts(paths.saves(), below=True)
     with reporting_errors():
         open_game(opening).run()
 

@@ -3,7 +3,8 @@
 import json
 import re
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field, replace
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any
 
@@ -71,7 +72,7 @@ def _load() -> tuple[Settings, str]:
     except jsonc.Unreadable as error:
         raise _LeftAlone(0, f"{file().name}: {error.reason.rstrip('.')}") from None
     except jsonc.ReadError as error:
-        settings, faults = Settings(), [f"Line {error.line}: {error.reason}"]
+        settings, faults = _salvaged(), [f"Line {error.line}: {error.reason}"]
     if not faults:
         return settings, ""
     try:
@@ -80,6 +81,19 @@ def _load() -> tuple[Settings, str]:
     except OSError as error:
         kept = f"It could not be replaced: {error.strerror}."
     return settings, f"The settings file could not be read in full. {faults[0]} {kept}"
+
+
+def _salvaged() -> Settings:
+    """What is good in a file that is not JSON, once each value that cannot be read is blanked."""
+    with suppress(jsonc.ReadError):
+        lines = jsonc.read_text(file()).split("\n")
+        for _ in fields(Settings):
+            try:
+                return _understand(jsonc.parse("\n".join(lines)).value)[0]
+            except jsonc.ReadError as error:
+                line, at = lines[error.line - 1], error.column - 1
+                lines[error.line - 1] = line[:at] + re.sub(r"^[^,}]*", "null", line[at:])
+    return Settings()
 
 
 def is_first_launch() -> bool:

@@ -182,7 +182,7 @@ class App:
                 self.features.open_file(self, Path(event.file))
             case pygame.MOUSEMOTION:
                 self.pointer.move(self._in_units(event.pos))
-                if any(event.buttons):
+                if any(event.buttons) and not self.pointer.holding:
                     dx, dy = (self.window.density * part for part in event.rel)
                     self.scene.drag(dx, dy, 1 + [*map(bool, event.buttons)].index(True))
             case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
@@ -190,7 +190,8 @@ class App:
             case pygame.MOUSEBUTTONUP:
                 self.pointer.release()
             case pygame.MOUSEWHEEL:
-                self.scene.wheel(event.precise_y)
+                # pygame drops a touchpad's events short of a notch. Only `y` adds them all up.
+                self.scene.wheel(event.y)
 
     def _update(self, dt: float) -> None:
         if self.scenes and (source := self.devices.repeated(dt)) and not self.scene.flying:

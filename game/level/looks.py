@@ -34,6 +34,8 @@ _PALETTES: dict[Kind, tuple[Colour, ...]] = {
     "station": ((214, 222, 236),),
     "ring": ((104, 232, 168),),
 }
+# Green land is the Earth's own.
+_ALIEN_LANDS = ((168, 84, 58), (128, 84, 156), (176, 74, 112), (196, 140, 52))
 # By mass in suns: red dwarf, orange, yellow, white, and blue above that.
 _STAR_COLOURS = (
     (0.45, (255, 130, 84)),
@@ -54,7 +56,9 @@ def look_of(spec: BodySpec, mu: float, primary_mu: float, depth: int, si: bool) 
         if kind == "star" and si:
             suns = mu / sol.MU_SUN
             colour = next((c for most, c in _STAR_COLOURS if suns < most), (176, 200, 255))
-        look = Look(kind, colour, atmosphere=_SKY if kind == "earthlike" else None)
+        look = Look(kind, colour)
+        if kind == "earthlike":
+            look = Look(kind, colour, _ALIEN_LANDS[seed // 64 % len(_ALIEN_LANDS)], _SKY)
     return dataclasses.replace(look, **{"color": spec.color or look.color, "seed": seed, **chosen})
 
 
@@ -64,7 +68,9 @@ def _kind(spec: BodySpec, mu: float, primary_mu: float, depth: int, si: bool, se
             return "comet"
         return "rocky" if si and spec.radius > 1000 else "station"
     if si:
-        star, giant = mu > 0.07 * sol.MU_SUN, mu > 10 * sol.MU_EARTH
+        # Invented stars are often light, and a fixed body of three Jupiters is meant as one.
+        lightest_star = 1000 * sol.MU_EARTH if depth == 0 else 0.07 * sol.MU_SUN
+        star, giant = mu > lightest_star, mu > 10 * sol.MU_EARTH
     else:
         star, giant = depth == 0 or (depth == 1 and mu > primary_mu / 10), mu > primary_mu / 100
     if star:

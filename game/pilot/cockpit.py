@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
+from enum import IntEnum
 
 from game.level import Burn
 from game.orbit.frames import from_orbit_frame
@@ -11,7 +12,8 @@ from game.pilot.guide.cue import Cue, direction_of
 from game.pilot.guide.guide import Guide
 from game.pilot.guide.route import Route
 from game.pilot.mistakes import Mistakes
-from game.pilot.warp import WarpControl
+from game.pilot.outlook import REACTION, Outlook, Stop, outlook_of, passing_time
+from game.pilot.warp import BRAKING_TICKS, WarpControl
 from game.sim import World
 from game.sim.command import FULL, FULL_TURN, Command
 from game.sim.components import TICKS_PER_SECOND, Fuel
@@ -25,7 +27,19 @@ EASE_APPROACH = 0.2
 EASE_CROSSING = 0.8
 
 _DUE = ("burn", "danger")  # the phases in which warp is held at 1x
-_URGENT = ("impact", "hazard", "enter")  # the markers that warp always slows for
+_URGENT = ("impact", "hazard", "burn_up", "enter")  # the markers that warp always slows for
+_PASSING_TICKS = 26  # With the assist, a flyby covers its own distance in no fewer.
+_SKIP_PATIENCE = 15  # ticks for which a skip that was asked for in a burn waits for its end
+_BLIND_SKIP = 0.25  # of a lap, where there is nothing to skip to
+
+
+class Guidance(IntEnum):
+    """How much of the answer the guide shows. Each step includes those before it."""
+
+    NONE = 0
+    SENTENCE = 1
+    ROUTE = 2  # where to burn, and the orbit that it gives
+    CUES = 3  # which key to hold, and when to let go
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,20 +63,33 @@ class Cockpit:
     """One flight's instruments and controls. `readout` and `cue` follow the world by themselves."""
 
     def __init__(
-        self, world: World, assists: Assists | None = None, route: Iterable[Burn] = ()
+        self,
+        world: World,
+        assists: Assists | None = None,
+        route: Iterable[Burn] = (),
+        guidance: Guidance = Guidance.CUES,
+        background: bool = False,
     ) -> None:
+        """With `background`, the guide searches a little at a time, and never holds up a tick."""
         self.world = world
         self.assists = assists or Assists()
+        self.guidance = guidance
         self._mission = mission_of(world)
-        self.warp = WarpControl(world.settings.warp, self._mission.max_warp, world.ticks > 0)
+        self.warp = WarpControl(
+            world.settings.warp, self._mission.max_warp, world.ticks > 0, self._mission.burn_warp
+        )
         acceleration = self._mission.acceleration
         time_scale, refuels = (
             world.settings.time_scale,
             self._mission.score_attack or [*world.each(Fuel)],
         )
-        self.guide = Guide(acceleration, Route(route, acceleration, time_scale), bool(refuels))
+        self.guide = Guide(
+            acceleration, Route(route, acceleration, time_scale), bool(refuels), world, background
+        )
         self.mistakes = Mistakes(time_scale)
         self._waived = False  # The player has asked to warp on through the burn that is due.
+        self._skip_asked = -math.inf  # the tick
+        self._outlook: tuple[object, float, Outlook] | None = None  # with its key and expiry
         self._seen: tuple[object, Readout, Cue] | None = None
 
     @property
@@ -73,6 +100,22 @@ class Cockpit:
     def cue(self) -> Cue:
         return self._instruments()[1]
 
+    def shown_cue(self, least: Guidance = Guidance.CUES) -> Cue | None:
+        """The cue, if the guide shows at least so much, or if it is for the player's own plan."""
+        return self.cue if self.guidance >= least or self.cue.planned else None
+
+    @property
+    def outlook(self) -> Outlook:
+        """It is kept for as long as the coast's forecast has hardly moved on."""
+        readout, kept = self.readout, self._outlook
+        key = (readout.path.version, readout.remaining, readout.primary, readout.thrust != ZERO)
+        if kept is None or kept[0] != key or readout.time >= kept[1] or readout.thrust != ZERO:
+            found, legs = outlook_of(readout), readout.forecast.legs
+            times = [stop.time for stop in found.stops]
+            times += [leg.start + (leg.end - leg.start) / 8 for leg in legs[:1]]
+            kept = self._outlook = (key, min(times, default=readout.time), found)
+        return kept[2]
+
     def refresh(self) -> None:
         """Read the cue again, after a change to `guide.advisers` or to what they would say."""
         self._seen = None
@@ -81,6 +124,7 @@ class Cockpit:
         moment = (self.world.base_ticks, self._mission.outcome)
         if self._seen is None or self._seen[0] != moment:
             readout = read(self.world)
+            self.guide.leading = self.guidance >= Guidance.ROUTE
             self._seen = (moment, readout, self.guide.cue(readout))
             self.mistakes.see(*self._seen[1:])
         return self._seen[1:]
@@ -98,12 +142,47 @@ class Cockpit:
         self.warp.choose(warp)
 
     def warp_to_next_event(self) -> None:
-        """Full warp to the next burn, apsis, encounter or impact, and 1x from there."""
-        self._waive()
-        self.warp.rush(self._next_event(any_marker=True))
+        """Top warp to just before the next stop, and 1x from there."""
+        if self.readout.thrust != ZERO:
+            self._skip_asked = self.world.ticks
+        elif not self.warp.skipping and (stop := self.next_stop):
+            self.warp.skip(stop.time - stop.lead * self.world.settings.time_scale)
+
+    @property
+    def next_stop(self) -> Stop | None:
+        """Where a skip would go. There is none while a burn that is shown is about to be due."""
+        readout, cue, second = self.readout, self.cue, self.world.settings.time_scale
+        stops, shown = list(self.outlook.stops), self.shown_cue(Guidance.ROUTE)
+        if shown and cue.thinking:
+            return None
+        if shown and cue.time < math.inf:
+            own = Stop(cue.time, "to the burn" if cue.action else "to the objective", firm=True)
+            stops = [own, *(stop for stop in stops if stop.firm or stop.sight)]
+        elif cue.phase == "wait" and cue.phase_angle is not None:
+            stops.append(Stop(cue.time, "to the window"))
+        for stop in sorted(stops):
+            # A long burn must start well before the place where it is centred.
+            if stop.lead and cue.action and 0 < stop.time - cue.time < 2 * REACTION * second:
+                stop = stop._replace(lead=stop.lead + (stop.time - cue.time) / second)
+            if stop.time - readout.time > (stop.lead + 0.1) * second:
+                return stop
+            if shown and cue.action and stop.time >= cue.time and (readout.ticks or cue.planned):
+                return None
+            if stop.firm and stop.time > readout.time:
+                return stop._replace(lead=0.0)
+        legs = readout.forecast.legs
+        if not legs:
+            return None
+        return Stop(readout.time + _BLIND_SKIP * (legs[0].end - legs[0].start), "ahead", 0.0)
+
+    @property
+    def base_tick(self) -> float:
+        """The mission time that a tick covers at 1x."""
+        return self.world.settings.time_scale / TICKS_PER_SECOND
 
     def _waive(self) -> bool:
-        held = self.cue.phase in _DUE and self.assists.slow_warp and not self._waived
+        cue = self.shown_cue(Guidance.ROUTE)
+        held = cue is not None and cue.phase in _DUE and self.assists.slow_warp and not self._waived
         self._waived = self._waived or held
         return held
 
@@ -120,18 +199,25 @@ class Cockpit:
                 limit = min(limit, self._eased(throttle, heading))
             throttle = scaled(throttle, min(limit / norm(throttle), 1.0))
         axes = [_quantised(part) for part in throttle]
+        leads = self.cue.steered and self.guidance == Guidance.CUES
+        if steered := self.guide.steer(throttle, heading is not None) if leads else None:
+            axes, heading = [steered.prograde, steered.radial, steered.normal], None
         burning = any(axes) and self.readout.delta_v_left > 0
 
         self._waived = self._waived and self.cue.phase in _DUE
-        event = self._next_event(any_marker=False) if self.assists.slow_warp else math.inf
-        base_tick = self.world.settings.time_scale / TICKS_PER_SECOND
-        warp = self.warp.next_tick(burning, self.world.time, event, base_tick)
+        if self.world.ticks - self._skip_asked < _SKIP_PATIENCE and self.readout.thrust == ZERO:
+            self._skip_asked = -math.inf
+            self.warp_to_next_event()
+        event = self._next_event() if self.assists.slow_warp else math.inf
+        if steered and steered.throttled:  # The plan's last tick of thrust must not be stretched.
+            event = min(event, self.world.time + steered.warp * BRAKING_TICKS * self.base_tick)
+        warp = self.warp.next_tick(burning, self.world.time, event, self.base_tick)
         return Command(axes[0], axes[1], axes[2], heading, warp)
 
     def _eased(self, throttle: Vector, heading: int | None) -> float:
         """The most throttle that leaves a person time to let go inside the band."""
         cue, state = self.cue, self.readout.state
-        if cue.action is None or cue.give <= 0:
+        if cue.action is None or cue.tolerance <= 0:
             return 1.0
         push = from_orbit_frame(throttle, *state)
         if heading is not None:
@@ -140,20 +226,19 @@ class Cockpit:
         if dot(push, from_orbit_frame(direction_of(cue.action), *state)) < 0.5 * norm(push):
             return 1.0
         per_second = self._mission.acceleration * self.world.settings.time_scale
-        beyond = max(cue.delta_v - cue.give, 0.0)
-        return (2 * cue.give / EASE_CROSSING + beyond / EASE_APPROACH) / per_second
+        beyond = max(cue.delta_v - cue.tolerance, 0.0)
+        return (2 * cue.tolerance / EASE_CROSSING + beyond / EASE_APPROACH) / per_second
 
-    def _next_event(self, any_marker: bool) -> float:
-        """The mission time of the next thing worth seeing at 1x."""
-        cue, readout = self.cue, self.readout
-        kinds = (*_URGENT, *(("leave", "periapsis", "apoapsis") if any_marker else ()))
-        if any_marker and cue.time < math.inf:
-            kinds = _URGENT
-        times = [marker.time for marker in readout.forecast.markers if marker.kind in kinds]
-        burn_ahead = cue.action is not None and not self._waived
-        if burn_ahead or (any_marker and cue.action is None):
+    def _next_event(self) -> float:
+        """The mission time that warp brakes for. In a flyby it stays a little way ahead."""
+        cue, readout = self.shown_cue(Guidance.ROUTE), self.readout
+        if cue and cue.thinking:
+            return readout.time
+        times = [marker.time for marker in readout.forecast.markers if marker.kind in _URGENT]
+        if cue and cue.action is not None and not self._waived:
             times.append(cue.time)
-        return min(times, default=math.inf)
+        passing = readout.time + passing_time(readout) * BRAKING_TICKS / _PASSING_TICKS
+        return min([passing, *times])
 
 
 def _quantised(throttle: float) -> int:

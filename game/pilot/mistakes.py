@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from game.orbit.vectors import ZERO
-from game.pilot.guide.aims import largest_axis, on_orbit_axes
 from game.pilot.guide.cue import ACTIONS, GET_READY, Cue
+from game.planning.axes import largest_axis, on_orbit_axes
 from game.sim.components import TICKS_PER_SECOND
 from game.sim.readout import Readout
 
@@ -22,11 +22,15 @@ class Slip:
 
 
 class Mistakes:
-    """`latest` is the flight's last mistake, and `fresh` the same while it is worth telling of."""
+    """`latest` is the flight's last mistake, and `fresh` the same while it is worth telling of.
+
+    `blamed` is the one, since the last objective was met, that would best explain a loss.
+    """
 
     def __init__(self, time_scale: float) -> None:
         self.latest: Slip | None = None
         self.fresh: Slip | None = None
+        self.blamed: Slip | None = None
         self._far_off = 2 * GET_READY * time_scale
         self._shown_until = 0
         self._before = self._asked = Cue()  # at the last tick, and as the engine lit
@@ -40,6 +44,10 @@ class Mistakes:
             self._asked, self._shown_until = Cue() if self._held else self._before, 0
         if slip := self._burning(held, cue) if held else self._coasting(readout, cue):
             self.latest, self._shown_until = slip, readout.ticks + _SHOWN_TICKS
+            if not (slip.kind == "missed" and self.blamed and self.blamed.kind == "overshot"):
+                self.blamed = slip  # A correction that was missed is the overshoot's fault.
+        if cue.objective != self._before.objective:
+            self.blamed = None
         if cue.phase != "burn":
             self._due_since = readout.ticks
         self._before, self._held = cue, held
@@ -47,6 +55,8 @@ class Mistakes:
 
     def _burning(self, held: str, cue: Cue) -> Slip | None:
         asked = self._asked
+        if cue.steered:  # Its engine stops by itself.
+            return None
         if asked.action and {asked.action, held} in map(set, ACTIONS):
             return Slip("wrong way", asked.action)
         if asked.action == held and asked.phase == "wait" and asked.countdown > self._far_off:

@@ -1,14 +1,18 @@
-"""The line of coaching for a cue: the level's own if it has one, else the game's."""
+"""The line at the foot of the screen: the level's own if it has one, else the game's."""
 
 import math
 import re
+from typing import assert_never
 
 from game.level import Level
 from game.level.level import Prompt
 from game.orbit.vectors import ZERO
-from game.pilot.cockpit import Cockpit
+from game.pilot.cockpit import Cockpit, Guidance
 from game.pilot.guide.cue import ACTIONS, GET_READY, Cue
 from game.pilot.mistakes import Slip
+from game.pilot.outlook import progress_of
+from game.sim.mission.targets import Approach, Departure, OrbitTarget, Touchdown
+from game.sim.readout import Readout
 
 _EFFECTS = {
     "prograde": "speed up",
@@ -18,12 +22,47 @@ _EFFECTS = {
     "normal": "tilt the orbit up",
     "antinormal": "tilt the orbit down",
 }
-_WARP_HINT = re.compile(r"(?<=[.!?]) \{(?:warp_up|next_event)\}[^.]*\.$")
-_LONGEST_COUNTDOWN = 99  # s
+_SKIP_HINT = re.compile(r"(?<=[.!?]) \{(?:warp_up|next_event)\}[^.]*\.$")
 
 
 def prompt_for(level: Level, cockpit: Cockpit) -> str:
     """Keys are written as their actions' names in braces."""
+    if cockpit.guidance == Guidance.CUES or not cockpit.readout.objectives:
+        return _coaching(level, cockpit)
+    return _hint(level, cockpit.readout) if cockpit.guidance else _by_eye(level, cockpit)
+
+
+def _by_eye(level: Level, cockpit: Cockpit) -> str:
+    """With the guide off: what the level teaches of its tools, and never which way to burn."""
+    readout, outlook = cockpit.readout, cockpit.outlook
+    moments = (progress_of(readout, outlook), "closing" if outlook.closing else "seeking", None)
+    return next(filter(None, (_written(level, readout, when) for when in moments)), "")
+
+
+def _written(level: Level, readout: Readout, when: str | None) -> str:
+    """The level's line for a moment: this objective's own, or else one for any objective."""
+    lines = {prompt.objective: prompt.text for prompt in level.prompts if prompt.when == when}
+    return lines.get(readout.met, lines.get(None, ""))
+
+
+def _hint(level: Level, readout: Readout) -> str:
+    written = _written(level, readout, "hint")
+    if written or readout.objective is None:
+        return written
+    match target := readout.objective.target:
+        case OrbitTarget() if target.centre == readout.primary:
+            return "{prograde} lifts the far side of the orbit, and {retrograde} drops it."
+        case OrbitTarget() | Approach():
+            return "Aim for where it will be. {porkchop} shows when to leave, and {aim} trims."
+        case Departure():
+            return "{prograde} does most where you are lowest and fastest."
+        case Touchdown():
+            return "Drop Pe to the ground with {retrograde}, and lose your speed just above it."
+        case _:
+            assert_never(target)
+
+
+def _coaching(level: Level, cockpit: Cockpit) -> str:
     cue, slip = cockpit.cue, cockpit.mistakes.fresh
     if slip and cockpit.readout.thrust != ZERO:
         return {
@@ -31,16 +70,16 @@ def prompt_for(level: Level, cockpit: Cockpit) -> str:
             "early": "Too early! Let go, and wait for the marker.",
         }.get(slip.kind, "Too far! Let go!")
     line = _line(level, cue)
-    if cockpit.warp.flat_out and cockpit.readout.ticks:  # A warp key would do nothing.
-        seconds = cue.countdown / (level.time_scale * level.max_warp) + 1
-        timed = cue.phase == "wait" and seconds < _LONGEST_COUNTDOWN
-        line = _WARP_HINT.sub(f" Burn in {seconds:.0f} s." if timed else "", line)
+    if cockpit.warp.skipping:
+        line = _SKIP_HINT.sub("", line)
     openings = {"wrong way": "Wrong key. ", "early": "Too early. ", "missed": "Missed it. "}
     return openings.get(slip.kind, "") + line if slip else line
 
 
-def lesson_of(slip: Slip) -> str:
-    """What to say of a mistake once the mission is lost."""
+def lesson_of(slip: Slip, guidance: Guidance) -> str:
+    """What to say of a mistake once the mission is lost. No one misses a cue that was hidden."""
+    if guidance < Guidance.CUES:
+        return "A burn went on too long." if slip.kind == "overshot" else ""
     return {
         "wrong way": f"A burn went the wrong way: it had to {_EFFECTS[slip.action]}.",
         "early": "A burn came too early: wait for the marker.",
@@ -51,11 +90,15 @@ def lesson_of(slip: Slip) -> str:
 
 def _line(level: Level, cue: Cue) -> str:
     key = f"{{{cue.action}}}"
+    if cue.thinking:
+        return "Working out the route…"
     if not cue.affordable and cue.phase in ("wait", "burn"):
         return "Not enough fuel is left. {retry} starts again."
     if cue.phase == "wait" and cue.countdown < GET_READY * level.time_scale:
         return f"Get ready on {key}…"
-    if fitting := [prompt for prompt in level.prompts if _fits(prompt, cue)]:
+    if cue.steered and cue.phase in ("burn", "burning"):
+        return f"Hold {key} to fly the burn."
+    if not cue.steered and (fitting := [prompt for prompt in level.prompts if _fits(prompt, cue)]):
         return max(fitting, key=lambda prompt: _closeness(prompt, cue)).text
     if cue.phase == "danger":
         return f"Impact ahead! Hold {key}." if cue.action else "Impact ahead! {retry} starts again."

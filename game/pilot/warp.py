@@ -4,7 +4,9 @@ import math
 
 LADDER = tuple(step * 10**power for power in range(12) for step in (1, 2, 5))
 GROWTH = 1.25  # The most by which warp can rise from one tick to the next.
-BRAKING_TICKS = 14  # Nearing an event, a tick covers this fraction of the way that is left.
+# Nearing an event, a tick covers one part in so many of the way that is left.
+BRAKING_TICKS = 14
+SKIP_BRAKING_TICKS = 3
 
 
 def highest_next(previous: int | None, top: int, burning: bool, burn_warp: int = 1) -> int:
@@ -18,22 +20,25 @@ def highest_next(previous: int | None, top: int, burning: bool, burn_warp: int =
 
 
 class WarpControl:
+    """Times are mission times, and `base_tick` is the length of a tick at 1x."""
+
     def __init__(
         self, chosen: int, highest: int, started: bool = False, burn_warp: int = 1
     ) -> None:
         """`started` is for a flight that is taken up part of the way through, at `chosen`."""
         self.steps = (*(step for step in LADDER if step < highest), highest)
+        self.top = highest
         self.chosen = min(chosen, highest)
-        self._rush_until: float | None = None
+        self._skip_until: float | None = None
         self._flown = self.chosen if started else None
         self._burn_warp = burn_warp
 
     @property
-    def flat_out(self) -> bool:
-        return self.chosen == self.steps[-1] or self._rush_until is not None
+    def skipping(self) -> bool:
+        return self._skip_until is not None
 
     def choose(self, warp: int) -> None:
-        self.chosen, self._rush_until = min(max(warp, 1), self.steps[-1]), None
+        self.chosen, self._skip_until = min(max(warp, 1), self.top), None
 
     def up(self) -> None:
         self.choose(next((step for step in self.steps if step > self.chosen), self.chosen))
@@ -41,21 +46,34 @@ class WarpControl:
     def down(self) -> None:
         self.choose(max((step for step in self.steps if step < self.chosen), default=1))
 
-    def rush(self, until: float) -> None:
-        """Full warp up to a mission time, and 1x from there."""
+    def skip(self, until: float) -> None:
+        """Top warp up to a mission time, and 1x from there. A burn ends it."""
         if until < math.inf:
-            self._rush_until = until
+            self.chosen, self._skip_until = 1, until
 
     def next_tick(self, burning: bool, now: float, event: float, base_tick: float) -> int:
         """The warp for one tick, given the time of the next thing worth slowing for."""
-        wanted = self.chosen
-        if self._rush_until is not None:
-            event, wanted = min(event, self._rush_until), self.steps[-1]
-            if now >= event and not burning:
-                self.chosen = 1
-            if burning or now >= event:
-                self._rush_until = None
-        allowed = highest_next(self._flown, self.steps[-1], burning, self._burn_warp)
-        braked = max((event - now) / base_tick / BRAKING_TICKS, 1)
-        self._flown = int(min(wanted, allowed, braked))
+        if self._skip_until is not None and (burning or now >= self._skip_until):
+            self._skip_until = None
+        if self._skip_until is None:
+            wanted = min(self.chosen, (event - now) / base_tick / BRAKING_TICKS)
+        else:
+            wanted = (self._skip_until - now) / base_tick / SKIP_BRAKING_TICKS
+        allowed = highest_next(self._flown, self.top, burning, self._burn_warp)
+        self._flown = int(min(max(wanted, 1), allowed))
         return self._flown
+
+    def steady_ticks(self, now: float, base_tick: float) -> int:
+        """For how many ticks from `now` the warp just given will hold. Only a skip can tell."""
+        if self._skip_until is None or self._flown != self.top:
+            return 1
+        return max(int((self._skip_until - now) / base_tick / self.top) - SKIP_BRAKING_TICKS, 1)
+
+    def ticks_to_skip(self, now: float, base_tick: float) -> float:
+        """Roughly how many ticks the skip has still to run: its ramp, its coast and its braking."""
+        if self._skip_until is None:
+            return 0.0
+        left = max((self._skip_until - now) / base_tick, 1.0)
+        peak = min(self.top, left)
+        ramp = math.log(max(peak / (self._flown or peak), 1)) / math.log(GROWTH)
+        return ramp + left / self.top + SKIP_BRAKING_TICKS * math.log(peak)

@@ -190,9 +190,12 @@ class Ui:
         palette = self.palette
         fill, ink = (palette.path, palette.panel) if chosen else (palette.raised, palette.text)
         self.box(rect, fill, None if chosen else palette.border, radius=10)
-        self.text(label, rect.center, theme.STRONG, ink, "centre", rect.w - 16)
-        if key and self.width(label, theme.STRONG) + 2 * self.key_width(key) + 36 < rect.w:
-            self.key(key, (rect.right - self.key_width(key) - 12, rect.centery))
+        style = theme.STRONG if self.width(label, theme.STRONG) < rect.w - 16 else theme.LABEL
+        x, half, cap = rect.centerx, self.width(label, style) / 2, self.key_width(key) + 12
+        if key and 2 * half + cap + 20 < rect.w:
+            self.key(key, (rect.right - cap, rect.centery))
+            x = min(x, rect.right - cap - 8 - half)
+        self.text(label, (x, rect.centery), style, ink, "centre", rect.w - 16)
 
     def tabs(self, titles: Sequence[str], chosen: int, at: Point, gap: float = 34) -> list[FRect]:
         """A row of titles with the chosen one underlined. Returns the area of each."""

@@ -8,6 +8,7 @@ import pytest
 from game.app.features import FEATURES
 from game.app.flight import governor
 from game.app.flight.add_on import AddOn
+from game.pilot.cockpit import Guidance
 from game.sim.command import FULL, FULL_TURN
 
 
@@ -38,7 +39,7 @@ def logged(start, hop):
 def test_the_world_waits_for_the_first_move(start, hop):
     player = start(hop)
     player.tap("TAB", "C")
-    player.send(pygame.MOUSEWHEEL, precise_y=2.0)
+    player.send(pygame.MOUSEWHEEL, y=2)
     player.wait(30)
     assert player.scene.world.time == 0
     player.hold("W")
@@ -51,7 +52,7 @@ def test_no_label_lies_under_the_briefing(start):
     player = start("two-burns")
     player.look()
     seen, scale = player.look(), player.app.theme.scale
-    briefing = seen["BRIEFING"].union(seen["Time starts with your first move."]).inflate(30, 0)
+    briefing = seen["BRIEFING"].union(seen[" starts the timer."]).inflate(30, 0)
     labels = player.scene.view.labels.placed.values()
     assert labels
     assert not any(briefing.colliderect([side / scale for side in area]) for area in labels)
@@ -125,6 +126,7 @@ def test_drawing_moves_on_evenly_between_ticks(start, hop):
 def test_a_crash_says_why_and_retry_is_immediate(logged):
     player, log = logged
     flight = player.scene
+    flight.guidance = Guidance.CUES
     player.hold("S")
     player.wait_for("Ship lost")
     player.release("S")
@@ -148,18 +150,14 @@ def fly_by_the_cue(player):
         assert player.app.scenes[1].world.ticks < 6000
 
 
-def test_a_win_is_heard_and_sets_the_delta_v_beside_the_ideal(start, hop):
+def test_a_win_is_heard_and_its_trip_is_drawn(start, hop):
     player = start(hop)
+    player.tap("I", "I", "I")
     fly_by_the_cue(player)
     seen = player.look()
     hohmann = math.sqrt(4 / 3) - 1 + math.sqrt(1 / 2) - math.sqrt(1 / 3)
-    ideal = next(
-        words
-        for words, place in seen.items()
-        if words[:2] == "0." and abs(place.centery - seen["Ideal"].centery) < 3
-    )
-    assert "Mission complete" in seen
-    assert float(ideal) == pytest.approx(hohmann, abs=1e-4)
+    assert {"Mission complete", "Trip"} <= seen.keys()
+    assert player.app.scenes[1].cockpit.readout.delta_v_spent == pytest.approx(hohmann, rel=0.05)
     assert player.heard.count("click") == 2
     assert "won" in player.heard
 
@@ -219,7 +217,7 @@ def test_warp_gives_way_to_a_slow_machine_only_in_free_flight(start, monkeypatch
     player = start(level)
     player.app.change(slow_warp=False)
     player.scene.enter()
-    player.tap("4")
+    player.tap("4", "RETURN")
     asked = player.scene.cockpit.warp.chosen
     assert asked > 1
     player.wait(40)

@@ -98,10 +98,10 @@ def test_no_text_overlaps_or_leaves_the_window(start, size):
 
 def test_help_shows_the_players_own_keys_and_the_glossary(start):
     player = start()
-    player.app.change(keys={"prograde": pygame.KSCAN_I})
+    player.app.change(keys={"prograde": pygame.KSCAN_F3})
     player.tap("F1")
     seen = player.look()
-    assert seen["I"].centery == pytest.approx(seen["Prograde: speed up"].centery, abs=2)
+    assert seen["F3"].centery == pytest.approx(seen["Prograde: speed up"].centery, abs=2)
     player.tap("TAB")
     assert "Hohmann transfer" in player.look()
 

@@ -43,13 +43,13 @@ def test_a_remapped_key_shows_its_conflict_and_flies_the_ship(start, hop):
     player = start(hop)
     player.tap("ESCAPE", "UP", "UP", "RETURN", "DOWN", "DOWN", "DOWN", "RETURN", "RETURN", "S")
     assert {"Conflict: Retrograde", "Conflict: Prograde"} <= player.look().keys()
-    player.tap("RETURN", "I", "RETURN", "ESCAPE")
-    assert player.app.settings.keys == {"prograde": pygame.KSCAN_I}
+    player.tap("RETURN", "F3", "RETURN", "ESCAPE")
+    assert player.app.settings.keys == {"prograde": pygame.KSCAN_F3}
     assert not any("Conflict" in words for words in player.look())
     player.tap("ESCAPE", "ESCAPE", "ESCAPE", "W")
     player.wait(2)
     assert player.scene.waiting
-    player.tap("I")
+    player.tap("F3")
     player.wait(2)
     assert player.scene.cockpit.readout.delta_v_spent > 0
 

@@ -1,7 +1,5 @@
 import itertools
 
-import pytest
-
 from game.level import load_level
 from game.modes.courier import courier_level
 from game.pilot.cockpit import Cockpit, Controls
@@ -61,14 +59,11 @@ def test_a_marker_that_goes_by_is_missed():
     player.hold(NOTHING, until="Missed it. Coast up to Ap.")
 
 
-def test_at_top_warp_the_hint_becomes_a_countdown_in_real_seconds():
+def test_the_prompt_stops_offering_a_skip_during_one():
     player = Newcomer("two-burns")
-    assert player.first_burn().endswith("{warp_up} speeds time up.")
-    player.cockpit.set_warp(player.level.max_warp)
-    promised = int(player.hold(NOTHING, 20).removeprefix("Coast up to Ap. Burn in ").split()[0])
-    began = player.cockpit.world.ticks
-    player.hold(NOTHING, until="Hold")
-    assert (player.cockpit.world.ticks - began) / 60 == pytest.approx(promised, abs=1)
+    assert player.first_burn() == "Coast up to Ap. {next_event} skips there."
+    player.cockpit.warp_to_next_event()
+    assert player.hold(NOTHING, 20) == "Coast up to Ap."
 
 
 def test_a_flight_by_the_prompts_is_told_of_no_mistake(monkeypatch):

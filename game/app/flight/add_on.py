@@ -37,7 +37,7 @@ class AddOn:
         return command
 
     def ticked(self, command: Command) -> None:
-        """The world has just stepped with this Command."""
+        """The world has just stepped with this Command: by one tick or, in a skip, by many."""
 
     def finish(self, report: Report) -> None:
         """The mission has ended. Add to what the result screen will show."""

@@ -21,7 +21,12 @@ class Governor(AddOn):
     def ticked(self, command: Command) -> None:
         overrun = (perf_counter() - self._began) * TICKS_PER_SECOND
         readout = self.flight.cockpit.readout
-        if readout.objectives or readout.warp == 1 or overrun < 1:
+        if (
+            readout.objectives
+            or readout.warp == 1
+            or self.flight.cockpit.warp.skipping
+            or overrun < 1
+        ):
             self._slow_ticks = 0
             return
         # One long tick may be a hiccup, so each counts for no more than half of the allowance.

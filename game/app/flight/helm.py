@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING
 
 from game.app.input.devices import Devices
 from game.pilot.cockpit import Cockpit, Controls
+from game.pilot.guide.cue import ACTIONS
 from game.sim.components import TICKS_PER_SECOND
 
 if TYPE_CHECKING:
     from game.app.shell import App
 
-_AXES = (("prograde", "retrograde"), ("radial_out", "radial_in"), ("normal", "antinormal"))
+THROTTLES = tuple(action for axis in ACTIONS for action in axis)
 _TURN_RATE = math.radians(200)  # Per second.
 _FINE_TURN_RATE = math.radians(30)
 _DIRECT_WARPS = {f"warp_{step + 1}": step for step in range(9)}
@@ -33,7 +34,7 @@ class Helm:
 
     @property
     def touched(self) -> bool:
-        return any(self._devices.level(action) for axis in _AXES for action in axis)
+        return any(self._devices.level(action) for action in THROTTLES)
 
     @property
     def heading(self) -> float | None:
@@ -48,7 +49,7 @@ class Helm:
     def controls(self) -> Controls:
         """Read the controls for one tick. A tap too short to be held at any tick counts once."""
         level = self._devices.level
-        along, across, up = (level(plus) - level(minus) for plus, minus in _AXES)
+        along, across, up = (level(plus) - level(minus) for plus, minus in ACTIONS)
         fine = bool(level("fine"))
         self._devices.forget_taps()
         if (heading := self.heading) is None:
@@ -58,7 +59,7 @@ class Helm:
         return Controls(along, 0.0, up, fine, self._heading)
 
     def act(self, action: str) -> bool:
-        """Carry out a change of warp. Returns whether the action was one, or a throttle's."""
+        """Carry out a change of warp. Returns whether the action was one."""
         cockpit, before = self._cockpit, self._cockpit.warp.chosen
         if action == "warp_up":
             cockpit.warp_up()
@@ -66,20 +67,29 @@ class Helm:
             cockpit.warp_down()
         elif action == "warp_reset":
             cockpit.set_warp(1)
+        elif action == "warp_top":
+            cockpit.set_warp(cockpit.warp.top)
         elif action == "next_event":
             cockpit.warp_to_next_event()
         elif action in _DIRECT_WARPS:
             cockpit.set_warp(cockpit.warp.steps[: _DIRECT_WARPS[action] + 1][-1])
         else:
-            return any(action in axis for axis in _AXES)
-        if cockpit.warp.chosen != before or action == "next_event":
+            return False
+        if action == "next_event":
+            self._app.sound.play("warp_up")
+        elif cockpit.warp.chosen != before:
             self._app.sound.play("warp_down" if cockpit.warp.chosen < before else "warp_up")
         return True
 
     def reworded(self, prompt: str) -> str:
         """Prompts name the orbital controls. With the others, say which way to point instead."""
-        cue = self._cockpit.cue
-        if self.heading is None or cue.action not in _AIMS or f"{{{cue.action}}}" not in prompt:
+        cue = self._cockpit.shown_cue()
+        if (
+            self.heading is None
+            or cue is None
+            or cue.action not in _AIMS
+            or f"{{{cue.action}}}" not in prompt
+        ):
             return prompt
         prompt = prompt.replace(f"{{{cue.action}}}", "{prograde}")
         return f"Point {_AIMS[cue.action]} with {{radial_in}}{{radial_out}}. {prompt}"

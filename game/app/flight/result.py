@@ -1,26 +1,30 @@
-"""How a mission ended: the time, the delta-v beside the ideal, and the reason for a failure."""
+"""How a mission ended: the medal card, and pages that tell where the time and fuel went."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from typing import TYPE_CHECKING
 
 from pygame import FRect
 
-from game.app.choices import Choice, Choices
+from game.app.choices import Choice, Choices, Pages
 from game.app.scene import Scene
 from game.level import Level
-from game.level.ideal import ideal_delta_v
-from game.pilot.mistakes import Slip
+from game.pilot.cockpit import Cockpit
 from game.pilot.prompts import lesson_of
 from game.render.ui import theme
 from game.render.ui.figures import Figures, timer_text
+from game.render.ui.medal_card import Score as Score
+from game.render.ui.medal_card import draw_score
+from game.render.ui.wording import objective_text
 from game.render.widgets import Ui
-from game.sim.readout import Readout
 
 if TYPE_CHECKING:
     from game.app.flight.scene import Flight
+
+CARD_WIDTH = 480
 
 _HEADINGS = {
     "won": "Mission complete",
@@ -28,57 +32,52 @@ _HEADINGS = {
     "out_of_fuel": "Out of fuel",
     "out_of_time": "Out of time",
 }
-_UNDER_IDEAL = "Less is better. The ideal aims for the middle of the band."
-_WIDTH, _INSET = 460, 28
-_SCORE_HEIGHT, _BARS_HEIGHT, _NOTE_PITCH, _BUTTON_PITCH = 88, 74, 26, 56
-_FIRST_MEDAL, _MEDAL_GAP, _MEDAL_POP = 0.35, 0.4, 0.25  # s
-
-
-@dataclass(slots=True)
-class Score:
-    """A large figure, with a `note` under it and the medal that it earned."""
-
-    label: str
-    figure: str
-    note: str = ""
-    medal: str | None = None
+_INSET, _GAP, _HEAD, _LINE, _BUTTON = 24, 10, 96, 22, 44
+_SHORT_DEBRIEF = 160  # letters; a longer one gets a page of its own
+_LARGEST_PAGE = (1000, 780)
+_FIRST_MEDAL, _MEDAL_GAP = 0.35, 0.45  # s
 
 
 @dataclass(slots=True)
 class Report:
-    """What the result screen shows. Add-ons may change any of it, and paint an `aside`."""
+    """What the result screen shows. Add-ons may change any of it.
+
+    Each of `pages`, by its title, paints inside an area of at least 700 by 540 units.
+    """
 
     won: bool
     heading: str
     reason: str
     time: Score
     delta_v: Score
-    spent: float
-    ideal: float | None
+    debrief: str = ""
     notes: list[str] = field(default_factory=list)
+    bonus: list[tuple[str, bool]] = field(default_factory=list)  # each with whether it was met
     choices: list[Choice] = field(default_factory=list)
+    pages: dict[str, Callable[[Ui, FRect], None]] = field(default_factory=dict)
+    first_page: str | None = None  # With none open, the end of the flight stays in view.
     aside: Callable[[Ui], None] | None = None
-    # Each paints inside the area that it is given, of about 440 by 170 units.
     asides: list[Callable[[Ui, FRect], None]] = field(default_factory=list)
     onward: Choice | None = None  # offered first, in place of the flight's
 
 
-def report_on(level: Level, readout: Readout, slip: Slip | None) -> Report:
-    won, spent, ideal = readout.outcome == "won", readout.delta_v_spent, ideal_delta_v(level)
-    figures = Figures(level.si)
+def report_on(level: Level, cockpit: Cockpit, ideal: float | None) -> Report:
+    readout, slip, figures = cockpit.readout, cockpit.mistakes.blamed, Figures(level.si)
+    won, spent = readout.outcome == "won", readout.delta_v_spent
+    lesson = lesson_of(slip, cockpit.guidance) if slip else ""
+    bonuses = (task for task in readout.tasks if task.bonus and not task.depth)
+    flown = f"mission time {figures.duration(readout.time)}"
     return Report(
         won=won,
         heading=_HEADINGS[readout.outcome],
-        reason="" if won else f"{readout.reason} {lesson_of(slip) if slip else ''}".strip(),
-        time=Score(
-            "TIME",
-            timer_text(readout.ticks),
-            f"mission time {figures.duration(readout.time)}",
-        ),
+        reason="" if won else f"{readout.reason} {lesson}".strip(),
+        time=Score("TIME", timer_text(readout.ticks), flown),
         delta_v=Score("Δv", figures.speed(spent), _verdict(spent, ideal) if won else ""),
-        spent=spent,
-        ideal=ideal,
-        notes=[_UNDER_IDEAL] if won and spent < (ideal or 0) else [],
+        bonus=[
+            (objective_text(task.objective, readout.path.rails, figures), task.status == "met")
+            for task in bonuses
+        ],
+        debrief=level.debrief if won else "",
     )
 
 
@@ -92,8 +91,6 @@ def _verdict(spent: float, ideal: float | None) -> str:
 
 
 class ResultScreen(Scene):
-    """A panel at the side, so that the final orbit stays in view."""
-
     overlay = True
 
     def __init__(self, flight: Flight, report: Report) -> None:
@@ -102,12 +99,16 @@ class ResultScreen(Scene):
         self._report = report
         self._age = 0.0
         self._medalled = [score for score in (report.time, report.delta_v) if score.medal]
+        self._debrief = Pages()
+        if len(report.debrief) > _SHORT_DEBRIEF:
+            report.pages["Debrief"], report.first_page = self._draw_debrief, "Debrief"
+        first = [report.first_page] if report.first_page in report.pages else []
+        self._pages = list(dict.fromkeys([*first, None, *report.pages]))
+        self._page = 0
         onward = [flight.onward] if report.won and flight.onward else []
         onward = [report.onward] if report.onward else onward
-        retry, leave = (
-            Choice("Retry", flight.restart, "retry"),
-            Choice("Missions", flight.leave, "back"),
-        )
+        retry = Choice("Retry", flight.restart, "retry")
+        leave = Choice("Missions", flight.leave, "back")
         self._choices = Choices(self.app, [*onward, retry, *report.choices, leave])
 
     @property
@@ -115,7 +116,16 @@ class ResultScreen(Scene):
         return f"{self._flight.level.title} · {self._report.heading} · {self._report.time.figure}"
 
     def act(self, action: str) -> bool:
+        if action in ("next_tab", "previous_tab"):
+            self._turn_to(self._page + (1 if action == "next_tab" else -1))
+            return True
+        if self._debrief.act(action):
+            return True
         return self._choices.act(action) or any(a.act(action) for a in self._flight.add_ons)
+
+    def _turn_to(self, page: int) -> None:
+        self._page = page % len(self._pages)
+        self.app.sound.play("move")
 
     def wheel(self, notches: float) -> None:
         self._flight.wheel(notches)
@@ -129,56 +139,73 @@ class ResultScreen(Scene):
         self._age += dt
 
     def _medal_age(self, score: Score) -> float:
-        return self._age - _FIRST_MEDAL - _MEDAL_GAP * self._medalled.index(score)
+        place = self._medalled.index(score) if score in self._medalled else 0
+        return self._age - _FIRST_MEDAL - _MEDAL_GAP * place
 
     def draw(self, ui: Ui) -> None:
-        report, palette, width = self._report, ui.palette, _WIDTH - 2 * _INSET
-        if report.aside:
-            report.aside(ui)
-        reason = ui.lines(report.reason, theme.BODY, width, most=4)
-        words = _NOTE_PITCH * (len(reason) + len(report.notes))
-        rest = 146 + words + _SCORE_HEIGHT + _BARS_HEIGHT * bool(report.ideal)
-        buttons = min(_BUTTON_PITCH * len(self._choices.choices) - 10, ui.rect.h - 16 - rest)
-        panel = FRect(0, 0, _WIDTH, rest + buttons).move_to(
-            midright=ui.rect.move(-theme.MARGIN, 0).midright
-        )
+        room = ui.rect.inflate(-2 * theme.MARGIN, -2 * theme.MARGIN)
+        if self._report.pages:
+            self._draw_page(ui, FRect(room.x, room.y, room.w - CARD_WIDTH - 16, room.h))
+        if self._report.aside and self._pages[self._page] is None:
+            self._report.aside(ui)
+        self._draw_card(ui, room)
+
+    def _draw_page(self, ui: Ui, room: FRect) -> None:
+        panel = FRect((0, 0), _LARGEST_PAGE).move_to(center=room.center).clip(room)
+        titles = [title or "Map" for title in self._pages]
+        title = self._pages[self._page]
+        if title is None:
+            panel.size = sum(ui.width(name, theme.STRONG) + 30 for name in titles) + 76, 60
+        ui.box(panel, ui.palette.panel, ui.palette.border)
+        key = ui.key(self.app.devices.labels["next_tab"], (panel.x + 16, panel.y + 30))
+        for page, area in enumerate(ui.tabs(titles, self._page, (key.right + 18, key.centery), 30)):
+            self.app.pointer.add(area, partial(self._turn_to, page))
+        if title is not None:
+            area = FRect(panel.x + 12, panel.y + 64, panel.w - 24, panel.h - 76)
+            self._report.pages[title](ui, area)
+
+    def _draw_debrief(self, ui: Ui, area: FRect) -> None:
+        area, pitch = area.inflate(-48, -16), 27
+        rows = int(area.h / pitch) - 1
+        lines = self._debrief.showing(ui, self._report.debrief, theme.PROMPT, area.w, rows)
+        for row, line in enumerate(lines):
+            ui.text(line, (area.x, area.y + (row + 0.5) * pitch), theme.PROMPT, ui.palette.soft)
+        self._debrief.draw_turner(self.app, ui, (area.right, area.bottom - 12))
+
+    def _words(self, ui: Ui, width: float) -> list[tuple[str, theme.Colour]]:
+        report, ink = self._report, ui.palette
+        parts = [(report.reason, ink.text)]
+        parts += [(report.debrief, ink.text)] * ("Debrief" not in report.pages)
+        parts += [
+            (f"{'✓' if met else '○'} {text}", ink.target if met else ink.dim)
+            for text, met in report.bonus
+        ]
+        parts += [(note, ink.soft) for note in report.notes]
+        return [
+            (line, colour)
+            for text, colour in parts
+            if text
+            for line in ui.lines(text, theme.SMALL, width, 4)
+        ]
+
+    def _draw_card(self, ui: Ui, room: FRect) -> None:
+        report, palette, width = self._report, ui.palette, CARD_WIDTH - 2 * _INSET
+        scores = max(report.time.height, report.delta_v.height)
+        buttons = (1 + len(self._choices.choices) // 2) * (_BUTTON + _GAP)
+        fixed = _HEAD + scores + buttons + 2 * _INSET - _GAP
+        words = self._words(ui, width)[: max(int((room.h - fixed) / _LINE), 0)]
+        panel = FRect(0, 0, CARD_WIDTH, fixed + _LINE * len(words)).move_to(midright=room.midright)
         accent = palette.target if report.won else palette.danger
         ui.box(panel, palette.panel, theme.mix(palette.border, accent, 0.6))
-        x, y = panel.x + _INSET, panel.y + 34
+        x, y = panel.x + _INSET, panel.y + 30
         ui.text(self._flight.level.title.upper(), (x, y), theme.CAPTION, palette.dim, limit=width)
-        ui.text(report.heading, (x, y + 30), theme.HEADING, accent, limit=width)
-        y += 60
-        for line in reason:
-            ui.text(line, (x, y + 10), colour=palette.soft)
-            y += _NOTE_PITCH
-        ui.rule(x, x + width, y + 6)
-        y += 16
+        ui.text(report.heading, (x, y + 28), theme.HEADING, accent, limit=width)
+        y, pitch = panel.y + _HEAD, (width + 2 * _GAP) / 2
         for column, score in enumerate((report.time, report.delta_v)):
-            self._draw_score(ui, score, FRect(x + column * width / 2, y, width / 2, _SCORE_HEIGHT))
-        y += _SCORE_HEIGHT
-        if report.ideal:
-            self._draw_bars(ui, report.ideal, FRect(x, y, width, _BARS_HEIGHT))
-            y += _BARS_HEIGHT
-        for note in report.notes:
-            ui.text(note, (x, y + 6), theme.SMALL, palette.soft, limit=width)
-            y += _NOTE_PITCH
-        self._choices.draw(ui, FRect(x, y + 8, width, buttons))
-
-    def _draw_score(self, ui: Ui, score: Score, rect: FRect) -> None:
-        label = ui.text(score.label, (rect.x, rect.y + 12), theme.CAPTION, ui.palette.dim)
-        ui.text(score.figure, (rect.x, rect.y + 40), theme.FIGURE_LARGE, limit=rect.w)
-        ui.text(score.note, (rect.x, rect.y + 68), theme.SMALL, ui.palette.dim, limit=rect.w - 8)
-        if score.medal and (age := self._medal_age(score)) > 0:
-            unsettled = 0 if ui.theme.reduced_motion else max(0, 1 - age / _MEDAL_POP)
-            ui.medal((label.right + 20, label.centery), score.medal, 9 + 22 * unsettled**2)
-            colour = getattr(ui.palette, score.medal)
-            ui.text(score.medal.upper(), (label.right + 36, label.centery), theme.CAPTION, colour)
-
-    def _draw_bars(self, ui: Ui, ideal: float, rect: FRect) -> None:
-        spent, speed = self._report.spent, Figures(self._flight.level.si).speed
-        rows = (("You", spent, ui.palette.plan), ("Ideal", ideal, ui.palette.target))
-        for row, (name, value, colour) in enumerate(rows):
-            y = rect.y + 18 + 28 * row
-            ui.text(name, (rect.x, y), theme.SMALL, ui.palette.soft)
-            ui.bar(FRect(rect.x + 52, y - 4, rect.w - 164, 8), value / max(spent, ideal), colour)
-            ui.text(speed(value), (rect.right, y), theme.FIGURE, align="right")
+            area = FRect(x + column * pitch, y, pitch - 2 * _GAP, scores)
+            draw_score(ui, score, area, self._medal_age(score))
+        y += scores + _INSET / 2
+        for line, colour in words:
+            ui.text(line, (x, y + _LINE / 2), theme.SMALL, colour)
+            y += _LINE
+        self._choices.draw_in_pairs(ui, FRect(x, y + _INSET / 2, width, buttons - _GAP))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -11,8 +12,9 @@ from pygame import FRect
 from game.app.camera_keys import PAN_SPEED, zoom_by_keys
 from game.app.choices import Choice
 from game.app.flight.add_on import AddOn
-from game.app.flight.helm import Helm
-from game.app.flight.result import Report, ResultScreen, report_on
+from game.app.flight.helm import THROTTLES, Helm
+from game.app.flight.result import CARD_WIDTH, Report, ResultScreen, report_on
+from game.app.flight.skip import SkipPace
 from game.app.flight.world_view import WorldView
 from game.app.platform.pacer import Pacer
 from game.app.scene import Scene
@@ -21,17 +23,19 @@ from game.app.scenes.menu import Menu
 from game.app.scenes.pause import Pause
 from game.app.scenes.settings import SettingsTab
 from game.level import Level
-from game.pilot.cockpit import Assists, Cockpit
+from game.orbit.vectors import ZERO
+from game.pilot.cockpit import Assists, Cockpit, Guidance
+from game.pilot.guide.cue import Cue
 from game.pilot.prompts import prompt_for
-from game.render.flight.frame import Frame, Options
+from game.render.flight.frame import Frame, Options, PhaseAngle
 from game.render.widgets import Ui
 from game.sim import World
-from game.sim.stepping import step
+from game.sim.stepping import mission_of, step
 
 if TYPE_CHECKING:
     from game.app.shell import App
 
-_RESULT_DELAY = 0.9  # s in which to see the orbit lock, or the wreck.
+_RESULT_DELAY = 1.2  # s in which to see the orbit lock, or the wreck.
 _WORK_PER_TICK = 5_000_000  # In the units of a Budget. Past it, a level is given up as unflyable.
 
 
@@ -55,7 +59,7 @@ class Flight(Scene):
         self.planning = False  # The flight computer is in use.
         world = level.world()
         self.view = WorldView(level, world)
-        self._adopt(world)
+        self._adopt(world, self._first_guidance(world))
         kinds = app.features.add_ons if add_ons is None else add_ons
         self.add_ons = [kind(self) for kind in kinds]
         self._begin()
@@ -63,23 +67,29 @@ class Flight(Scene):
     def restart(self, world: World | None = None, level: Level | None = None) -> None:
         """Begin a new attempt at once: in a restored `world`, or in another `level`, if given."""
         self._abandon()
-        self.level = level or self.level
-        self._adopt(world or self.level.world())
+        same, self.level = level is None or level.name == self.level.name, level or self.level
+        world = world or self.level.world()
+        self._adopt(world, self.guidance if same else self._first_guidance(world))
         self.view.restart(self.level, self.world)
         self._begin()
         if self in self.app.scenes:
             self.app.unwind_to(self, fade=False)
 
-    def _adopt(self, world: World) -> None:
+    def _first_guidance(self, world: World) -> Guidance:
+        """Lessons are guided, and so is a score attack, whose clock leaves no time to plan."""
+        guided = self.level.guided or mission_of(world).score_attack is not None
+        return Guidance.CUES if guided and self.app.settings.prompts else Guidance.NONE
+
+    def _adopt(self, world: World, guidance: Guidance) -> None:
         self.world = world
         world.budget.limit = world.budget.used + _WORK_PER_TICK
-        self.cockpit = Cockpit(world, self._assists(), self.level.route)
+        self.cockpit = Cockpit(world, self._assists(), self.level.route, guidance, background=True)
         self.helm = Helm(self.app, self.cockpit)
         # The world stands still until the player does something.
         self.waiting = True
         self.app.devices.forget_taps()
         self.report: Report | None = None
-        self._pacer = Pacer()
+        self._pacer, self._skip = Pacer(), SkipPace()
         self._time_before = world.time
         self._until_result = _RESULT_DELAY
 
@@ -97,9 +107,14 @@ class Flight(Scene):
         return Assists(self.app.settings.ease_engine, self.app.settings.slow_warp)
 
     @property
-    def guidance(self) -> int:
-        """What the guide shows now: 0 nothing, 1 a sentence, 2 the route, 3 the cues."""
-        return 3
+    def guidance(self) -> Guidance:
+        """What the guide shows now. It lasts from one attempt to the next."""
+        return self.cockpit.guidance
+
+    @guidance.setter
+    def guidance(self, guidance: Guidance) -> None:
+        self.cockpit.guidance = guidance
+        self.cockpit.refresh()
 
     @property
     def caption(self) -> str:
@@ -137,7 +152,10 @@ class Flight(Scene):
             self._until_result = 0.0
         elif action == "pause":
             self._pause()
-        elif self.helm.act(action) or action == "confirm":
+        elif self.helm.act(action):
+            # The warp can be chosen before the timer starts.
+            self.waiting &= action != "next_event" and self.world.ticks == 0
+        elif action in (*THROTTLES, "confirm"):
             self.waiting = False
         else:
             return action == "fine"  # On a gamepad its button would otherwise confirm.
@@ -158,13 +176,23 @@ class Flight(Scene):
                 self.app.push(ResultScreen(self, self.report))
                 return
         elif not self.waiting:
-            for _ in range(self._pacer.ticks_due(dt)):
-                if self.report is None:
-                    self.tick()
+            self._fly(dt)
         self.move_camera(dt)
         self.idle(dt)
 
-    def tick(self) -> None:
+    def _fly(self, dt: float) -> None:
+        """The ticks that real time has made due and, in a skip, as many more as keep it short."""
+        world, warp = self.world, self.cockpit.warp
+        hurried = self._skip.ticks_due(dt, warp.ticks_to_skip(world.time, self.cockpit.base_tick))
+        last = world.ticks + hurried
+        for _ in range(self._pacer.ticks_due(dt)):
+            if self.report is None:
+                self.tick()
+        while warp.skipping and world.ticks < last and self.report is None:
+            self.tick(last - world.ticks)
+
+    def tick(self, most: int = 1) -> None:
+        """One tick or, where a skip holds its warp, up to `most` of them at once."""
         self.world.budget.limit = self.world.budget.used + _WORK_PER_TICK
         controls = self.helm.controls()
         for add_on in self.add_ons:
@@ -172,13 +200,17 @@ class Flight(Scene):
         command = self.cockpit.command(controls)
         for add_on in self.add_ons:
             command = add_on.steer(command)
+        ticks = min(most, self.cockpit.warp.steady_ticks(self.world.time, self.cockpit.base_tick))
+        self.world.budget.limit += (ticks - 1) * _WORK_PER_TICK
         self._time_before = self.world.time
-        step(self.world, command)
+        step(self.world, command, ticks)
+        if ticks > 1:
+            self._time_before = self.world.time
         for add_on in self.add_ons:
             add_on.ticked(command)
         if self.cockpit.readout.outcome != "flying":
             self._time_before = self.world.time
-            self.report = report_on(self.level, self.cockpit.readout, self.cockpit.mistakes.latest)
+            self.report = report_on(self.level, self.cockpit, self.view.sheet.ideal)
             for add_on in self.add_ons:
                 add_on.finish(self.report)
 
@@ -188,24 +220,46 @@ class Flight(Scene):
         self._show(dt)
 
     def _show(self, dt: float) -> None:
-        settings, cue = self.app.settings, self.cockpit.cue
-        prompting = settings.prompts and self.report is None
+        settings, cockpit, flying = self.app.settings, self.cockpit, self.report is None
+        prompting = flying and (settings.prompts or self.guidance > Guidance.NONE)
+        coasting = flying and cockpit.readout.thrust == ZERO and not cockpit.warp.skipping
+        stop = cockpit.next_stop if coasting and settings.prompts else None
+        between = self._pacer.fraction if self._in_front else 1.0  # of the last tick
         frame = Frame(
             self.cockpit.readout,
-            cue=cue,
-            time=self._time_before + (self.world.time - self._time_before) * self._pacer.fraction,
+            cue=self._drawn_cue(),
+            time=self._time_before + (self.world.time - self._time_before) * between,
             prompt=self.helm.reworded(prompt_for(self.level, self.cockpit)) if prompting else "",
             keys=self.app.devices.labels,
             caption=self.label,
+            next_stop=stop.name if stop else "",
             heading=self.helm.heading,
+            warp=cockpit.warp.chosen if self.waiting else None,
+            phase_angle=_phase_angle(cockpit.cue),
             options=Options(
-                self.app.theme, hud=self._until_result > 0, altitudes=settings.altitudes
+                self.app.theme,
+                hud=self._until_result > 0,
+                close_shots=not flying or self._in_front,
+                altitudes=settings.altitudes,
+                lean=0.0 if self._until_result > 0 else CARD_WIDTH / 2,
             ),
         )
         for add_on in self.add_ons:
             frame = add_on.dress(frame)
         self._frame = frame
         self.view.update(dt, frame, self.app.window.surface.size)
+
+    @property
+    def _in_front(self) -> bool:
+        """False under a screen that takes over the map, such as the planner."""
+        return not any(scene.flying for scene in self.app.scenes[-1:] if scene is not self)
+
+    def _drawn_cue(self) -> Cue | None:
+        """The route alone shows where to burn, but not when to press or let go."""
+        cue = self.cockpit.shown_cue(Guidance.ROUTE)
+        if cue is None or self.cockpit.shown_cue():
+            return cue
+        return replace(cue, phase="wait") if cue.phase in ("wait", "burn") else None
 
     def draw(self, ui: Ui) -> None:
         self.view.draw(ui.surface, self._frame)
@@ -237,3 +291,9 @@ class Flight(Scene):
             Choice("Missions", self.leave),
         ]
         app.push(Pause(app, "Paused", choices))
+
+
+def _phase_angle(cue: Cue) -> PhaseAngle | None:
+    if cue.target is None or cue.phase_angle is None or cue.phase_angle_now is None:
+        return None
+    return PhaseAngle(cue.target, cue.phase_angle_now, cue.phase_angle)

@@ -4,7 +4,7 @@ import pygame
 
 from game.app.flight.world_view import WorldView
 from game.level import Level
-from game.pilot.cockpit import Cockpit
+from game.pilot.cockpit import Cockpit, Guidance
 from game.render.camera import Focus
 from game.render.draw.canvas import blank
 from game.render.draw.clip import Size
@@ -18,8 +18,12 @@ def still(
     level: Level, world: World, size: Size, focus: Focus | None = None, span: float | None = None
 ) -> pygame.Surface:
     """`span` is the distance from the picture's left edge to its right."""
-    cockpit, view = Cockpit(world, route=level.route), WorldView(level, world, patient=True)
-    frame = Frame(cockpit.readout, cockpit.cue)
+    guidance = Guidance.CUES if level.guided else Guidance.NONE
+    cockpit, view = (
+        Cockpit(world, route=level.route, guidance=guidance),
+        WorldView(level, world, patient=True),
+    )
+    frame = Frame(cockpit.readout, cockpit.shown_cue())
     view.look_at(focus)
     if span is not None:
         view.camera.hold_span(span * min(size) / size[0])

@@ -3,13 +3,12 @@
 import pygame
 
 from game.level import Level
-from game.level.ideal import ideal_delta_v
 from game.render.bodies.system_map import map_of
 from game.render.draw.clip import Size
 from game.render.flight.frame import Frame, pose_of
 from game.render.flight.status import MissionSheet, Status
 from game.render.flight.view import FlightView
-from game.runs.medals import medals_of
+from game.runs.medals import ideal_of, medals_of
 from game.sim import World
 from game.sim.components import Hazard
 from game.sim.stepping import mission_of
@@ -26,7 +25,9 @@ class WorldView(FlightView):
     def restart(self, level: Level, world: World) -> None:
         """Show another world, as on a retry or a reload. The player's camera is kept."""
         self.world = world
-        sheet = MissionSheet(level, map_of(world), ideal_delta_v(level), medals_of(level).delta_v)
+        sheet = MissionSheet(
+            level, map_of(world, level.pictures), ideal_of(level), medals_of(level).delta_v
+        )
         _, ship = world.path(mission_of(world).ship).state(world.time)
         self.begin(sheet, status_of(world), ship.position, world.time)
 

@@ -7,7 +7,7 @@ from typing import Literal
 import pygame
 
 Group = Literal["Engine", "Time", "Camera", "Computer", "Run", "Game", "Menu", "Direct warp"]
-# A key's scancode, or the name of a gamepad control.
+# A key's scancode, the name of a gamepad control, or an action's name for its button on the screen.
 Source = int | str
 
 
@@ -47,7 +47,8 @@ _ALL = (
     Action("warp_up", "Warp faster", "Time", (pygame.KSCAN_PERIOD,), "RB"),
     Action("warp_down", "Warp slower", "Time", (pygame.KSCAN_COMMA,), "LB"),
     Action("warp_reset", "Back to 1×", "Time", (pygame.KSCAN_SLASH,), "B"),
-    Action("next_event", "Warp to the next event", "Time", (pygame.KSCAN_SPACE,), "X"),
+    Action("warp_top", "Top warp", "Time", (pygame.KSCAN_0,)),
+    Action("next_event", "Skip to the next event", "Time", (pygame.KSCAN_SPACE,), "X"),
     Action("focus", "Next focus", "Camera", (pygame.KSCAN_TAB,), "Y"),
     Action("zoom_in", "Zoom in", "Camera", (pygame.KSCAN_EQUALS, pygame.KSCAN_KP_PLUS), "↑"),
     Action("zoom_out", "Zoom out", "Camera", (pygame.KSCAN_MINUS, pygame.KSCAN_KP_MINUS), "↓"),
@@ -66,6 +67,7 @@ _ALL = (
     Action("target", "Next target", "Computer", (pygame.KSCAN_T,)),
     Action("path_frame", "Frame of the path", "Computer", (pygame.KSCAN_F,)),
     Action("retry", "Retry", "Run", (pygame.KSCAN_R,), "Back"),
+    Action("hint", "Hint", "Run", (pygame.KSCAN_I,)),
     Action("quick_save", "Quick save", "Run", (pygame.KSCAN_F5,)),
     Action("quick_load", "Quick load", "Run", (pygame.KSCAN_F9,)),
     Action("ghost", "Choose ghost", "Run", (pygame.KSCAN_G,)),
@@ -73,6 +75,7 @@ _ALL = (
     Action("marathon", "Marathon of the pack", "Run", (pygame.KSCAN_M,)),
     Action("pause", "Pause", "Game", (pygame.KSCAN_ESCAPE,), "Start"),
     Action("help", "Help", "Game", (pygame.KSCAN_H, pygame.KSCAN_F1), "L3"),
+    Action("read_on", "Next page of a briefing", "Game", (pygame.KSCAN_L,)),
     Action("full_screen", "Full screen", "Game", (pygame.KSCAN_F11,)),
     Action("screenshot", "Screenshot", "Game", (pygame.KSCAN_F12,)),
     Action("confirm", "Confirm", "Menu", _ENTER, "A"),
@@ -106,7 +109,7 @@ class Bindings:
         }
 
     def sources(self, name: str) -> tuple[Source, ...]:
-        return (*self.keys[name], self.known[name].pad)
+        return (*self.keys[name], self.known[name].pad, name)
 
     def actions(self, source: Source, flying: bool) -> list[str]:
         """What `source` may mean, likeliest first: one key can serve a flight and a menu."""

@@ -1,4 +1,4 @@
-"""The state of the keyboard and gamepads together, kept from events so that no tap is missed."""
+"""The state of keys, gamepads and on-screen buttons, kept from events so that no tap is missed."""
 
 from collections.abc import Iterable, Mapping
 
@@ -16,6 +16,7 @@ class Devices:
     def __init__(self, remapped: Mapping[str, int], added: Iterable[Action] = ()) -> None:
         self.bindings = Bindings(remapped, added)
         self.on_gamepad = False
+        self.on_mouse = False
         self._layout = keyboard.read_layout()
         self._levels: dict[Source, float] = {}
         self._taps: dict[Source, float] = {}
@@ -32,6 +33,8 @@ class Devices:
         moved: dict[Source, float] = {}
         if event.type == pygame.KEYMAPCHANGED:
             self._layout, self._labels = keyboard.read_layout(), {}
+        elif event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
+            self.on_mouse = True
         elif event.type in (pygame.KEYDOWN, pygame.KEYUP):
             moved[event.scancode] = float(event.type == pygame.KEYDOWN)
         else:
@@ -48,10 +51,17 @@ class Devices:
             return False
         self._down.append(source)
         self._taps[source] = level
-        self._until_repeat = _REPEAT_DELAY
+        self._until_repeat, self.on_mouse = _REPEAT_DELAY, False
+        self._levels.pop("fine", None)  # With its button hidden, it could not be turned off.
         if self.on_gamepad != isinstance(source, str):
             self.on_gamepad, self._labels = isinstance(source, str), {}
         return True
+
+    def hold(self, action: str, down: bool) -> None:
+        """An on-screen button holds an action, or lets it go."""
+        self._levels[action] = float(down)
+        if down:
+            self._taps[action] = 1.0
 
     def repeated(self, dt: float) -> Source | None:
         """The control pressed last, each time it has been held long enough to repeat."""

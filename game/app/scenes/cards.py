@@ -5,11 +5,12 @@ from dataclasses import dataclass, field
 import pygame
 from pygame import FRect
 
+from game.app.choices import Pages
 from game.app.personal_best import MEDALS, PersonalBest
 from game.app.scenes.problems import draw_problems
+from game.app.shell import App
 from game.level import Level, Medals
 from game.level.catalogue import Entry
-from game.level.ideal import ideal_delta_v
 from game.render.ui import theme
 from game.render.ui.figures import NONE, Figures, run_time
 from game.render.ui.theme import Theme
@@ -34,7 +35,7 @@ class Card:
     standing: PersonalBest | None = None  # None until the level has been loaded.
     picture: pygame.Surface | None = None
     pictured_for: tuple[tuple[int, int], Theme] | None = None
-    ideal: float | None = None
+    story: Pages = field(default_factory=Pages)
     medals: Medals = field(default_factory=Medals)
     goals: tuple[str, ...] = ()  # Empty in free flight, which lists `bodies` and their periods.
     bodies: tuple[tuple[str, str], ...] = ()
@@ -45,8 +46,14 @@ class Card:
             return
         world, figures = level.world(), Figures(level.si)
         rails, objectives = world.rails, mission_of(world).objectives
-        self.ideal, self.medals = ideal_delta_v(level), medals_of(level)
-        self.goals = tuple(objective_text(goal, rails, figures) for goal in objectives)
+        self.medals = medals_of(level)
+        listed = [
+            one for goal in objectives for one in ((goal,) if goal.text else (goal, *goal.parts))
+        ]
+        self.goals = tuple(objective_text(goal, rails, figures) for goal in listed)
+        self.goals += tuple(
+            f"Bonus: {objective_text(goal, rails, figures)}" for goal in mission_of(world).bonus
+        )
         if not objectives:
             orbiting = [entity for entity, _ in world.each(Kepler)]
             largest = sorted(orbiting, key=rails.radius, reverse=True)[:_MOST_BODIES]
@@ -66,7 +73,7 @@ def draw_card(ui: Ui, card: Card, rect: FRect, chosen: bool, hovered: bool) -> N
         ui.box(rect.inflate(4, 4), palette.path, radius=theme.RADIUS + 2)
         ui.box(rect, palette.raised)
     else:
-        ui.panel(rect, palette.key_border if hovered else None)
+        ui.box(rect, palette.panel, palette.key_border if hovered else palette.border)
     if card.standing is None:
         return
     level, best = card.entry.level, card.standing
@@ -90,8 +97,11 @@ def draw_card(ui: Ui, card: Card, rect: FRect, chosen: bool, hovered: bool) -> N
         ui.medal((rect.right - 26, y), best.delta_v_medal)
 
 
-def draw_briefing(ui: Ui, card: Card, area: FRect) -> None:
-    """The chosen level's title, story and medal limits, or what is wrong with its file."""
+def draw_briefing(ui: Ui, card: Card, area: FRect, app: App | None = None) -> None:
+    """The chosen level's title, story and medal limits, or what is wrong with its file.
+
+    With `app`, a long story offers its next page.
+    """
     level, palette = card.entry.level, ui.palette
     byline = (card.label, level.system_name, level.author) if level else (card.label,)
     heading = "  ·  ".join(dict.fromkeys(filter(None, byline))).upper()
@@ -103,19 +113,22 @@ def draw_briefing(ui: Ui, card: Card, area: FRect) -> None:
         return
     if not card.goals:
         story = level.briefing or "No objectives and no clock to beat. Go wherever the fuel allows."
-        top = ui.paragraph(story, body, colour=palette.soft) + 16
+        top = _draw_story(app, ui, card, story, body) + 16
         _draw_bodies(ui, card, FRect(area.x, top, area.w, area.bottom - top))
         return
     best = card.standing or PersonalBest()
-    medals = [m for m in MEDALS if m in card.medals.time or m in card.medals.delta_v]
-    table = _ROW * (len(medals) + 1 + (card.ideal is not None)) + 44 + 26 * bool(best.note)
+    medals = [m for m in MEDALS if m in (*card.medals.time, *card.medals.delta_v, "bronze")]
+    table = _ROW * (len(medals) + 1) + 44 + 26 * bool(best.note)
     story_room = FRect(body.topleft, (body.w, body.h - table))
-    y = ui.paragraph(level.briefing, story_room, colour=palette.soft) + 8
-    if y + _LINE * len(card.goals) <= story_room.bottom:
-        for goal in card.goals:
-            ui.dot((area.x + 9, y + _LINE / 2), 5, palette.target, outline=1.5)
-            ui.text(goal, (area.x + 28, y + _LINE / 2), theme.SMALL, limit=area.w - 28)
-            y += _LINE
+    goals, most = list(card.goals), max(int(story_room.h / 2 / _LINE), 1)
+    if len(goals) > most:
+        goals[most - 1 :] = [f"{goals[most - 1]}, and {len(goals) - most} more"]
+    story_room.h -= _LINE * len(goals) + 8
+    y = _draw_story(app, ui, card, level.briefing, story_room) + 8
+    for goal in goals:
+        ui.dot((area.x + 9, y + _LINE / 2), 5, palette.target, outline=1.5)
+        ui.text(goal, (area.x + 28, y + _LINE / 2), theme.SMALL, limit=area.w - 28)
+        y += _LINE
     y += 18
     ui.text("TIME", (area.right - 118, y), theme.CAPTION, palette.dim, "right")
     ui.text("Δv", (area.right, y), theme.CAPTION, palette.dim, "right")
@@ -123,17 +136,32 @@ def draw_briefing(ui: Ui, card: Card, area: FRect) -> None:
     for medal in medals:
         ui.medal((row.x + 9, row.centery), medal)
         limits = card.medals.time.get(medal), card.medals.delta_v.get(medal)
-        _draw_row(ui, level, row, medal.capitalize(), *limits)
-        row.y += _ROW
-    if card.ideal is not None:
-        ui.dot((row.x + 9, row.centery), 8, palette.plan, outline=1.5)
-        _draw_row(ui, level, row, "Ideal", None, card.ideal)
+        _draw_row(
+            ui, level, row, medal.capitalize(), *limits, "any win" if medal == "bronze" else NONE
+        )
         row.y += _ROW
     ui.rule(row.left, row.right, row.y + 2)
     row.y += 6
     ui.dot((row.x + 9, row.centery), 9, palette.ghost)
     _draw_row(ui, level, row, "Your best", best.time, best.delta_v)
     ui.text(best.note, (row.x, row.bottom + 14), theme.SMALL, palette.dim, limit=row.w)
+
+
+def _draw_story(app: App | None, ui: Ui, card: Card, story: str, area: FRect) -> float:
+    """In smaller type if it is long, and in pages if it is longer. Returns the y below it."""
+    for style in (theme.BODY, theme.SMALL):
+        pitch = style.size * 1.45
+        rows = int(area.h / pitch)
+        if fits := len(ui.lines(story, style, area.w, rows + 1)) <= rows:
+            break
+    lines = card.story.showing(ui, story, style, area.w, rows if fits else rows - 1)
+    for row, line in enumerate(lines):
+        ui.text(line, (area.x, area.y + (row + 0.5) * pitch), style, ui.palette.soft)
+    if fits:
+        return area.y + len(lines) * pitch
+    if app:
+        card.story.draw_turner(app, ui, (area.right, area.bottom - 8))
+    return area.bottom
 
 
 def _draw_bodies(ui: Ui, card: Card, area: FRect) -> None:
@@ -148,12 +176,18 @@ def _draw_bodies(ui: Ui, card: Card, area: FRect) -> None:
 
 
 def _draw_row(
-    ui: Ui, level: Level, row: FRect, name: str, time: float | None, delta_v: float | None
+    ui: Ui,
+    level: Level,
+    row: FRect,
+    name: str,
+    time: float | None,
+    delta_v: float | None,
+    blank: str = NONE,
 ) -> None:
     ui.text(name, (row.x + 28, row.centery))
     for x, figure in (
-        (row.right - 118, NONE if time is None else run_time(time)),
-        (row.right, NONE if delta_v is None else Figures(level.si).speed(delta_v)),
+        (row.right - 118, blank if time is None else run_time(time)),
+        (row.right, blank if delta_v is None else Figures(level.si).speed(delta_v)),
     ):
-        colour = ui.palette.faint if figure == NONE else None
+        colour = ui.palette.dim if figure == blank else None
         ui.text(figure, (x, row.centery), theme.FIGURE, colour, "right", limit=112)

@@ -39,6 +39,7 @@ class LevelList(Tab):
         super().__init__(app)
         self.cards: list[Card] = []
         self.chosen = 0
+        self.shelf_notes: dict[str, str] = {}  # by heading
         self._shelves: Sequence[Shelf] = ()
         self._places: list[FRect] = []  # Of each card, from the top of the first shelf.
         self._in_view: list[int] = []
@@ -69,6 +70,8 @@ class LevelList(Tab):
     def act(self, action: str) -> bool:
         if not self.cards:
             return False
+        if self.cards[self.chosen].story.act(action):
+            return True
         if action in ("left", "right", "up", "down"):
             self.app.sound.play("move")
             self.choose(self._neighbour(action))
@@ -140,20 +143,23 @@ class LevelList(Tab):
 
     def _load(self, card: Card) -> None:
         if card.standing is None:
-            level = card.entry.level
-            card.load(self.app.features.personal_best(self.app, level) if level else PersonalBest())
+            card.standing = PersonalBest()
+            with card.entry.guarded():
+                if level := card.entry.level:
+                    card.load(self.app.features.personal_best(self.app, level))
 
     def _paint(self, card: Card, size: tuple[int, int]) -> None:
         if card.entry.level and card.pictured_for != (size, self.app.theme):
-            card.picture = thumbnail(card.entry.level, size, self.app.theme.palette)
             card.pictured_for = size, self.app.theme
+            with card.entry.guarded():
+                card.picture = thumbnail(card.entry.level, size, self.app.theme.palette)
 
     def draw(self, ui: Ui, area: FRect) -> None:
         side = min(max(0.3 * area.w, 380), 460)
         self._draw_shelves(ui, FRect(area.x, area.y - 8, area.w - side - 36, area.h + 8))
         panel = FRect(area.right - side, area.y + _HEADING - 8, side, area.h - _HEADING + 8)
         panel.h = min(panel.h, 680)
-        ui.panel(panel)
+        ui.box(panel, ui.palette.panel, ui.palette.border)
         card, inside = self.cards[self.chosen], panel.inflate(-56, -52)
         self._load(card)
         if card.entry.level:
@@ -161,7 +167,7 @@ class LevelList(Tab):
             ui.button(button, "Fly", chosen=True)
             self.app.pointer.add(button, partial(self.act, "confirm"))
             inside.h -= 66
-        draw_briefing(ui, card, inside)
+        draw_briefing(ui, card, inside, self.app)
 
     def _draw_shelves(self, ui: Ui, window: FRect) -> None:
         headings, height = self._lay_out(window.w)
@@ -173,10 +179,15 @@ class LevelList(Tab):
         with self._scroll.showing(ui, window.inflate(8, 0), height):
             for (title, cards), y in zip(self._shelves, headings, strict=True):
                 at = (window.x, shift[1] + y + _HEADING / 2)
-                words = ui.text(title.upper(), at, theme.LABEL, ui.palette.dim)
+                words = ui.text(
+                    title.upper(), at, theme.LABEL, ui.palette.dim, limit=window.w - 120
+                )
                 if won := sum(bool(c.standing and c.standing.time is not None) for c in cards):
                     tally, at = f"{won} of {len(cards)}", (words.right + 16, at[1])
-                    ui.text(tally, at, theme.FIGURE_SMALL, ui.palette.target)
+                    words = ui.text(tally, at, theme.FIGURE_SMALL, ui.palette.target)
+                note, at = self.shelf_notes.get(title, ""), (words.right + 16, at[1])
+                if note and (room := window.right - at[0]) > 60:
+                    ui.text(note, at, theme.SMALL, ui.palette.dim, limit=room)
             for index, place in enumerate(self._places):
                 if (rect := place.move(shift)).colliderect(window):
                     self._in_view.append(index)

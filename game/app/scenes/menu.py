@@ -14,7 +14,7 @@ from game.app.choices import Choice, draw_hints
 from game.app.scene import Scene, Tab
 from game.app.scenes.pause import Pause
 from game.render.ui import theme
-from game.render.ui.backdrop import backdrop
+from game.render.ui.backdrop import backdrop, dim_to_stars
 from game.render.widgets import Ui
 
 if TYPE_CHECKING:
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 T = TypeVar("T", bound=Tab)
 
 _WIDEST = 1800
+_CALM = 150  # of 255: how far what plays behind the menu is dimmed
 # Gamepad buttons that mean nothing in a menu, by their actions in a flight. A tab's hints that have
 # no button of their own borrow these.
 _SPARE_BUTTONS = ("next_event", "focus", "retry", "frame")
@@ -97,6 +98,7 @@ class Menu(Scene):
     def draw(self, ui: Ui) -> None:
         if self.behind:
             self.behind.draw(ui)
+            dim_to_stars(ui.surface, _CALM)
         else:
             ui.surface.blit(backdrop(ui.surface.size), (0, 0))
         roomy = ui.rect.w >= 1500 and ui.rect.h >= 850

@@ -17,7 +17,7 @@ _ENGINE, _TONES, _MUSIC = 0, (1, 2), (3, 4)
 _RESERVED, _CHANNELS = 5, 16
 _ENGINE_RESPONSE = 14.0  # Per second.
 _TONE_BLEND = 30  # ms
-_BAR_SPACING = 5.0  # s; less than a bar's length, so that the chords overlap.
+BAR_SPACING = 5.0  # s; less than a bar's length, so that the chords overlap.
 _PREPARE_AFTER = 1.0  # s; not at once, when there is a window to open.
 _WAVES: dict[str, Callable[[], synth.Wave]] = {
     "engine": synth.engine,
@@ -25,6 +25,12 @@ _WAVES: dict[str, Callable[[], synth.Wave]] = {
     **{f"tone {step}": functools.partial(synth.tone, step) for step in range(synth.TONE_STEPS + 1)},
     **synth.EFFECTS,
 }
+
+
+def eased_roar(roar: float, throttle: float, dt: float) -> float:
+    """The engine's loudness, from 0 to 1, after `dt` seconds at a throttle."""
+    wanted = 0.3 + 0.7 * throttle if throttle else 0.0
+    return roar + (wanted - roar) * min(1.0, dt * _ENGINE_RESPONSE)
 
 
 class Mixer:
@@ -78,10 +84,9 @@ class Mixer:
             threading.Thread(target=lambda: [*map(_samples, _WAVES)], daemon=True).start()
 
     def _run_engine(self, dt: float) -> None:
-        wanted = 0.3 + 0.7 * self.throttle if self.throttle else 0.0
-        self._roar += (wanted - self._roar) * min(1.0, dt * _ENGINE_RESPONSE)
+        self._roar = eased_roar(self._roar, self.throttle, dt)
         channel = pygame.mixer.Channel(_ENGINE)
-        if wanted and not channel.get_busy():
+        if self.throttle and not channel.get_busy():
             channel.play(self._sound("engine"), loops=-1)
         channel.set_volume(self._roar * self.settings.engine_volume)
 
@@ -103,7 +108,7 @@ class Mixer:
             bar = self._bars % synth.MUSIC_BARS
             sound = self._sound(f"bar {bar}")
             pygame.mixer.Channel(_MUSIC[self._bars % 2]).play(sound)
-            self._bars, self._until_bar = self._bars + 1, _BAR_SPACING
+            self._bars, self._until_bar = self._bars + 1, BAR_SPACING
         for channel in _MUSIC:
             pygame.mixer.Channel(channel).set_volume(self.settings.music_volume)
 

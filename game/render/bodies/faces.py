@@ -4,7 +4,7 @@ import math
 from collections import OrderedDict
 from concurrent.futures import Future, ThreadPoolExecutor
 
-from game.render.bodies import terrain
+from game.render.bodies import pictures
 from game.render.draw.pixels import Pixels
 from game.sim.components import Look
 
@@ -25,19 +25,19 @@ def face(look: Look, diameter: float, wait: bool) -> Pixels:
     needed = min(0.85 * diameter, max(0.55 * diameter, _LARGEST / 2), _LARGEST)
     wanted = 1 << math.ceil(math.log2(max(needed, _SMALLEST)))
     if (look, wanted) not in _faces and (wait or wanted == _SMALLEST):
-        _keep((look, wanted), terrain.paint(look, wanted))
+        _keep((look, wanted), pictures.paint(look, wanted))
     size = wanted
     while (look, size) not in _faces:
         size //= 2
         if size == _SMALLEST and (look, size) not in _faces:
-            _keep((look, size), terrain.paint(look, size))
+            _keep((look, size), pictures.paint(look, size))
     # One job a body, a few sizes up at a time: it sharpens at once, and a zoom leaves no backlog.
     _faces.move_to_end((look, size))
     ready = _faces[look, size]
     if size < wanted and all(look != other for other, _ in _painting):
         better = min(wanted, max(2 * size, 256))
         _make_room(4 * better * better)
-        _painting[look, better] = _painter.submit(terrain.paint, look, better)
+        _painting[look, better] = _painter.submit(pictures.paint, look, better)
     return ready
 
 

@@ -41,7 +41,7 @@ def draw_globe(
         _shade(canvas, faces.face(look, 2 * radius, wait), x, y, radius, light, air, ambient)
     if look.rings and look.rings[0] < look.rings[1]:
         inner, outer = map(float, look.rings)
-        ice = levels(theme.mix(look.color, theme.CREAM, 0.4))
+        ice = levels(look.ring_color or theme.mix(look.color, theme.CREAM, 0.4))
         shading.rings(canvas.pixels, x, y, radius, inner, outer, light, ice)
 
 

@@ -78,8 +78,13 @@ class Scenery:
 
     def passed_rings(self, readout: Readout) -> list[Entity]:
         """The rings that the ship has flown through for the last time."""
-        ahead = {goal.centre for goal in (*readout.remaining, *readout.open)}
-        passed = {goal.centre for goal in readout.objectives} - ahead
+        singles = [task for task in readout.tasks if not task.objective.parts]
+        ahead = {task.objective.centre for task in singles if task.status in ("open", "later")}
+        passed = {
+            one.centre for goal in readout.objectives[: readout.met] for one in goal.singles()
+        }
+        passed |= {task.objective.centre for task in singles if task.status == "met"}
+        passed -= ahead | {goal.centre for goal in readout.remaining}
         return [ring for ring in passed if isinstance(ring, int) and self.look(ring).kind == "ring"]
 
     def drawn_radius(self, stage: Stage, body: Entity) -> float:

@@ -90,6 +90,11 @@ class Canvas:
         """The outline of a marker or an effect. Anything of the world's size is a Conic."""
         self.stroke(_round(centre, radius), pen)
 
+    def gauge(self, centre: Point, radius: float, share: float, pen: Pen) -> None:
+        """That share of a circle, clockwise from the top."""
+        angles = np.linspace(0, math.tau * share, 40)
+        self.stroke(np.column_stack([np.sin(angles), -np.cos(angles)]) * radius + centre, pen)
+
     def disc(self, centre: Point, radius: float, colour: Colour, opacity: float = 1.0) -> None:
         self.polygon(_round(centre, radius)[:-1], colour, opacity)
 

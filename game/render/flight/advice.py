@@ -10,7 +10,6 @@ from game.render.draw.canvas import Pen
 from game.render.draw.clip import Point
 from game.render.draw.conics import Conic
 from game.render.flight.frame import Pose
-from game.render.flight.warnings import draw_gauge
 from game.render.stage import Stage
 from game.render.ui.theme import Colour
 from game.sim.components import Centre
@@ -84,4 +83,4 @@ def _draw_dial(stage: Stage, at: Point, cue: Cue, pen: Pen) -> None:
         stage.canvas.circle(at, radius, Pen(pen.colour, 1.6, beat, halo=0.2))
         return
     stage.canvas.circle(at, radius, Pen(pen.colour, 1, 0.3))
-    draw_gauge(stage, at, radius, cue.progress, pen)
+    stage.canvas.gauge(at, radius, cue.progress, pen)

@@ -35,6 +35,7 @@ _TRAIL_INTERVAL = 0.04
 _TURN_EASE = 0.045
 _STREAK_EASE = 0.25
 
+_CALL_OUT_Y = 160  # design units from the edge
 _SPARKS_PER_SECOND = 130
 _PERFECT = 0.3  # of the way from a band's middle to its edge
 _STREAKS = np.random.default_rng(3).random((44, 3))  # direction, phase and pace of each
@@ -46,6 +47,7 @@ class Effects:
         self.facing: Point = (0.0, -1.0)
         self.sparks = Sparks()
         self.called: tuple[str, Colour, float] = ("", theme.STANDARD.text, -math.inf)
+        self._called_low: bool | None = None
         self._turn = 0.0  # from prograde, on the screen
         self._owed = 0.0  # the fraction of a spark not yet emitted
         self._rush = 0.0  # how strongly warp shows, 0 to 1
@@ -66,7 +68,7 @@ class Effects:
         return reach * math.sin(83 * self.clock), reach * math.cos(67 * self.clock)
 
     def call_out(self, words: str, colour: Colour) -> None:
-        self.called = (words, colour, self.clock)
+        self.called, self._called_low = (words, colour, self.clock), None
 
     def hear(self, event: Event, readout: Readout, system: SystemMap, look: Theme) -> None:
         palette, lively = look.palette, not look.reduced_motion
@@ -84,13 +86,17 @@ class Effects:
                     (palette.text, 260),
                 ):
                     self.sparks.emit(60, (0, 0), (0, 0), speed, 1.6, 4.2, colour)
+        elif event.type == "bonus":
+            self.call_out("Bonus", palette.gold)
+            if lively:
+                self._burst(palette.gold)
         elif event.type == "fuel":
             self.call_out("Refuelled", palette.plan)
             if lively:
                 self._burst(palette.plan)
         elif event.type == "hazard_in":
             self.call_out(system.hazards[event.source].kind.capitalize(), palette.danger)
-        elif event.type in ("impact", "hazard") and lively:
+        elif event.fatal and lively:
             self._wrecked_at, self._pulse = self.clock, (theme.FLAME, self.clock)
             self.sparks.emit(110, (0, 0), (0, 0), 85, 1.8, 4.5, theme.FLAME)
             self.sparks.emit(50, (0, 0), (0, 0), 130, 2.4, 2.8, theme.HULL)
@@ -177,7 +183,8 @@ class Effects:
                     ship, radius, Pen(colour, 1 + 2 * (1 - age), (1 - age) ** 2, halo=0.3)
                 )
 
-    def draw_call_out(self, stage: Stage) -> None:
+    def draw_call_out(self, stage: Stage, ship: Point) -> None:
+        """Near the top or, if the ship is there as it begins, near the bottom."""
         words, colour, began = self.called
         age = self.clock - began
         if age < _CALL_OUT:
@@ -186,7 +193,11 @@ class Effects:
             image.blit(letters, letters.get_rect(center=image.get_rect().center))
             image.set_alpha(round(255 * min(0.3 + age / 0.1, (_CALL_OUT - age) / 0.4, 1)))
             rise = 0 if stage.theme.reduced_motion else 22 * math.exp(-age / 0.12)
-            stage.canvas.stamp(image, (stage.size[0] / 2, (150 + rise) * stage.scale))
+            if self._called_low is None:
+                self._called_low = 0 < ship[1] < 1.5 * _CALL_OUT_Y * stage.scale
+            y = _CALL_OUT_Y * stage.scale
+            y = stage.size[1] - y if self._called_low else y
+            stage.canvas.stamp(image, (stage.size[0] / 2, y + rise * stage.scale))
 
 
 def _angle(direction: Point) -> float:

@@ -22,6 +22,7 @@ class Options:
     theme: Theme | None = None
     hud: bool = True  # the panels, labels and arrows
     close_shots: bool = True  # The camera may close in on a flyby or a meeting.
+    lean: float = 0.0  # design units by which the picture moves left, clear of a card
     altitudes: bool = True  # or distances from the centre
 
 
@@ -63,6 +64,7 @@ class Frame:
     prompt: str = ""
     keys: Mapping[str, str] = field(default_factory=dict)
     caption: str = ""
+    next_stop: str = ""  # where a skip would go
     heading: float | None = None
     warp: int | None = None  # to show in place of the readout's: the one chosen for the start
     timer_rows: tuple[TimerRow, ...] = ()

@@ -17,6 +17,9 @@ _SPAN_PER_RADIUS = 2 / FILL
 _SMALL_ORBIT = 1 / 30  # of the span: any smaller gets an inset
 _NEAR_TARGET = 1 / 16
 _FLYBY_FROM = 10  # periapsis distances
+_MOST_FRAMED = 12  # of the objectives that are open at once
+_WIDE_PASS = 4  # radii
+_AT_PERIAPSIS = 1.3  # periapsis distances
 _MEETING_FROM = 4  # times the distance that the objective allows
 _BRIEFEST_PASS = 2.5  # ticks; closing in on anything quicker would only be a jolt
 
@@ -25,19 +28,28 @@ class Shot(NamedTuple):
     """A close view of a passing body or, with `meeting`, of a craft that the ship draws up to."""
 
     aim: Aim
-    meeting: bool
+    meeting: bool = False
+    matching: bool = False  # The ship must match the craft's speed.
+    inset: Aim | None = None  # in place of the overview
 
 
 def target_of(readout: Readout) -> Target | None:
     """The next objective's, or the last one's once all are met."""
-    goal = readout.objective or (readout.objectives[-1] if readout.objectives else None)
+    met = (
+        task.objective
+        for task in reversed(readout.tasks)
+        if task.status == "met" and not task.bonus
+    )
+    goal = readout.objective or next((goal for goal in met if not goal.parts), None)
     return goal.target if goal else None
 
 
 def aim_for(focus: Focus | None, rails: Rails, readout: Readout, pose: Pose, visitor: bool) -> Aim:
     """`visitor` is whether the ship came to its primary from outside."""
     if focus is None:
-        return _mission(rails, readout, pose, visitor)
+        targets = [target_of(readout), *(goal.target for goal in readout.open[1:_MOST_FRAMED])]
+        aims = (_mission(rails, readout, target, pose, visitor) for target in targets)
+        return max(aims, key=lambda aim: aim.span)
     if focus == "ship":
         span = _SPAN_PER_RADIUS * (_own_radius(rails, readout, 0) + norm(pose.state.position))
         return Aim(pose.primary, span, pose.state.position)
@@ -48,14 +60,10 @@ def aim_for(focus: Focus | None, rails: Rails, readout: Readout, pose: Pose, vis
 
 def close_shot(system: SystemMap, readout: Readout, pose: Pose, tick: float) -> Shot | None:
     """For a flyby, a capture or a meeting that the mission is about. `tick` is a tick's length."""
-    if aim := _meeting(system, readout, pose, tick):
-        return Shot(aim, meeting=True)
-    if aim := _flyby(system.rails, readout, pose, tick):
-        return Shot(aim, meeting=False)
-    return None
+    return _meeting(system, readout, pose, tick) or _flyby(system.rails, readout, pose, tick)
 
 
-def _meeting(system: SystemMap, readout: Readout, pose: Pose, tick: float) -> Aim | None:
+def _meeting(system: SystemMap, readout: Readout, pose: Pose, tick: float) -> Shot | None:
     target, rails = target_of(readout), system.rails
     if not isinstance(target, Approach) or rails.mu(target.centre):
         return None
@@ -74,24 +82,32 @@ def _meeting(system: SystemMap, readout: Readout, pose: Pose, tick: float) -> Ai
     furthest = min(_MEETING_FROM * target.within, norm(pose.state.position) / 3)
     if gap > furthest or gap < _BRIEFEST_PASS * tick * norm(speed):
         return None
-    return Aim(body, _SPAN_PER_RADIUS * 1.15 * gap, ZERO, apart)
+    radius = 1.3 * max(norm(apart), target.within / 4)
+    return Shot(Aim(body, _SPAN_PER_RADIUS * radius, ZERO, apart), meeting=True, matching=stays)
 
 
-def _flyby(rails: Rails, readout: Readout, pose: Pose, tick: float) -> Aim | None:
+def _flyby(rails: Rails, readout: Readout, pose: Pose, tick: float) -> Shot | None:
     """Centred between the ship and the body's far side, so that the body is at its largest."""
     body, ship, radius = pose.primary, pose.state.position, readout.radius
-    targets = [goal.target for goal in readout.objectives]
+    targets = [task.objective.target for task in readout.tasks]
     matters = any(t.centre == body and not isinstance(t, Departure) for t in targets)
     unbound = readout.orbit.apoapsis >= rails.soi(body)
     target, distance = target_of(readout), norm(ship)
-    steering_onward = readout.thrust != ZERO and target is not None and target.centre != body
-    if not (matters and unbound and radius) or steering_onward:
+    bound_elsewhere = target is not None and (
+        target.centre != body or isinstance(target, Departure)
+    )
+    if not (matters and unbound and radius) or (bound_elsewhere and readout.thrust != ZERO):
         return None
     furthest = _FLYBY_FROM * max(readout.orbit.periapsis, radius)
     if not _BRIEFEST_PASS * tick * readout.speed < distance < furthest:
         return None
     middle = scaled(ship, (distance - radius) / 2 / distance)
-    return Aim(body, _SPAN_PER_RADIUS * (0.55 * distance + 0.65 * radius), middle, ship)
+    both = Aim(body, _SPAN_PER_RADIUS * (0.55 * distance + 0.65 * radius), middle, ship)
+    wide = readout.orbit.periapsis > _WIDE_PASS * radius
+    if wide and bound_elsewhere and distance < _AT_PERIAPSIS * readout.orbit.periapsis:
+        # With the ship in the picture the body would stay small, so the ship goes to the inset.
+        return Shot(Aim(body, _SPAN_PER_RADIUS * 1.2 * radius), inset=both)
+    return Shot(both)
 
 
 def inset(rails: Rails, readout: Readout, pose: Pose, span: float) -> Aim | None:
@@ -106,9 +122,11 @@ def inset(rails: Rails, readout: Readout, pose: Pose, span: float) -> Aim | None
     return None
 
 
-def _mission(rails: Rails, readout: Readout, pose: Pose, visitor: bool) -> Aim:
+def _mission(
+    rails: Rails, readout: Readout, target: Target | None, pose: Pose, visitor: bool
+) -> Aim:
     """Centred on the innermost body that holds both the ship and the target."""
-    target, time = target_of(readout), pose.time
+    time = pose.time
     ours = [*rails.lineage(pose.primary), None]
     theirs = [*rails.lineage(target.centre), None] if target else ours
     anchor = next(centre for centre in ours if centre in theirs)

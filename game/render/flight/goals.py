@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Hashable, Mapping
-from typing import assert_never
+from typing import NamedTuple, assert_never
 
 import numpy as np
 
@@ -31,6 +31,11 @@ _TARGET_SIDE = np.array([0.8, -0.6])  # where on a band its label goes, if that 
 _HAZARD_SIDE = np.array([-0.6, 0.8])
 
 
+class _Mark(NamedTuple):
+    colour: Colour
+    number: int  # among the targets that are drawn
+
+
 def draw_target(
     stage: Stage,
     scenery: Scenery,
@@ -39,28 +44,30 @@ def draw_target(
     pose: Pose,
     altitudes: bool,
     flash: float,
+    colour: Colour | None = None,
+    number: int = 0,
 ) -> None:
-    """`flash` runs from 1 to 0 just after an objective is met."""
-    green, centre = stage.palette.target, target.centre
+    """`flash` runs from 1 to 0 just after an objective is met. Only number 0 gets an arrow."""
+    centre, mark = target.centre, _Mark(colour or stage.palette.target, number)
     match target:
         case OrbitTarget():
-            _draw_bands(stage, target, readout, pose, altitudes, flash)
+            _draw_bands(stage, target, readout, pose, altitudes, flash, mark)
         case Approach():
-            stage.sphere(centre, target.within, Pen(green, 1.2, 0.6, dash=8))
+            stage.sphere(centre, target.within, Pen(mark.colour, 1.2, 0.6, dash=8))
         case Departure():
-            _draw_boundary(stage, target)
+            _draw_boundary(stage, target, mark)
         case Touchdown():
-            stage.sphere(centre, stage.rails.radius(centre), Pen(green, 3, 0.8, halo=0.2))
+            stage.sphere(centre, stage.rails.radius(centre), Pen(mark.colour, 3, 0.8, halo=0.2))
         case _:
             assert_never(target)
     if centre != pose.primary:
         if stage.rails.parent(centre) is not None and stage.path_frame is None:
-            scenery.draw_orbit(stage, centre, Pen(green, 1.6, 0.75, halo=0.12))
-        _mark_body(stage, scenery, target, pose)
+            scenery.draw_orbit(stage, centre, Pen(mark.colour, 1.6, 0.75, halo=0.12))
+        _mark_body(stage, scenery, target, pose, mark)
 
 
-def _draw_boundary(stage: Stage, target: Departure) -> None:
-    pen, centre = Pen(stage.palette.target, 1.6, 0.8, dash=14), target.centre
+def _draw_boundary(stage: Stage, target: Departure, mark: _Mark) -> None:
+    pen, centre = Pen(mark.colour, 1.6, 0.8, dash=14), target.centre
     if target.beyond == math.inf:
         stage.sphere(centre, stage.rails.soi(centre), pen)
         return
@@ -68,12 +75,26 @@ def _draw_boundary(stage: Stage, target: Departure) -> None:
     if (rim := _draw_ring(stage, centre, stage.projection.axes[:2], edge, pen, 0)) is not None:
         detail = stage.figures.distance(target.beyond)
         _name_ring(
-            stage, "beyond", centre, rim, _TARGET_SIDE, "Get beyond", pen.colour, detail, True
+            stage,
+            ("beyond", mark.number),
+            centre,
+            rim,
+            _TARGET_SIDE,
+            "Get beyond",
+            pen.colour,
+            detail,
+            not mark.number,
         )
 
 
 def _draw_bands(
-    stage: Stage, target: OrbitTarget, readout: Readout, pose: Pose, altitudes: bool, flash: float
+    stage: Stage,
+    target: OrbitTarget,
+    readout: Readout,
+    pose: Pose,
+    altitudes: bool,
+    flash: float,
+    mark: _Mark,
 ) -> None:
     orbit, centre = readout.orbit, target.centre
     here = centre == pose.primary
@@ -94,16 +115,19 @@ def _draw_bands(
         if not math.isfinite(band.high - band.low):
             continue
         fill = 0.13 + 0.13 * (held and here) + 0.35 * flash
-        edge = Pen(stage.palette.target, 1.2 + flash, 0.9 if held and here else 0.62)
+        edge = Pen(mark.colour, 1.2 + flash, 0.9 if held and here else 0.62)
         if (rim := _draw_ring(stage, centre, axes, band, edge, fill)) is not None:
             height = stage.figures.distance(band.middle - altitudes * stage.rails.radius(centre))
             detail = f"{height} ± {stage.figures.distance((band.high - band.low) / 2)}"
-            _name_ring(stage, name, centre, rim, _TARGET_SIDE, name, edge.colour, detail, here)
+            key, seek = (name, mark.number), here and not mark.number
+            _name_ring(stage, key, centre, rim, _TARGET_SIDE, name, edge.colour, detail, seek)
     if (angle := target.argument_of_periapsis) is not None:
         reach = target.periapsis.middle if target.periapsis else orbit.periapsis
         at = stage.point(centre, tuple(reach * np.array([math.cos(angle), math.sin(angle)]) @ axes))
-        stage.marker(at, "hollow", stage.palette.target)
-        stage.label("apse", at, "Put Pe here", stage.palette.target, "", stage.outward(centre, at))
+        stage.marker(at, "hollow", mark.colour)
+        stage.label(
+            ("apse", mark.number), at, "Put Pe here", mark.colour, "", stage.outward(centre, at)
+        )
 
 
 def draw_hazards(stage: Stage, hazards: Mapping[Entity, Hazard], pose: Pose) -> None:
@@ -180,21 +204,23 @@ def _name_ring(
         stage.arrow(key, (x, y), title, colour, detail)
 
 
-def _mark_body(stage: Stage, scenery: Scenery, target: Target, pose: Pose) -> None:
+def _mark_body(stage: Stage, scenery: Scenery, target: Target, pose: Pose, mark: _Mark) -> None:
     """Four brackets around the target, with its distance, or an arrow toward it."""
-    body, green = target.centre, stage.palette.target
+    body, colour = target.centre, mark.colour
     at, name = stage.point(body), stage.rails.name(body)[:40]
     state = stage.rails.state(body, pose.time, pose.primary)
     detail = stage.figures.distance(norm(sub(state.position, pose.state.position)))
     if isinstance(target, Approach) and target.is_rendezvous:
         detail += f" at {stage.figures.speed(norm(sub(state.velocity, pose.state.velocity)))}"
-    stage.arrow("target", at, name, green, detail)
+    if not mark.number:
+        stage.arrow("target", at, name, colour, detail)
     radius = (scenery.drawn_radius(stage, body) if isinstance(body, int) else 0) + 8 * stage.scale
     ringed = target.within * stage.zoom if isinstance(target, Approach) else 0.0
     if radius < stage.size[1] / 4 and clip.shows(at, stage.size, radius):
         if radius < ringed < _SNUG_RING * stage.scale:
             radius = ringed + 3 * stage.scale
         turn = (math.cos(stage.clock / 2), math.sin(stage.clock / 2))
-        stage.canvas.stroke(placed(_BRACKETS, at, turn, radius), Pen(green, 1.8))
+        stage.canvas.stroke(placed(_BRACKETS, at, turn, radius), Pen(colour, 1.8))
         outward = stage.outward(stage.rails.parent(body), at)
-        stage.label("target", at, name, green, detail, outward, 2, radius / stage.scale)
+        key = ("target", mark.number) if mark.number else "target"
+        stage.label(key, at, name, colour, detail, outward, 2 + mark.number, radius / stage.scale)

@@ -11,12 +11,14 @@ from game.render.flight import bearings, craft, goals, paths
 from game.render.flight.advice import draw_advice
 from game.render.flight.effects import Effects
 from game.render.flight.frame import Frame, Pose
-from game.render.flight.framing import target_of
+from game.render.flight.framing import Shot, target_of
 from game.render.flight.status import Status
 from game.render.flight.warnings import draw_warning
 from game.render.stage import Stage
 from game.render.ui import theme
-from game.sim.components import Centre, Entity
+from game.sim.components import Entity
+
+_MOST_TARGETS = 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,18 +35,27 @@ class Layers:
         return [*status.collected, *self.scenery.passed_rings(frame.readout)]
 
     def draw(
-        self, stage: Stage, frame: Frame, status: Status, pose: Pose, meeting: Centre | None = None
+        self, stage: Stage, frame: Frame, status: Status, pose: Pose, shot: Shot | None = None
     ) -> None:
-        """`meeting` is a craft that the ship is drawing up to, in a close shot."""
         readout, flash = frame.readout, self.effects.flash
         target, altitudes = target_of(readout), frame.options.altitudes
         goals.draw_hazards(stage, self.system.hazards, pose)
-        if target:
-            goals.draw_target(stage, self.scenery, target, readout, pose, altitudes, flash)
-        marked = target.centre if target and target.centre != pose.primary else None
-        gone = self.gone(frame, status)
-        self.scenery.draw_bodies(stage, [marked] if isinstance(marked, int) else [], gone)
-        if frame.phase_angle and meeting is None:
+        # Others that would count now, and the bonuses, are drawn too: the bonuses in gold.
+        wanted = {target: stage.palette.target} if target else {}
+        for task in readout.tasks:
+            if task.status == "open" and not task.objective.parts and len(wanted) < _MOST_TARGETS:
+                gold = theme.mix(stage.palette.gold, stage.palette.space, 0.3)
+                wanted.setdefault(
+                    task.objective.target, gold if task.bonus else stage.palette.target
+                )
+        for number, (each, ink) in enumerate(wanted.items()):
+            goals.draw_target(
+                stage, self.scenery, each, readout, pose, altitudes, flash, ink, number
+            )
+        marked = {each.centre for each in wanted} - {pose.primary}
+        bodies = [centre for centre in marked if isinstance(centre, int)]
+        self.scenery.draw_bodies(stage, bodies, self.gone(frame, status))
+        if frame.phase_angle and shot is None:
             bearings.draw_phase_angle(stage, frame.phase_angle, pose)
         if frame.cue:
             draw_advice(stage, frame.cue, pose)
@@ -55,8 +66,8 @@ class Layers:
         paths.mark_forecast(stage, paths.before_any_return(readout.forecast), altitudes)
         for overlay in frame.overlays:
             overlay(stage)
-        if meeting is not None and readout.outcome == "flying":
-            bearings.draw_match(stage, meeting, frame, pose)
+        if shot and shot.matching and target and readout.outcome == "flying":
+            bearings.draw_match(stage, target.centre, frame, pose)
         self._draw_ship(stage, frame, status, pose)
 
     def _draw_ship(self, stage: Stage, frame: Frame, status: Status, pose: Pose) -> None:

@@ -36,7 +36,7 @@ from game.sim.readout import Readout
 _HULL = 10.0  # metres from the ship's middle to its nose
 _INVENTED_HULL = 2e-6  # the same in invented units, as a share of its first distance
 _MEETING_ICONS = 2.4  # how much larger ships and stations are drawn at a meeting
-_ICON_EASE = 0.25  # s
+_EASE = 0.25  # s
 _LEAST_GAIN = 0.05  # of the ship's speed past the body; a flyby that gives less is not announced
 
 
@@ -70,8 +70,8 @@ class FlightView:
         self._heard = len(status.events)
         self.shot: framing.Shot | None = None
         self._inset: Aim | None = None
-        self._icon_scale = 1.0
-        self._fill = framing.FILL
+        self._icon_scale, self._lean = 1.0, 0.0
+        self._fill, self._was_automatic = framing.FILL, True
         self._target: Centre | None = None
         self._flyby: tuple[Centre | None, float] | None = None  # a body, and the speed it gives
         extent = float(np.linalg.norm(self._rails.positions(time), axis=1).max())
@@ -125,15 +125,19 @@ class FlightView:
         self.shot, overview = shot, aim
         aim = shot.aim if shot else aim
         # It only ever backs away, so that the picture does not breathe as a prompt comes and goes.
-        self._fill = min(self._fill, layout.free_share(self.panels, size, self._look))
+        if camera.automatic and self._was_automatic:  # The panels are those of the last picture.
+            self._fill = min(self._fill, layout.free_share(self.panels, size, self._look))
+        self._was_automatic = camera.automatic
         aim = replace(aim, span=aim.span * framing.FILL / self._fill)
         camera.follow(dt, aim, size, lambda a, b: rails.state(a, pose.time, b).position)
         icons = _MEETING_ICONS if shot and shot.meeting else 1.0
-        self._icon_scale = icons + (self._icon_scale - icons) * math.exp(-dt / _ICON_EASE)
+        left = 0.0 if self._look.reduced_motion else math.exp(-dt / _EASE)
+        self._icon_scale = icons + (self._icon_scale - icons) * left
+        self._lean = frame.options.lean + (self._lean - frame.options.lean) * left
         if not (camera.automatic and frame.options.hud and readout.outcome == "flying"):
             self._inset = None
         elif shot:
-            self._inset = overview if overview.span > 4 * aim.span else None
+            self._inset = shot.inset or (overview if overview.span > 4 * aim.span else None)
         else:
             # It stays a little past where it came, or it would flicker at the threshold.
             span = max(camera.span, aim.span) * (1.25 if self._inset else 1.0)
@@ -147,7 +151,7 @@ class FlightView:
             leaving = orbit.to_periapsis == math.inf and not self.shot
             if body != readout.primary or (leaving and orbit.eccentricity > 1):
                 name, speed = self._rails.name(body), self._figures.speed(abs(gain))
-                words = f"{name} gave you {speed}" if gain > 0 else f"{name} took {speed}"
+                words = f"{name} gave you {speed}" if gain > 0 else f"{name} slowed you by {speed}"
                 self.call_out(words, self._look.palette.gold)
                 self._flyby = None
         if orbit.to_periapsis < math.inf or self._flyby:
@@ -166,7 +170,8 @@ class FlightView:
         panels = self._hud(ui, frame, status, places) if frame.options.hud else []
         self.hud = [ui.pixels(panel.rect) for panel in panels]
         self.panels = [*self.hud, *map(ui.pixels, frame.covered)]
-        projection = camera.projection(surface.size, self._effects.shake(look.scale))
+        x, y = self._effects.shake(look.scale)
+        projection = camera.projection(surface.size, (x - self._lean * look.scale, y))
         stage = Stage(
             *(surface, look, projection, self._rails, pose.time),
             *(camera.centred(places, self._rails.index(camera.anchor)), self._figures, self.labels),
@@ -181,15 +186,18 @@ class FlightView:
         self._effects.draw_streaks(stage)
         if meeting is None:
             self._scenery.draw_orbits(stage, self._layers.gone(frame, status))
-        self._layers.draw(stage, frame, status, pose, meeting)
+        self._layers.draw(stage, frame, status, pose, self.shot)
         if frame.options.hud:
             self.labels.draw(surface, look.scale)
             for panel in panels:
                 panel.draw()
-            self._effects.draw_call_out(stage)
+            self._effects.draw_call_out(stage, stage.point(pose.primary, pose.state.position))
 
     def _hud(self, ui: Ui, frame: Frame, status: Status, places: Array) -> list[Panel]:
         panels, spare = layout.panels(ui, self.sheet, frame, status, self._camera_note(ui, frame))
+        focus, looks = self.camera.focus, self.sheet.system.looks
+        if isinstance(focus, int) and (words := looks[focus].description):
+            panels.append(mission.description(ui, words, panels[-1].rect.bottom + 4))
         if aim := self._inset:
             draw = self._draw_inset
             panels.append(Panel(spare, lambda: draw(ui, spare, aim, frame, status, places)))
@@ -223,6 +231,6 @@ class FlightView:
         self._layers.draw(stage, frame, status, pose)
         ui.box(rect, ui.palette.space, ui.palette.border)
         ui.surface.blit(picture, area)
-        name = "Overview" if self.shot else self._rails.name(aim.anchor)
+        name = "Overview" if self.shot and not self.shot.inset else self._rails.name(aim.anchor)
         at = (rect.x + 12, rect.y + 16)
         ui.text(name.upper(), at, theme.CAPTION, ui.palette.dim, limit=rect.w - 24)

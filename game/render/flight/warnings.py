@@ -2,8 +2,6 @@
 
 import math
 
-import numpy as np
-
 from game.orbit.vectors import ZERO
 from game.render.draw.canvas import Pen
 from game.render.draw.clip import Point
@@ -25,15 +23,9 @@ def draw_warning(stage: Stage, at: Point, readout: Readout, status: Status) -> N
     beat = 0.6 + 0.3 * math.cos(8 * stage.clock)
     stage.canvas.circle(at, radius, Pen(red, 1.5, beat, halo=0.35))
     if status.irradiated and status.dose:
-        draw_gauge(stage, at, radius, status.dose, Pen(red, 4.5, halo=0.3))
+        stage.canvas.gauge(at, radius, status.dose, Pen(red, 4.5, halo=0.3))
     stage.labels.keep_clear(at, radius)
     stage.label("warning", at, words[0], red, words[1], (0.0, -1.0), 0, _RADIUS + 2)
-
-
-def draw_gauge(stage: Stage, at: Point, radius: float, share: float, pen: Pen) -> None:
-    """That share of a ring, clockwise from the top."""
-    angles = np.linspace(0, math.tau * share, 40)
-    stage.canvas.stroke(np.column_stack([np.sin(angles), -np.cos(angles)]) * radius + at, pen)
 
 
 def _warning(stage: Stage, readout: Readout, status: Status) -> tuple[str, str] | None:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 
 from pygame import FRect
 
+from game.planning.approach import countdowns
 from game.render.flight.frame import Frame
 from game.render.hud.panel import Panel
 from game.render.ui import theme
@@ -47,9 +48,8 @@ def _apsis(
 ) -> None:
     palette, conic, goal = ui.palette, readout.orbit, _orbit_wanted(readout)
     high = name == "Apoapsis"
-    distance, wait = (
-        (conic.apoapsis, conic.to_apoapsis) if high else (conic.periapsis, conic.to_periapsis)
-    )
+    to_periapsis, to_apoapsis, to_leave = countdowns(readout)
+    distance, wait = (conic.apoapsis, to_apoapsis) if high else (conic.periapsis, to_periapsis)
     value = figures.distance(distance - altitudes * readout.radius)
     note = (
         "circular"
@@ -64,13 +64,13 @@ def _apsis(
         if band and band.holds(distance):
             colour, name = palette.target, f"{name} ✓"
     leg = readout.forecast.legs[0] if readout.forecast.legs else None
-    if readout.outcome == "crashed" or (leg and leg.ending and readout.time + wait > leg.end):
-        note = NONE  # The ship will not get that far round.
+    if readout.outcome == "crashed":
+        note = NONE
     if distance == math.inf:
         value = "escape" if readout.mu else NONE
-    if leg and leg.ending == "leave" and high:
+    if high and to_leave < wait:
         name, value = f"Leaves {readout.primary_name}"[:22], ""
-        note = f"in {figures.duration(leg.end - readout.time)}"
+        note = f"in {figures.duration(to_leave)}"
     elif leg and leg.ending == "impact" and not high:
         colour, name = palette.danger, "Impact"
         note = f"in {figures.duration(leg.end - readout.time)}"
@@ -108,6 +108,10 @@ def _speed(ui: Ui, readout: Readout, figures: Figures, bar: FRect) -> None:
         ui.text(f"tilt {degrees:.1f}°", (bar.x, bar.y + 24), theme.NOTE, palette.dim)
 
 
+def fuel_area(window: FRect) -> FRect:
+    return FRect(window.right - MARGIN - 320, window.bottom - MARGIN - 120, 320, 120)
+
+
 def fuel(
     ui: Ui,
     medals: Mapping[str, float],
@@ -122,8 +126,7 @@ def fuel(
     if attack:
         tank, ideal, spent = attack.tank, attack.fare.ideal, spent - attack.spent_before
     pips = {name: most for name, most in medals.items() if most <= tank < math.inf}
-    height = 124 if pips else 108
-    rect = FRect(ui.rect.right - MARGIN - 320, ui.rect.bottom - MARGIN - height, 320, height)
+    rect = fuel_area(ui.rect)
     left, right = rect.x + PADDING, rect.right - PADDING
 
     def draw() -> None:

@@ -9,6 +9,7 @@ from game.render.draw.clip import Size
 from game.render.flight.frame import Frame
 from game.render.flight.status import MissionSheet, Status
 from game.render.hud import instruments, mission
+from game.render.hud.objectives import objectives
 from game.render.hud.panel import Panel
 from game.render.hud.prompt import prompt
 from game.render.hud.score_attack import scoreboard
@@ -28,14 +29,20 @@ def panels(
     level, figures, attack = sheet.level, Figures(sheet.level.si), status.score_attack
     orbit = instruments.orbit(ui, frame, figures)
     fuel = instruments.fuel(ui, sheet.medals, frame.readout, figures, sheet.ideal, attack)
-    goals = mission.objectives(ui, level, frame, figures, endless=bool(attack))
+    goals = objectives(ui, level, frame, figures, endless=bool(attack))
     warp = mission.warp(ui, level, frame)
-    timer = scoreboard(ui, attack, frame) if attack else mission.timer(ui, status, frame, figures)
+    timer = (
+        scoreboard(ui, attack, frame)
+        if attack
+        else mission.timer(ui, level, status, frame, figures)
+    )
     found = [goals, warp, timer, orbit, fuel]
     if frame.prompt.strip():
         found.append(prompt(ui, frame, orbit.rect.right + _GAP, fuel.rect.left - _GAP))
+    if frame.next_stop and not note:
+        note = f"{{next_event}} skips {frame.next_stop}"
     if note:
-        found.append(mission.notice(ui, note, warp.rect.bottom + 8))
+        found.append(mission.notice(ui, note, frame.keys, warp.rect.bottom + 4))
     below = [area.top for area in frame.covered if area.left >= fuel.rect.left - 1]
     floor = min([fuel.rect.top, *(top for top in below if top > timer.rect.bottom)]) - _GAP
     side = min(max(floor - timer.rect.bottom - _GAP, _INSET[0]), _INSET[1])

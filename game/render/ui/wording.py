@@ -12,6 +12,14 @@ from game.sim.physics.rails import Rails
 def objective_text(goal: Objective, rails: Rails, figures: Figures, altitudes: bool = True) -> str:
     if goal.text:
         return goal.text
+    if goal.parts:
+        return "One of these" if goal.needed < len(goal.parts) else "These, in any order"
+    words = _single_text(goal, rails, figures, altitudes)
+    words += f", for {figures.duration(goal.hold)}" if goal.hold else ""
+    return words + (f", and leave {goal.deploy} there" if goal.deploy else "")
+
+
+def _single_text(goal: Objective, rails: Rails, figures: Figures, altitudes: bool) -> str:
     name = rails.name(goal.centre)
     match target := goal.target:
         case OrbitTarget():
