@@ -110,7 +110,7 @@ def test_the_best_run_flies_beside_the_next_and_splits_are_set_against_it(player
     burn(player, 10)
     player.wait(1)
     seen = result(player)
-    assert {"New record: fastest by 0.02 s.", "2 ATTEMPTS"} <= seen.keys()
+    assert "New record: fastest by 0.02 s." in seen
     assert "New record: cheapest by 0.003333." in seen
 
 
@@ -135,12 +135,13 @@ def test_a_quick_save_is_marked_as_practice_and_sets_no_record(player, saves):
     [
         ((), 0, Aids()),
         (("ESCAPE", "ESCAPE"), 0, Aids(pauses=1)),
-        (("N", "DELETE", "RETURN"), 0, Aids(pauses=1)),
+        (("N", "DELETE", "RETURN"), 0, Aids(pauses=1, planner=True)),
+        ((), 1, Aids(hint=1)),
         ((), 2, Aids(hint=2)),
     ],
 )
-def test_a_replay_records_what_helped_the_pilot(player, saves, monkeypatch, keys, shown, aids):
-    monkeypatch.setattr(flight_scene.Flight, "guidance", shown)
+def test_a_replay_records_what_helped_the_pilot(player, saves, keys, shown, aids):
+    player.tap(*["I"] * shown)
     player.app.change(slow_warp=False, runner="Kim")
     player.tap("R", "ESCAPE", "ESCAPE")  # Before the timer starts, that is no pause.
     burn(player, 12)
@@ -149,7 +150,7 @@ def test_a_replay_records_what_helped_the_pilot(player, saves, monkeypatch, keys
     burn(player, 11)
     player.wait(1)
     (replay,) = replays(saves)
-    assert (replay.runner, replay.aids.model_copy(update={"planner": False})) == ("Kim", aids)
+    assert (replay.runner, replay.aids) == ("Kim", aids)
 
 
 def test_a_run_that_an_add_on_steers_is_machine_flown(start, dash, saves):
@@ -199,9 +200,9 @@ def test_an_unexpected_error_saves_the_flight_and_writes_a_report(player, start,
     player.hold("W")
     states, frames = [], iter([[]] * 600)
 
-    def breaking(world, command):
+    def breaking(world, command, ticks):
         states.append(checkpoint_of(world))
-        step(world, command)
+        step(world, command, ticks)
         if world.ticks == 4:
             raise ZeroDivisionError("half way through a tick")
 
@@ -231,7 +232,9 @@ def test_an_author_proves_a_level_by_playing_it_and_show_me_plays_that(player, d
     assert player.scene.showing.playback.readout.outcome == "won"
     player.tap("G")
     burn(player, 2)
-    assert [ghost.name for ghost in player.scene._frame.ghosts] == ["Replay"]
+    assert [ghost.name for ghost in player.scene._frame.ghosts] == [
+        "Your fastest"
+    ]  # It is the proof.
 
 
 def test_the_viewer_pauses_steps_speeds_up_and_scrubs(start, dash, tmp_path):
@@ -265,7 +268,7 @@ def test_the_replays_tab_lists_watches_and_exports_runs(player, dash, saves, tmp
         player.send(pygame.DROPFILE, file=str(theirs))
         player.tap("ESCAPE")
     player.click("Replays")
-    assert {"2 RUNS", "guided, fastest, cheapest", "guest"} <= player.look().keys()
+    assert {"2 RUNS", "open, fastest, cheapest", "guest"} <= player.look().keys()
     player.click("Export")
     splits = f"dash-{level_hash(load_level(dash).document)[:6]}.lss"
     assert {path.name for path in saves.glob("exports/*")} == {"history.csv", splits}

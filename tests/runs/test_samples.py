@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from game.runs.marathons.file import read_marathon, verify_marathon
 from game.runs.recorder import record
 from game.runs.records import Records, key_of
 from game.runs.replay import read_replay
@@ -48,3 +49,21 @@ def test_a_save_of_format_1_goes_on_to_the_end_of_the_sample_replay():
     recorder.fly(Command(), 1)
     assert not recorder.practice  # though it was saved under an earlier physics version
     assert recorder.replay().checkpoints == read_replay(SAMPLES / "format-1.replay").checkpoints
+
+
+def test_the_files_of_format_2_keep_their_runner_aids_and_attempts(saves):
+    replay, save = read_replay(SAMPLES / "format-2.replay"), read_save(SAMPLES / "format-2.save")
+    assert (verify(replay).category, replay.runner, replay.aids.hint) == ("open", "Machine", 1)
+    recorder = save.resumed(save.run.load_level())
+    for held in replay.held[-2:]:
+        recorder.fly(*held)
+    assert (recorder.replay().result, recorder.aids) == (replay.result, replay.aids)
+    (saves / "records").mkdir(parents=True)
+    shutil.copy(SAMPLES / "format-2.record.json", saves / f"records/{key_of(hohmann())}.json")
+    history = Records(pytest.fail).book(hohmann()).history
+    assert (history.of("open").fastest.aids, history.of("pure").resets) == (replay.aids, 1)
+
+
+def test_a_marathon_of_format_1_verifies():
+    verdict = verify_marathon(read_marathon(SAMPLES / "format-1.marathon"))
+    assert [row.attempts for row in verdict.levels] == [1, 2]

@@ -34,10 +34,6 @@ def _won(app: App, level: Level) -> bool:
     return bool(app.keeper.records.book(level).history.wins)
 
 
-def _choose_ghost(app: App, level: Level) -> None:
-    app.notify(f"Ghost: {app.keeper.next_ghost(level).lower()}")
-
-
 def _watch(app: App, level: Level) -> None:
     book = app.keeper.records.book(level)
     fastest = book.history.fastest
@@ -70,7 +66,6 @@ def _in_a_pack(level: Level) -> bool:
 
 
 LEVEL_ACTIONS = (
-    LevelAction("ghost", "Choose ghost", _choose_ghost, lambda a, x: _won(a, x) or proof_of(x)),
     LevelAction("show_me", "Watch best run", _watch, _won),
     LevelAction("show_me", "Show me", _watch, lambda a, x: not _won(a, x) and proof_of(x)),
     LevelAction("marathon", "Marathon", _run_marathon, lambda _, level: _in_a_pack(level)),

@@ -90,7 +90,8 @@ class Marathon(AddOn):
             report.heading = "Marathon complete"
             report.time = Score("MARATHON", timer_text(total), self._course.title)
             report.delta_v.label = "Δv OF THE LAST"
-            report.delta_v.medal, report.choices, report.aside = None, [], None
+            report.delta_v.medal, report.delta_v.limits = None, {}
+            report.choices, report.pages, report.first_page = [], {}, None
             report.notes = ["Practice or the autopilot was used: no record."]
             if self._fair and (best is None or total < best.result.ticks):
                 report.notes = ["New marathon record."]

@@ -99,7 +99,7 @@ class Recording(AddOn):
 
     def _note_aids(self, started: bool, pauses: int = 0) -> None:
         flight, aids = self.flight, self.recorder.aids or Aids()
-        assists, shown = flight.cockpit.assists, flight.guidance
+        assists, shown = flight.cockpit.assists, int(flight.guidance)
         now = {
             "pauses": aids.pauses + pauses,
             "planner": aids.planner or (started and flight.planning),

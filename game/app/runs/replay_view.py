@@ -1,15 +1,13 @@
-"""A replay as a moving picture: for the viewer, the menu's backdrop and GIFs."""
+"""A replay as a moving picture: for the viewer, the menu's backdrop, rewinding and clips."""
 
 import math
-from pathlib import Path
 
 import pygame
 
 from game.app.flight.world_view import WorldView
-from game.gif import writing_gif
+from game.app.runs.lineup import name_of
 from game.level import Level
 from game.orbit.vectors import norm
-from game.render.draw.canvas import Canvas, blank
 from game.render.draw.clip import Size
 from game.render.flight.frame import Frame, Options, TimerRow
 from game.render.ui import theme
@@ -18,15 +16,19 @@ from game.runs.playback import Playback
 from game.runs.replay import Replay
 from game.sim.components import TICKS_PER_SECOND
 
-GIF_FPS = 25
 _BURN_GAP = 1 / 300  # of the run: burns that are closer than this are shown as one
 
 
 class ReplayView:
     """`burns` are the starts and ends of the engine's work, as shares of the run."""
 
-    def __init__(self, replay: Replay, level: Level, patient: bool = False) -> None:
+    def __init__(
+        self, replay: Replay, level: Level, patient: bool = False, caption: str = ""
+    ) -> None:
         self.level = level
+        marks = {"Machine-flown": replay.pilot == "machine", "Practice": replay.practice}
+        kind = next((mark for mark, applies in marks.items() if applies), "Replay")
+        self._caption = caption or (f"{kind} · {name_of(replay)}" if replay.runner else kind)
         self.playback = Playback(replay, level)
         self.view = WorldView(level, self.playback.world, patient)
         self.burns = _burns(replay)
@@ -48,21 +50,19 @@ class ReplayView:
     def _move(self, position: float) -> None:
         self._position = min(max(position, 0), self.playback.length)
         self.playback.seek(math.ceil(self._position))
-        if self.view.world is not self.playback.world:
-            self.view.restart(self.level, self.playback.world)
+        self.view.world = self.playback.world  # Going back gives a new one.
 
     def update(self, dt: float, size: Size, options: Options) -> None:
         playback, replay = self.playback, self.playback.replay
         ink = (options.theme or theme.theme_for(size)).palette
-        marks = {"Machine-flown": replay.pilot == "machine", "Practice": replay.practice}
         final = TimerRow("Final time", run_time(replay.result.seconds), ink.ghost)
         if replay.result.score is not None:
             final = TimerRow("Final score", f"{replay.result.score:,}", ink.ghost)
         self._frame = Frame(
             playback.readout,
             time=playback.time_at(playback.tick - self._position),
-            caption=next((mark for mark, applies in marks.items() if applies), "Replay"),
-            timer_rows=(final,),
+            caption=self._caption,
+            timer_rows=() if replay.result.outcome == "flying" else (final,),
             options=options,
         )
         self.view.update(dt, self._frame, size)
@@ -81,16 +81,3 @@ def _burns(replay: Replay) -> list[tuple[float, float]]:
                 start = burns.pop()[0]
             burns.append((start, end))
     return burns
-
-
-def write_clip(
-    showing: ReplayView, path: Path, size: Size, frames: int, speed: float, options: Options
-) -> None:
-    """A GIF from where the showing stands. Raises UserError if it cannot be written."""
-    surface = blank(size)
-    with writing_gif(path, GIF_FPS) as gif:
-        for _ in range(frames):
-            showing.update(1 / GIF_FPS, size, options)
-            showing.draw(surface)
-            gif.add(Canvas(surface).pixels)
-            showing.play(speed / GIF_FPS)

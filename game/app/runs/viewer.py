@@ -11,6 +11,9 @@ from game.app.camera_keys import zoom_by_keys
 from game.app.choices import draw_hints
 from game.app.flight.scene import Flight
 from game.app.input.actions import Control
+from game.app.runs.comparing import compare
+from game.app.runs.key_caps import draw_key
+from game.app.runs.recording import recording_of
 from game.app.runs.replay_view import ReplayView
 from game.app.scene import Scene
 from game.level import Level
@@ -28,7 +31,7 @@ if TYPE_CHECKING:
 _SPEEDS = (0.1, 0.25, 0.5, 1, 2, 4, 8, 16)
 _SKIP = 60  # ticks for each press of an arrow; one tick while paused
 _FASTER = {"up": 1, "warp_up": 1, "down": -1, "warp_down": -1}
-_BAR_SIZE = (620, 124)
+_BAR_SIZE = (620, 156)
 # Each key that is shown, with the throttle and the sign that light it.
 _KEYS = {
     "prograde": (0, 1), "retrograde": (0, -1), "radial_in": (1, -1), "radial_out": (1, 1),
@@ -42,12 +45,16 @@ def watch(app: App, replay: Replay, level: Level) -> None:
 
 def race(app: App, replay: Replay, level: Level) -> None:
     """Fly the level against the replay: in the flight beneath, if that is of this level."""
-    app.keeper.race(level, replay)
-    for scene in app.scenes:
-        if isinstance(scene, Flight) and scene.level is level:
-            scene.restart()
-            return
-    app.push_when_ready(partial(Flight, app, level))
+    app.keeper.lineup.invite(level, replay)
+    if flight := _flight_of(app, level):
+        flight.restart()
+    else:
+        app.push_when_ready(partial(Flight, app, level))
+
+
+def _flight_of(app: App, level: Level) -> Flight | None:
+    flights = (scene for scene in app.scenes if isinstance(scene, Flight))
+    return next((flight for flight in flights if flight.level is level), None)
 
 
 class Viewer(Scene):
@@ -60,6 +67,8 @@ class Viewer(Scene):
         Control("Replay", "Scrub along the bar", gesture="Drag"),
         Control("Replay", "From the start", "retry"),
         Control("Replay", "Race it as a ghost", "ghost"),
+        Control("Replay", "Fly on from here, as practice", "take_over"),
+        Control("Replay", "Compare with another run", "compare"),
         *(Control("Camera", "", name) for name in ("focus", "frame", "zoom_in", "zoom_out")),
         Control("Camera", "Pan; tilt with the right button", gesture="Drag"),
         Control("Camera", "Zoom", gesture="Wheel"),
@@ -72,7 +81,8 @@ class Viewer(Scene):
         self._speed = _SPEEDS.index(1)
         self._warned = False
         self.update(0.0)
-        if (verdict := verify(replay)).fault not in (None, "physics"):
+        self._verified = (verdict := verify(replay)).ok
+        if verdict.fault not in (None, "physics"):
             self._warn(f"This replay does not verify. {verdict.reason}")
 
     @property
@@ -100,11 +110,25 @@ class Viewer(Scene):
         elif action in ("ghost", "next_event"):
             self.app.pop()
             race(self.app, showing.playback.replay, showing.level)
+        elif action in ("take_over", "compare") and not self._verified:
+            self.app.notify("Only a replay that verifies can be taken over or compared")
+        elif action == "take_over":
+            self._take_over()
+        elif action == "compare":
+            compare(self.app, showing.playback.replay, showing.level)
         elif action == "back":
             self.app.pop()
         else:
             return False
         return True
+
+    def _take_over(self) -> None:
+        """In the flight beneath, unless that is of another level or is a marathon's."""
+        level, playback = self.showing.level, self.showing.playback
+        flight = _flight_of(self.app, level)
+        if flight is None or recording_of(flight).recorder.marathon:
+            self.app.replace(flight := Flight(self.app, level))
+        recording_of(flight).take_over(playback.replay, playback.tick)
 
     def wheel(self, notches: float) -> None:
         self.showing.view.camera.zoom(notches)
@@ -147,21 +171,15 @@ class Viewer(Scene):
         inside = panel.inflate(-2 * theme.PADDING, 0)
         self._draw_keys(ui, inside, panel.y + 26)
         self._draw_track(ui, FRect(inside.x, panel.y + 58, inside.w, 6))
-        self._draw_hints(ui, inside, panel.bottom - 28)
+        self._draw_hints(ui, inside, panel.bottom - 60)
 
     def _draw_keys(self, ui: Ui, area: FRect, y: float) -> None:
         playback, ink, x = self.showing.playback, ui.palette, area.x
         command = playback.command
         throttles = (command.prograde, command.radial, command.normal)
         for action, (axis, sign) in _KEYS.items():
-            label = self.app.devices.labels[action]
-            if throttles[axis] * sign > 0:
-                cap = FRect(x, y - 13, ui.key_width(label), 26)
-                ui.box(cap, ink.plan, radius=5)
-                ui.text(label, cap.center, theme.KEY, ink.panel, "centre")
-            else:
-                cap = ui.key(label, (x, y), ink.dim)
-            x = cap.right + 5
+            lit = throttles[axis] * sign > 0
+            x = draw_key(ui, self.app.devices.labels[action], (x, y), lit).right + 5
         ui.bar(FRect(x + 8, y - 3, 56, 6), self.showing.throttle, ink.plan)
         seconds = map(timer_text, (playback.tick, playback.length))
         clock = ui.text(" / ".join(seconds), (area.right, y), theme.FIGURE_SMALL, align="right")
@@ -187,13 +205,7 @@ class Viewer(Scene):
     def _draw_hints(self, ui: Ui, room: FRect, y: float) -> None:
         labels = self.app.devices.labels
         keys = {"right": labels["left"] + labels["right"], "up": labels["up"] + labels["down"]}
-        hints = {
-            "confirm": "Pause" if self.playing else "Play",
-            "right": "Seek",
-            "up": "Speed",
-            "ghost": "Race it",
-            "back": "Back",
-        }
-        if room.w < _BAR_SIZE[0] - 80:
-            del hints["back"]
-        draw_hints(self.app, ui, hints, (room.x, y), self.act, keys)
+        hints = {"confirm": "Pause" if self.playing else "Play", "right": "Seek", "up": "Speed"}
+        draw_hints(self.app, ui, hints | {"back": "Back"}, (room.x, y), self.act, keys)
+        hints = {"ghost": "Race it", "take_over": "Take over", "compare": "Compare"}
+        draw_hints(self.app, ui, hints, (room.x, y + 32), self.act)

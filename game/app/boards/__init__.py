@@ -1,0 +1,1 @@
+"""A community's boards inside the game."""

@@ -1,0 +1,1 @@
+"""Racing and practice: ghosts, the key display, rewinding and the split screen."""
