@@ -14,7 +14,7 @@ P = ParamSpec("P")
 R = TypeVar("R")
 
 # Division by zero gives inf or NaN, which lets loops vectorise. No fastmath: it changes bits.
-_OPTIONS: dict[str, Any] = {"error_model": "numpy"}
+_OPTIONS: dict[str, Any] = {"error_model": "numpy", "no_rewrites": True, "nogil": True}
 _unregistered: list[Callable[..., Any]] = []
 _lock = threading.Lock()
 
@@ -46,13 +46,18 @@ def kernel(function: Callable[P, R]) -> Kernel[P, R]:
 
 def _compile(function: Callable[P, R]) -> Callable[P, R]:
     with _lock:
+        cache.target_bundled_cpu()
         import numba
         from numba.extending import register_jitable
 
+        from game.jit.linking import HelperCompiler, KernelCompiler
+
         while _unregistered:
             # Helpers never allocate, so they can skip reference counting on every array.
-            register_jitable(_nrt=False, **_OPTIONS)(_unregistered.pop())
-        compiled: Callable[P, R] = numba.njit(function, nogil=True, **_OPTIONS)
-        if compiled is not function and (folder := cache.cache_folder()):
-            compiled._cache = cache.KernelCache(function, folder, _OPTIONS)  # type: ignore[attr-defined]
+            register_jitable(_nrt=False, pipeline_class=HelperCompiler, **_OPTIONS)(
+                _unregistered.pop()
+            )
+        compiled: Callable[P, R] = numba.njit(function, pipeline_class=KernelCompiler, **_OPTIONS)
+        if compiled is not function:
+            compiled._cache = cache.KernelCache(function, cache.cache_folder(), _OPTIONS)  # type: ignore[attr-defined]
         return compiled

@@ -9,6 +9,7 @@ import functools
 import hashlib
 import os
 import pickle
+import platform
 import sys
 import tempfile
 import threading
@@ -21,7 +22,10 @@ import numpy as np
 
 from game.files import paths, storage
 
+BUNDLED = paths.PACKAGE / "_kernels"  # Only a download has them: see scripts/bundle.py.
+
 _CHECKSUM_BYTES = 32
+_X86_64_V3 = ("avx2", "bmi", "bmi2", "f16c", "fma", "lzcnt", "movbe")
 _thread = threading.local()
 
 
@@ -53,10 +57,28 @@ def cache_folder() -> Path | None:
     return None
 
 
+@functools.cache
+def target_bundled_cpu() -> None:
+    """In a download, have numba compile for the CPU that its kernels are for, before it loads.
+
+    That is x86-64-v3, as "generic" draws half as fast. An older x86 compiles its own.
+    """
+    if not BUNDLED.is_dir():
+        return
+    name = "generic"
+    if platform.machine().lower() in ("x86_64", "amd64"):
+        from llvmlite.binding import get_host_cpu_features
+
+        if not all(map(get_host_cpu_features().get, _X86_64_V3)):
+            return
+        name = "x86-64-v3"
+    os.environ.update(NUMBA_CPU_NAME=name, NUMBA_CPU_FEATURES="")
+
+
 class KernelCache:
     """What a numba dispatcher asks of its cache. A file is a SHA-256, then what it is of."""
 
-    def __init__(self, function: Callable[..., Any], folder: Path, options: object) -> None:
+    def __init__(self, function: Callable[..., Any], folder: Path | None, options: object) -> None:
         self.cache_path = folder
         self._function, self._options = function, options
 
@@ -64,32 +86,33 @@ class KernelCache:
         from numba.core.compiler import CompileResult
 
         context.refresh()
-        with contextlib.suppress(OSError):
-            data = self._path(signature, context.codegen()).read_bytes()
-            checksum, payload = data[:_CHECKSUM_BYTES], data[_CHECKSUM_BYTES:]
-            if hashlib.sha256(payload).digest() == checksum:
-                return CompileResult._rebuild(context, *pickle.loads(payload))
-        if getattr(_thread, "loading_only", False):
+        name = self._file_name(signature, context.codegen())
+        for folder in filter(None, (BUNDLED, self.cache_path)):
+            with contextlib.suppress(OSError):
+                data = (folder / name).read_bytes()
+                checksum, payload = data[:_CHECKSUM_BYTES], data[_CHECKSUM_BYTES:]
+                if hashlib.sha256(payload).digest() == checksum:
+                    return CompileResult._rebuild(context, *pickle.loads(payload))
+        if self.cache_path and getattr(_thread, "loading_only", False):
             raise NotCached
         return None
 
     def save_overload(self, signature: object, compiled: Any) -> None:
         from numba.core.serialize import dumps
 
-        if compiled.library.has_dynamic_globals:
-            return  # It holds addresses of this process.
+        if self.cache_path is None or compiled.library.has_dynamic_globals:
+            return  # Such globals are addresses in this process.
         payload = dumps(compiled._reduce())
         with contextlib.suppress(OSError):  # A full disk costs only the next launch's time.
-            path = self._path(signature, compiled.codegen)
+            path = self.cache_path / self._file_name(signature, compiled.codegen)
             storage.write_whole(path, hashlib.sha256(payload).digest() + payload)
 
-    def _path(self, signature: object, codegen: Any) -> Path:
+    def _file_name(self, signature: object, codegen: Any) -> str:
         import numba
 
         machine = sys.version, numba.__version__, np.__version__, codegen.magic_tuple()
         key = repr((machine, self._options, signature, fingerprint(self._function)))
-        name = f"{self._function.__name__}-{hashlib.sha256(key.encode()).hexdigest()[:24]}"
-        return self.cache_path / f"{name}.kernel"
+        return f"{self._function.__name__}-{hashlib.sha256(key.encode()).hexdigest()[:24]}.kernel"
 
 
 def fingerprint(function: Callable[..., Any]) -> str:

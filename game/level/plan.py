@@ -18,7 +18,7 @@ def load_plan(path: str | Path, level: Level) -> tuple[Burn, ...]:
         keys = document.value if isinstance(document.value, dict) else {}
         if keys.get("kind") == "replay":
             raise document.error(0, "This is a replay, not a plan. Open it with `watch`.")
-        if "outcome" in keys and "burns" in keys:  # All that `solve --json` printed.
+        if "burns" in keys and keys.keys() & {"outcome", "arrival"}:  # From `solve` or `windows`.
             document.value = {"burns": keys["burns"]}
         top = opened(document, report)
         plan = validated(PlanSpec, top, level.si)

@@ -118,7 +118,8 @@ class World:
 
     def each(self, kind: type[C]) -> Iterator[tuple[Entity, C]]:
         """Every entity with a component of that type, and the component."""
-        return iter(list(self._components.get(kind, {}).items()))
+        store = self._components.get(kind)
+        return iter(list(store.items()) if store else ())
 
     @property
     def mission(self) -> Mission | None:

@@ -28,6 +28,12 @@ def _spare_the_collector(modules: tuple[str, ...]) -> None:
     gc.freeze()
 
 
+def fill_cache(module: str) -> None:
+    """In a child, which ends soon: collecting its garbage would take a tenth of its time."""
+    gc.disable()
+    importlib.import_module(module).warm_up()
+
+
 class Kernels:
     """Calls `warm_up()` of each named module, starting at once."""
 
@@ -72,8 +78,7 @@ class Kernels:
     def _prepare(self) -> None:
         try:
             missing = [module for module in self._modules if not self._load(module)]
-            if cache.cache_folder():
-                self._compile(missing)
+            self._compile(missing)
             for module in missing:
                 if not self._cancelled:
                     importlib.import_module(module).warm_up()
@@ -96,6 +101,6 @@ class Kernels:
         with self._lock, contextlib.suppress(OSError):
             for module in modules:
                 if not self._cancelled:
-                    self._children[module] = child.start(module, "warm_up")
+                    self._children[module] = child.start(__name__, fill_cache.__name__, module)
         for process in self._children.values():
             process.wait()

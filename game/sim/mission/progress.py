@@ -69,6 +69,8 @@ class Progress:
         self, objective: Objective, place: Place, since: float, path: Trajectory, rows: Array
     ) -> Change:
         """The first change that `rows` bring to an objective that has been open `since` then."""
+        if not (objective.parts or objective.hold):
+            return Change(objective.first_met(path, rows, since), place, True)
         first = Change(math.inf, place, False)
         for at, single in self.open(objective, place):
             start, running = self.holds.get(at, (since, False))

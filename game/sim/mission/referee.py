@@ -2,7 +2,7 @@
 
 import copy
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import chain
 
@@ -63,24 +63,35 @@ def _order(one: Change | Event) -> tuple[float, int]:
     return one.time, _WRECK if one.fatal else _ARRIVAL if one.type == "land" else _OTHER
 
 
-def changes(mission: Mission, path: Trajectory, rows: Array, until: float) -> Iterator[Change]:
+def changes(mission: Mission, path: Trajectory, rows: Array, until: float) -> list[Change]:
     """What `rows` would do for the objectives, in order, and then for each bonus."""
-    ahead, since = mission.parts.copy(), mission.met_at
-    bonuses = range(-1, -1 - len(mission.bonus), -1)
-    for numbers in (range(mission.met, len(mission.objectives)), *([one] for one in bonuses)):
-        for number in numbers:
-            objective = mission.at((number,))
-            while (
-                change := ahead.next_change(objective, (number,), since, path, rows)
-            ).time <= until:
-                ahead.apply(change)
-                yield change
-                if ahead.is_met(objective, (number,)):
-                    since = change.time
-                    break
-            else:
-                break
-        since = 0.0
+    numbers = range(mission.met, len(mission.objectives))
+    found = _in_turn(mission, numbers, mission.met_at, path, rows, until)
+    for bonus in range(len(mission.bonus)):
+        found += _in_turn(mission, [-1 - bonus], 0.0, path, rows, until)
+    return found
+
+
+def _in_turn(
+    mission: Mission,
+    numbers: Iterable[int],
+    since: float,
+    path: Trajectory,
+    rows: Array,
+    until: float,
+) -> list[Change]:
+    ahead, found = mission.parts, list[Change]()
+    for number in numbers:
+        objective, place = mission.at((number,)), (number,)
+        while not ahead.is_met(objective, place):
+            change = ahead.next_change(objective, place, since, path, rows)
+            if change.time > until:
+                return found
+            ahead = ahead.copy()
+            ahead.apply(change)
+            found.append(change)
+        since = found[-1].time if found else since
+    return found
 
 
 def _advance(mission: Mission, change: Change, path: Trajectory, rows: Array) -> None:

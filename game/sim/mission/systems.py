@@ -13,20 +13,19 @@ from game.sim.world import Batch, World
 def warp_system(world: World) -> None:
     """Hold the warp to what the missions allow, and end the batch where anything may change."""
     batch, settings, now, first = _batch(world), world.settings, world.time, world.base_ticks
-    for mission in batch.missions:
-        settings.warp = min(settings.warp, mission.max_warp)
-        if world.path(mission.ship).burning(now):
-            settings.warp = min(settings.warp, mission.burn_warp)
-    ticks = batch.ticks
-    for mission in batch.missions:
-        path = world.path(mission.ship)
-        if now < path.cutoff <= world.time_of(first + ticks * settings.warp):
+    warp, ticks = settings.warp, batch.ticks
+    paths = [(mission, world.path(mission.ship)) for mission in batch.missions]
+    for mission, path in paths:
+        warp = min(warp, mission.max_warp, mission.burn_warp if path.burning(now) else warp)
+    settings.warp = warp
+    for mission, path in paths:
+        if now < path.cutoff <= world.time_of(first + ticks * warp):
             ticks = max(world.ticks_until(world.tick_at(path.cutoff)), 1)
         if ticks > 1 and (any(path.thrust) or mission.gliding) and any(world.each(Fuel)):
             ticks = 1  # Fuel picked up on the way changes what the next tick does.
         if mission.score_attack:
             ticks = min(ticks, mission.score_attack.deadline - world.ticks)
-    batch.end = first + ticks * settings.warp
+    batch.end = first + ticks * warp
 
 
 def referee_system(world: World) -> None:
@@ -35,7 +34,8 @@ def referee_system(world: World) -> None:
     for mission in batch.missions:
         heard, met, left = len(mission.events), mission.met, len(mission.deployed)
         ends.append(_judge_ahead(world, mission, batch.end))
-        news = mission.events[heard:]
+        if not (news := mission.events[heard:]):
+            continue
         batch.events += [(mission, event) for event in news]
         batch.deployed += [(mission, craft) for craft in mission.deployed[left:]]
         for number in range(met, mission.met):  # A group is met with the last of its parts.
@@ -105,12 +105,10 @@ def _refuel(world: World, mission: Mission, delta_v: float) -> None:
 def _judge_ahead(world: World, mission: Mission, end: int) -> int:
     """Judge a path up to a base tick, or to the one that ends its mission, and return which."""
     path, until = world.path(mission.ship), world.time_of(end)
+    may_cut = (mission.score_attack or mission.burn_warp > 1) and len(world.missions) == 1
     while True:
         rows, covered = path.window(until)
-        if (
-            len(world.missions) == 1
-            and (paid := _refuelling_tick(world, mission, rows, covered)) < end
-        ):
+        if may_cut and (paid := _refuelling_tick(world, mission, rows, covered)) < end:
             end = int(paid)
             until = world.time_of(end)
             covered = min(covered, until)
