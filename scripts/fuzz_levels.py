@@ -1,7 +1,8 @@
 """Coverage-guided fuzzing of everything that reads an author's file. Needs `pip install atheris`.
 
-    python -m scripts.fuzz_levels level|quantity|plan|table [-max_total_time=60] [CORPUS_FOLDER]
+    python -m scripts.fuzz_levels TARGET [-max_total_time=60] [CORPUS_FOLDER]
 
+The targets are level, quantity, plan, table, ephemeris, manifest and archive.
 A UserError is the right answer to bad input; anything else is a finding.
 """
 
@@ -20,7 +21,12 @@ with atheris.instrument_imports(include=["game"]):
     from game.level import check_level, level_from_document, load_level, load_plan
     from game.level.checks import summary
     from game.level.files import bundled
-    from game.level.importers.exoplanets import import_level
+    from game.level.importers import import_level
+    from game.level.packs.archive import zipped
+    from game.level.packs.reading import open_pack
+    from game.level.packs.sharing import zip_of
+    from tests.level.importers import samples
+    from tests.level.packs.making import files, write_folder
 
 _STARTER = paths.ASSETS / "starter-level.json"
 _LEVEL = load_level(_STARTER)
@@ -34,6 +40,17 @@ _SEEDS = {
         b"<system><name>X</name><binary><period>4</period><star><mass>1</mass></star><star><radius>"
         b"0.3</radius></star><planet><period>90</period><mass>1</mass></planet></binary></system>",
     ],
+    "ephemeris": [
+        text.encode()
+        for text in (
+            *(samples.horizons(samples.CERES_ELEMENTS, way) for way in ("csv", "labelled")),
+            *(samples.horizons(layout="bare"), samples.KINDS["moon"], samples.KINDS["planet"]),
+            *(samples.TLE, samples.TLE.replace("3\n", "\n").replace("7\n", "\n")),
+            *samples.OMM_FILES.values(),
+        )
+    ],
+    "manifest": [files()["pack.json"].encode()],
+    "archive": [zipped({name: text.encode() for name, text in files().items()})],
 }
 
 
@@ -58,8 +75,24 @@ def table(file: Path) -> None:
     jsonc.dumps(document).encode()
 
 
+def manifest(file: Path) -> None:
+    _use(write_folder(file.with_name("pack"), files() | {"pack.json": file.read_bytes()}))
+
+
+def archive(file: Path) -> None:
+    _use(file.replace(file.with_suffix(".zip")))
+
+
+def _use(path: Path) -> None:
+    with open_pack(path) as pack:
+        if not pack.broken:
+            zip_of(pack)
+        assert not any(entry.faults for entry in pack.entries), pack.all_problems()
+
+
 def main() -> None:
     targets = {target.__name__: target for target in (level, quantity, plan, table)}
+    targets |= {"ephemeris": table, "manifest": manifest, "archive": archive}
     if len(sys.argv) < 2 or sys.argv[1] not in targets:
         sys.exit(__doc__)
     with tempfile.TemporaryDirectory() as scratch:

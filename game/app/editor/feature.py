@@ -3,11 +3,11 @@
 import pygame
 
 from game.app.editor.draft import is_editable
+from game.app.editor.my_levels import MyLevelsTab, open_level
 from game.app.editor.opening import EditorLink, edit_level
 from game.app.feature import Feature, LevelAction, Opener
 from game.app.flight.reload import Reload
 from game.app.input.actions import Action
-from game.app.scenes.my_levels import MyLevelsTab, open_level
 
 EDITOR = Feature(
     tabs={50: MyLevelsTab},

@@ -83,7 +83,7 @@ class MapView:
         if chart is not self._chart:
             if self._chart is None:
                 self.frame()
-            self._chart, self._scenery = chart, Scenery(map_of(chart.world))
+            self._chart, self._scenery = chart, Scenery(map_of(chart.world, chart.level.pictures))
             self.camera.anchor = chart.centre(self._anchor)
         size = self._app.window.surface.size
         span = _ROOM * self._reach * min(size) / (min(area.size) * self._app.theme.scale)

@@ -98,7 +98,8 @@ class Table:
 def tables_in(text: str, file: str) -> list[Table]:
     """One for each $$SOE. Raises ReadError if there is none."""
     # A spreadsheet puts some lines in quotes, and pads them all with empty cells.
-    lines = [line.replace('"', "").rstrip(",; \t\xa0") for line in text.split("\n")]
+    text = text.replace('"', "").replace("\xa0", " ")
+    lines = [line.rstrip(",; \t") for line in text.split("\n")]
     marks = [(at, line.strip().upper()) for at, line in enumerate(lines) if "$$" in line]
     marks = [(at, mark) for at, mark in marks if mark in ("$$SOE", "$$EOE")]
     tables, top = [], 0

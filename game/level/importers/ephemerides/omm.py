@@ -39,9 +39,10 @@ Record = tuple[int, Mapping[str, object]]  # Its line in the file, if known, and
 
 def read_omm(text: str, file: str) -> list[Listed]:
     """Raises ReadError."""
-    opening = text.lstrip()[:1]
-    if opening in "[{<":
-        records = _of_xml(text, file) if opening == "<" else _of_json(text, file)
+    if text.lstrip().startswith("<"):
+        records = _of_xml(text, file)
+    elif re.search(r'(?i)"MEAN_MOTION"\s*:', text):
+        records = _of_json(text, file)
     elif re.search(r"(?i)\b(MEAN_MOTION|CCSDS_OMM_VERS)[ \t]*=", text):
         records = _of_keys(text, file)
     else:
@@ -89,7 +90,7 @@ def _of_keys(text: str, file: str) -> Iterator[Record]:
 
 
 def _of_table(text: str, file: str) -> Iterator[Record]:
-    lines = text.split("\n")
+    lines = [f"{line}\n" for line in text.split("\n")]
     top = next((at for at, line in enumerate(lines) if "MEAN_MOTION" in line.upper()), 0)
     delimiter = max(",;\t|", key=lines[top].count)
     rows = csv.reader(lines[top:], delimiter=delimiter, skipinitialspace=True)
@@ -99,8 +100,9 @@ def _of_table(text: str, file: str) -> Iterator[Record]:
             raise ReadError(file, f'There are two columns "{twice[0]}". Remove one.', top + 1)
         for cells in rows:
             tidy = [cell.strip().upper() for cell in cells]
-            if not any(tidy[1:]) or tidy[0].startswith("#") or tidy == columns:
-                continue  # Blank, a footnote, a comment or the header again.
+            figures = sum(bool(re.search(r"\d", cell)) for cell in tidy)
+            if figures < 3 or tidy[0].startswith("#"):
+                continue  # Blank, a footnote, a comment, units or the header again.
             if any(tidy[len(columns) :]) or any(columns[len(cells) :]):
                 reason = f"This row has {len(cells)} cells, but the header has {len(columns)}."
                 raise ReadError(file, f"{reason} Download it again.", top + rows.line_num)

@@ -52,7 +52,10 @@ class MyLevelsTab(LevelList):
         self._watch = FileWatch(lambda: [*(folder / n for n in storage.names_in(folder)), *inside])
         self._followed = {e.path for pack in packs if pack.manifest for e in pack.entries[:-1]}
         loose = [Card(entry, "My level") for entry in catalogue.my_levels()]
-        self.stock([("Your folder", loose), *map(_shelf_of, packs)])
+        shelves = [_shelf_of(pack) for pack in packs]
+        notes = (jsonc.plain(pack.description)[:200] for pack in packs)
+        self.shelf_notes = {title: note for (title, _), note in zip(shelves, notes, strict=True)}
+        self.stock([("Your folder", loose), *shelves])
         self._choose_file(chosen)
 
     def leads_on(self, index: int) -> bool:
