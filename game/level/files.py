@@ -152,6 +152,10 @@ def is_file(path: Path) -> bool:
         return False
 
 
+def is_folder(path: Path) -> bool:
+    return os.path.isdir(path)  # noqa: PTH112 - Path.is_dir raises on a name that is too long
+
+
 def keep_aside(path: Path, new: bytes) -> Path | None:
     """Rename a file that `new` would replace, unless nothing would be lost. Raises OSError."""
     if not path.is_file() or not path.stat().st_size:

@@ -1,7 +1,9 @@
+import re
 import zipfile
 
-from tests.level.packs.making import files, level, write_folder
-from tests.support import run, run_json
+from game.runs.medals import medals_of
+from tests.level.packs.making import files, level, listed, write_folder
+from tests.support import ROOT, run, run_json
 
 
 def test_pack_proves_each_level_and_zips_only_what_is_needed(tmp_path):
@@ -35,3 +37,16 @@ def test_a_folder_with_no_manifest_is_told_what_to_write(tmp_path):
     folder = write_folder(tmp_path / "trips", {"one.json": "{}"})
     said = run("pack", folder, "-o", tmp_path / "trips.zip").stderr
     assert '{"format": 1, "title": "trips", "levels": ["one.json"]}' in said
+
+
+def test_the_tutorial_ends_with_a_pack_that_a_friend_can_play(tmp_path, monkeypatch):
+    page = (ROOT / "docs" / "level-tutorial.md").read_text(encoding="utf-8")
+    texts = re.findall(r"```jsonc?\n(.*?)```", page, re.DOTALL)
+    names = ("lantern.json", "my-level.json", "pack.json")
+    monkeypatch.chdir(write_folder(tmp_path / "lantern", dict(zip(names, texts, strict=True))))
+    assert run(*re.search("twoburn (pack .*)", page)[1].split()).exit_code == 0
+    played = []
+    monkeypatch.setattr("game.app.launch.launch", played.append)
+    assert run("play", tmp_path / "lantern.zip").exit_code == 0
+    assert (played[0].title, listed()) == ("Out to Buoy", {"Lantern": ["Out to Buoy"]})
+    assert "gold" in medals_of(played[0]).time

@@ -14,7 +14,7 @@ from game.files import jsonc
 from game.files.jsonc import ReadError, quoted
 from game.level import fields
 from game.level.checks.validation import validated
-from game.level.files import MANIFEST, SUFFIXES, bundled, is_file, named_file, opened
+from game.level.files import MANIFEST, SUFFIXES, bundled, is_file, is_folder, named_file, opened
 from game.level.packs import archive
 from game.level.packs.limits import MAX_LEVELS, files_in, is_clutter
 from game.level.packs.pack import Entry, Pack
@@ -38,10 +38,11 @@ class PackSpec(FileSpec):
 
 def is_pack(path: Path) -> bool:
     """Whether a path is meant as a pack: a folder, a zip or a manifest."""
-    try:
-        return path.suffix.lower() == archive.SUFFIX or path.name == MANIFEST or path.is_dir()
-    except (OSError, ValueError):  # Such as a name too long for the file system.
-        return False
+    return is_zip(path) or path.name == MANIFEST or is_folder(path)
+
+
+def is_zip(pack: Path) -> bool:
+    return pack.suffix.lower() == archive.SUFFIX and not is_folder(pack)
 
 
 def names_a_pack(word: str) -> bool:
@@ -54,8 +55,8 @@ def names_a_pack(word: str) -> bool:
 @contextmanager
 def open_pack(path: Path) -> Iterator[Pack]:
     """Any pack. The files of a zip last until the block ends. Never raises."""
-    if path.name == MANIFEST or path.is_dir():
-        yield read_folder(path.parent if path.name == MANIFEST else path)
+    if not is_zip(path):
+        yield read_folder(path)
         return
     with tempfile.TemporaryDirectory(prefix="twoburn-") as scratch:
         folder = Path(scratch, path.name)
@@ -68,7 +69,8 @@ def open_pack(path: Path) -> Iterator[Pack]:
 
 
 def read_folder(folder: Path) -> Pack:
-    """With no manifest, its levels are all of its JSON files, by name."""
+    """A manifest stands for its folder. With none, the levels are all the JSON files, by name."""
+    folder = folder.parent if folder.name == MANIFEST and is_file(folder) else folder
     try:
         files = files_in(folder)
     except ReadError as error:
