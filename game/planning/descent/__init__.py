@@ -1,0 +1,1 @@
+"""Flight near the ground and through air: landing, ascent, entry and aerocapture."""
