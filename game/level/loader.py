@@ -12,6 +12,7 @@ from game.level.checks import plausibility
 from game.level.checks.feasibility import Feasibility
 from game.level.checks.surfaces import check_surfaces
 from game.level.checks.validation import validated
+from game.level.courier import read_courier
 from game.level.fields import FORMAT
 from game.level.files import locate, open_system, opened
 from game.level.goals import Goal, read_goals
@@ -190,6 +191,7 @@ def _mission(node: Node, head: schema.LevelSpec | None, system: System) -> Feasi
     if start is not None:
         blueprint.assign(_rules(node, head, start, goals, bonus, blueprint.settings))
         open_windows(blueprint, start, singles)
+        read_courier(node, system, start)
     plausible = plausibility.Plausibility(system, head.time_scale if head else None)
     if start is not None:
         plausible.about_ship(start)

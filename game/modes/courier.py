@@ -1,20 +1,18 @@
-"""Courier's routes: from a number, a planet with three stations and a moon, and a round of jobs.
+"""Classic Courier: from a number, a planet with three stations and a moon, and a round of jobs.
 
 Every route has the same physics and the same order of kinds of job, so that scores compare.
 """
 
 import functools
-import math
-from typing import NamedTuple
 
 from game.level import Level, level_from_document
-from game.modes.generator.dice import Dice
 from game.modes.generator.draft import Json
 from game.modes.looks import any_look
 from game.orbit import circular_velocity
-from game.orbit.transfers import apsis_speed
 from game.runs.identity import level_hash
 from game.runs.replay import Replay
+from game.sim.courier.costs import Apsides, transfer_cost
+from game.sim.dice import Dice
 
 ROUTES = range(1, 1_000_000)
 NAME = "courier-"  # and the route's number
@@ -47,14 +45,6 @@ _BRIEFING = (
 )
 
 
-class _Stop(NamedTuple):
-    """The apsides around the planet: the moon's own, if it is `at_moon`."""
-
-    low: float
-    high: float
-    at_moon: bool = False
-
-
 @functools.lru_cache(maxsize=8)
 def courier_level(route: int) -> Level:
     return level_from_document(courier_document(route), f"{NAME}{route}")
@@ -84,14 +74,18 @@ def courier_document(route: int) -> Json:
     while moon[0] == planet[0]:
         moon = dice.name()
     bodies = _bodies(dice, planet, moon)
-    here, jobs = _Stop(_START, _START), []
+    here, jobs = Apsides(_START, _START), []
     for number, kind in enumerate(_KINDS):
         squeeze = number / (number + _HALF_WAY)  # from 0 toward 1
         there, job = _job(dice, kind, here, squeeze, planet, moon)
         if number == len(_KINDS) - 1:  # The round ends where it began, and begins again.
-            there, job = _Stop(_START, _START), job | {"radius": _START, "text": "Back to base"}
+            there, job = Apsides(_START, _START), job | {"radius": _START, "text": "Back to base"}
         seconds = round(_PACE[kind] * (1.45 - 1.5 * squeeze))
-        fare = {"ideal": round(_ideal(here, there)), "points": _POINTS[kind], "seconds": seconds}
+        fare = {
+            "ideal": round(transfer_cost(_MU, here, there)),
+            "points": _POINTS[kind],
+            "seconds": seconds,
+        }
         jobs.append(job | {"fare": fare})
         here = there
     return {
@@ -127,17 +121,19 @@ def _bodies(dice: Dice, planet: str, moon: str) -> list[Json]:
 
 
 def _job(
-    dice: Dice, kind: str, here: _Stop, squeeze: float, planet: str, moon: str
-) -> tuple[_Stop, Json]:
+    dice: Dice, kind: str, here: Apsides, squeeze: float, planet: str, moon: str
+) -> tuple[Apsides, Json]:
     cargo = dice.pick(_CARGO)
     if kind == "moon":
         orbit = {"around": moon, "radius": _MOON_ORBIT, "tolerance": f"{35 - 20 * squeeze:.0f}%"}
         job = {"type": "orbit", **orbit, "text": f"{cargo} to an orbit of {moon}"}
-        return _Stop(_MOON_DISTANCE, _MOON_DISTANCE, at_moon=True), job
+        return Apsides(
+            _MOON_DISTANCE, _MOON_DISTANCE, circular_velocity(_MOON_MU, _MOON_ORBIT)
+        ), job
     if kind == "station":
         name, r = dice.pick([(name, r) for name, r in _STATIONS if _hop(here.low, r) >= 1.3])
         near = {"within": round(r * (0.08 - 0.05 * squeeze)), "speed": round(110 - 70 * squeeze)}
-        return _Stop(r, r), {
+        return Apsides(r, r), {
             "type": "rendezvous",
             "body": name,
             **near,
@@ -147,40 +143,22 @@ def _job(
     job = {"type": "orbit", "around": planet, "tolerance": f"{6 - 5 * squeeze:.1f}%"}
     if kind == "circle":
         way = "up" if r > here.low else "down"
-        return _Stop(r, r), job | {"radius": r, "text": f"{cargo} {way} to the band"}
+        return Apsides(r, r), job | {"radius": r, "text": f"{cargo} {way} to the band"}
     apsis, short = ("apoapsis", "Ap") if r > here.low else ("periapsis", "Pe")
     job |= {apsis: r, "text": f"{cargo}: put {short} in the band"}
-    return _Stop(min(here.low, r), max(here.low, r)), job
+    return Apsides(min(here.low, r), max(here.low, r)), job
 
 
 def _hop(one: float, other: float) -> float:
     return max(one / other, other / one)
 
 
-def _radius_away_from(dice: Dice, here: _Stop) -> float:
+def _radius_away_from(dice: Dice, here: Apsides) -> float:
     """To the nearest 100 km, and far enough that the bands are small beside the hop."""
     radii = [float(r) for r in range(int(_LOWEST), int(_HIGHEST) + 1, 100_000)]
-    if here.at_moon:
+    if here.parking:
         return dice.pick([r for r in radii if r > _HIGHEST / 2])
     if here.low < here.high:  # Where an ellipse spans the rest, it is rounded off at its top.
         clear = [r for r in radii if not here.low / 1.2 < r < here.high * 1.2]
         return dice.pick(clear or [here.high])
     return dice.pick([r for r in radii if _LEAST_HOP <= _hop(here.low, r) <= _LONGEST_HOP])
-
-
-def _ideal(here: _Stop, there: _Stop) -> float:
-    """Instant burns at the ends of the cheapest half ellipse, on patched conics."""
-    return min(
-        _burn(here, leave, behind, arrive) + _burn(there, arrive, beyond, leave)
-        for leave, behind in (here[:2], here[1::-1])
-        for arrive, beyond in (there[:2], there[1::-1])
-    )
-
-
-def _burn(stop: _Stop, at: float, opposite: float, far_end: float) -> float:
-    """Between a stop's orbit and a transfer, which touch `at` one of its apsides."""
-    change = abs(apsis_speed(_MU, at, far_end) - apsis_speed(_MU, at, opposite))
-    if not stop.at_moon:
-        return change
-    circling = circular_velocity(_MOON_MU, _MOON_ORBIT)
-    return math.sqrt(change * change + 2 * circling * circling) - circling

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from game.modes.generator.dice import Dice
+from game.sim.dice import Dice
 
 # The kind, the colour and the colour of the air.
 _LOOKS = (

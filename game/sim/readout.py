@@ -1,7 +1,7 @@
 """All that the instruments show of a mission, derived from the world after a step."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from game.orbit import exact
 from game.orbit.frames import orbit_normal
@@ -89,6 +89,13 @@ class Readout:
     def objective(self) -> Objective | None:
         """The one to meet next."""
         return self.remaining[0] if self.remaining else None
+
+    def toward(self, objective: Objective | None) -> "Readout":
+        """For a pilot who has picked one of the open objectives, as if it were the only one."""
+        if objective is None or objective not in self.open:
+            return self
+        tasks = tuple(t for t in self.tasks if t.status == "open" and t.objective == objective)
+        return replace(self, remaining=(objective,), open=(objective,), tasks=tasks)
 
     def ship_at(self, time: float) -> tuple[Centre | None, State]:
         """The primary and the state at a time within the last tick, to draw between ticks."""

@@ -11,6 +11,7 @@ import numpy as np
 from game.orbit.vectors import Vector
 from game.sim import components
 from game.sim.components import Centre, Entity, Settings, Ship
+from game.sim.courier import state as courier
 from game.sim.mission import objectives, state
 from game.sim.physics import segments
 from game.sim.physics.trajectory import LARGEST, Trajectory
@@ -21,7 +22,7 @@ FORMAT = 2
 
 _OWN_TYPES = {
     name: kind
-    for module in (components, objectives, state)
+    for module in (components, objectives, state, courier)
     for name, kind in vars(module).items()
     if isinstance(kind, type) and hasattr(kind, "__dataclass_fields__")
 }

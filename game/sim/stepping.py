@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from game.orbit.vectors import ZERO
 from game.sim.command import Command
 from game.sim.components import Entity, Thrust
+from game.sim.courier.systems import courier_system, debris_system
 from game.sim.mission.state import Mission
 from game.sim.mission.systems import (
     deploy_system,
@@ -24,10 +25,12 @@ PHYSICS_VERSION = 2
 SYSTEMS: tuple[System, ...] = (
     engine_system,
     warp_system,
+    debris_system,
     referee_system,
     orbit_system,
     pickup_system,
     deploy_system,
+    courier_system,
     score_system,
     tank_system,
 )

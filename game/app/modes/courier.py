@@ -14,7 +14,6 @@ from game.app.runs.recording import recording_of
 from game.modes.courier import MEDALS, ROUTES, courier_level, route_named
 from game.modes.scores import HighScore, high_scores
 from game.render.flight.frame import Frame, TimerRow
-from game.render.ui import theme
 from game.render.widgets import Ui
 from game.runs.history import Run
 from game.sim.command import Command
@@ -22,7 +21,7 @@ from game.sim.components import TICKS_PER_SECOND
 from game.sim.mission.score_attack import HURRY, SLOPPY, ScoreAttack
 from game.sim.stepping import mission_of
 
-_TABLE_SIZE = (460, 420)
+_TABLE_SIZE = (560, 420)
 
 
 def any_route() -> int:
@@ -91,7 +90,8 @@ class CourierRun(AddOn):
             _report_medals(report, self._shift.score)
         if self._courier:
             report.onward = Choice("New route", self._new_route)
-            report.aside = partial(_draw_aside, table, place)
+            report.pages["High scores"] = partial(_draw_page, table, place)
+            report.first_page = "High scores"
 
     def _standing(self, score: int, run: Run, place: int | None) -> str:
         if not run.counts:
@@ -116,11 +116,8 @@ def _report_score(report: Report, attack: ScoreAttack) -> None:
 
 def _report_medals(report: Report, score: int) -> None:
     report.time.medal = next((medal for medal, least in MEDALS.items() if score >= least), None)
-    if ahead := [medal for medal, least in MEDALS.items() if score < least]:
-        report.notes.append(f"Next: {ahead[-1]} at {MEDALS[ahead[-1]]:,}.")
+    report.time.limits = {medal: f"{least:,}" for medal, least in MEDALS.items()}
 
 
-def _draw_aside(table: list[HighScore], place: int | None, ui: Ui) -> None:
-    panel = FRect((0, 0), _TABLE_SIZE).move_to(midleft=(theme.MARGIN, ui.rect.centery))
-    ui.box(panel, ui.palette.panel, ui.palette.border)
-    draw_table(ui, table, panel.inflate(-28, -28), place)
+def _draw_page(table: list[HighScore], place: int | None, ui: Ui, area: FRect) -> None:
+    draw_table(ui, table, FRect((0, 0), _TABLE_SIZE).move_to(center=area.center), place)

@@ -11,6 +11,7 @@ from game.level.schema.base import (
 )
 from game.level.schema.level import (
     KEY_NAMES,
+    CourierSpec,
     LevelSpec,
     MedalsSpec,
     Phase,
@@ -48,6 +49,7 @@ __all__ = [
     "AppearanceSpec",
     "BeltSpec",
     "BodySpec",
+    "CourierSpec",
     "ExtrasSpec",
     "FileSpec",
     "FreeFlightSpec",

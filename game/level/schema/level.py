@@ -92,6 +92,13 @@ class RouteBurnSpec(BurnSpec):
     give: f.Speed | None = key("How far the player may miss its delta-v (default 1%).", None)
 
 
+class CourierSpec(Spec):
+    """Jobs that are dealt as the run goes, around one planet after another."""
+
+    seed: f.Seed = key("Decides the jobs.")
+    planets: list[f.Name] = key("In the order of the tour.", min_length=1, max_length=MAX_GROUP)
+
+
 class LevelSpec(FileSpec):
     """A mission in a star system."""
 
@@ -114,6 +121,7 @@ class LevelSpec(FileSpec):
     clock: f.RealTime | None = key(
         'Makes it an endless score attack, which starts with these real seconds. See "fare".', None
     )
+    courier: Part[CourierSpec | None] = key("Makes it a Courier tour, with no objectives.", None)
     ship: Part[ShipSpec] = key("Its orbit, engine and fuel.")
     objectives: list[Part[AnyObjective]] = key(
         "Met in order. None means free flight.", [], max_length=MAX_ITEMS

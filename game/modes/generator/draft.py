@@ -3,9 +3,9 @@
 import math
 from typing import Any
 
-from game.modes.generator.dice import Dice, tidy
 from game.orbit import exact, sol
 from game.orbit.figures import sphere_of_influence
+from game.sim.dice import Dice, tidy
 
 Json = dict[str, Any]
 

@@ -9,10 +9,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from game.modes.generator.dice import Dice, tidy
 from game.modes.generator.draft import Draft, Json
 from game.orbit import bielliptic, circular_velocity, exact, hohmann, sphere_of_influence
 from game.orbit.transfers import apsis_speed
+from game.sim.dice import Dice, tidy
 
 
 @dataclass(frozen=True, slots=True)

@@ -37,7 +37,10 @@ def efficiency_of(ideal: float, used: float) -> int:
 
 @dataclass(slots=True)
 class ScoreAttack:
-    """The fares come round again for ever. On lap n they pay one nth of their time."""
+    """The fares come round again for ever. On lap n they pay one nth of their time.
+
+    With no fares it only keeps the clock and the score, for jobs that another system deals.
+    """
 
     fares: tuple[Fare, ...]
     tank: float
@@ -45,10 +48,11 @@ class ScoreAttack:
     multiplier: int = 1
     spent_before: float = 0.0  # at the latest delivery
     deliveries: list[Delivery] = field(default_factory=list)
+    tips: int = 0  # points that came with no delivery
 
     @property
     def score(self) -> int:
-        return sum(delivery.points for delivery in self.deliveries)
+        return self.tips + sum(delivery.points for delivery in self.deliveries)
 
     @property
     def fare(self) -> Fare:

@@ -166,7 +166,8 @@ class Mission:
         met = [self.at(place) for place in places if self.parts.is_met(self.at(place), place)]
         if change.place[0] >= 0 and len(met) == len(change.place):
             self.met, self.met_at = self.met + 1, change.time
-            if self.met == len(self.objectives):
+            dealt = self.score_attack and not self.score_attack.fares  # More are to come.
+            if self.met == len(self.objectives) and not dealt:
                 self.outcome = "won"
         return met
 

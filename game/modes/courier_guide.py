@@ -1,0 +1,120 @@
+"""What the guide adds in Courier, where there is no time for a search: waypoints and landings."""
+
+import math
+from dataclasses import dataclass, replace
+
+from game.orbit.vectors import ZERO, dot, norm
+from game.pilot.guide import orbits
+from game.pilot.guide.adviser import counsel, first_met
+from game.pilot.guide.aims import Advice, Aim, ApsisAim, Need, ShipState, SwingAim
+from game.planning.axes import PROGRADE
+from game.sim.components import Centre
+from game.sim.courier.costs import Apsides
+from game.sim.courier.destinations import ROUND, waiting_radius
+from game.sim.courier.state import CourierJob
+from game.sim.mission.objectives import Objective, OrbitGoal, Reach
+from game.sim.mission.state import Mission
+from game.sim.mission.targets import Band
+from game.sim.readout import Readout
+
+_CORRIDOR = Band(0.45, 0.95)  # of the altitude that a dive must reach
+_STEEP = Band(0.55, 0.85)  # the periapsis of a descent, in radii
+_GENTLE = 0.7  # of the landing speed: a fall that needs no more braking
+_MARGIN = 1.3  # on the time that a straight drop at constant speed would need to stop
+
+
+@dataclass(frozen=True)
+class SpeedAim(Aim):
+    """Brake until the speed is in a band."""
+
+    speed: Band
+
+    def need(self, now: ShipState) -> Need | None:
+        tolerance = (self.speed.high - self.speed.low) / 2
+        return Need(PROGRADE, self.speed.middle - norm(now.state.velocity), tolerance)
+
+
+class CourierAdviser:
+    """Advice toward one job, where the guide's own rules have none or a poor one."""
+
+    def __init__(self, mission: Mission, job: CourierJob, planet: Centre) -> None:
+        self._mission, self._job, self._planet = mission, job, planet
+        self._waypoint: OrbitGoal | None = None
+        self._parked = job.kind not in ("station", "moon", "landing")
+
+    def __call__(self, readout: Readout) -> Advice | None:
+        job = self._job
+        if readout.objective != job.objective or not readout.forecast.legs or readout.landed:
+            return None
+        if job.kind == "landing" and readout.primary == job.objective.centre:
+            return _landing(self._mission.acceleration, readout)
+        if job.kind == "dive":
+            return _diving(readout, self._planet, job.radius)
+        return None if self._parked else self._parking(readout)
+
+    def _parking(self, readout: Readout) -> Advice | None:
+        """The rules find a window only from a circle, so an ellipse is rounded off first."""
+        job, orbit, home = self._job, readout.orbit, readout.primary == self._planet
+        visited = (leg.primary for leg in readout.forecast.legs)
+        self._parked = (
+            (home and orbit.apoapsis < ROUND * orbit.periapsis and readout.thrust == ZERO)
+            or (not home and job.kind != "station")
+            or (home and job.objective.centre in visited)
+            or first_met(Reach(job.objective.centre, 0.05 * job.radius), readout.forecast)
+            < math.inf
+        )
+        if self._parked:
+            return None
+        self._waypoint = self._waypoint or self._circle(readout)
+        return _advice_toward(readout, self._waypoint)
+
+    def _circle(self, readout: Readout) -> OrbitGoal:
+        orbit, size = readout.orbit, readout.path.rails.radius(self._planet)
+        here = Apsides(orbit.periapsis, orbit.apoapsis, float(readout.primary != self._planet))
+        radius = waiting_radius(here, self._job.radius, size)
+        band = Band(0.95 * radius, 1.05 * radius)
+        return OrbitGoal(self._planet, band, band)
+
+
+def _advice_toward(readout: Readout, goal: Objective) -> Advice | None:
+    return counsel(replace(readout, remaining=(goal,), open=(goal,))).advice
+
+
+def _diving(readout: Readout, planet: Centre, depth: float) -> Advice | None:
+    """Put the periapsis in the upper part of the air that is deep enough."""
+    ground = readout.path.rails.radius(planet)
+    corridor = Band(
+        ground + _CORRIDOR.low * (depth - ground), ground + _CORRIDOR.high * (depth - ground)
+    )
+    if readout.primary == planet:
+        if corridor.holds(readout.orbit.periapsis) or readout.path.in_air:
+            return None
+        far = norm(readout.state.position) > 1.15 * depth
+        if far and readout.orbit.periapsis < depth and (swing := orbits.swing(readout, corridor)):
+            return swing
+    return _advice_toward(readout, OrbitGoal(planet, corridor))
+
+
+def _landing(acceleration: float, readout: Readout) -> Advice | None:
+    """In the moon's sphere: put the periapsis underground, and brake late."""
+    legs = readout.forecast.legs
+    if legs[0].ending in ("impact", "land"):
+        return _braking(acceleration, readout)
+    steep = Band(_STEEP.low * readout.radius, _STEEP.high * readout.radius)
+    passing = legs[0].ending == "leave" and dot(*readout.state) < 0
+    aim = SwingAim(steep) if passing else ApsisAim(steep, None)
+    need = aim.need(orbits.ship_state(readout))
+    return Advice(aim, readout.time, need) if need else None
+
+
+def _braking(acceleration: float, readout: Readout) -> Advice | None:
+    leg, safe = readout.forecast.legs[0], readout.path.hull.landing_speed or 0.0
+    speed = norm(leg.state(math.nextafter(leg.end, -math.inf)).velocity)
+    if leg.ending == "land":
+        return None
+    net = max(acceleration - readout.mu / (readout.radius * readout.radius), acceleration / 10)
+    start = max(leg.end - _MARGIN * speed / net / 2, readout.time)
+    aim = SpeedAim(Band(0.05 * safe, _GENTLE * safe))
+    need = aim.need(ShipState(start, leg.state(start), readout.mu))
+    assert need is not None
+    return Advice(aim, start - need.delta_v / acceleration / 2, need) if need.delta_v < 0 else None
