@@ -166,6 +166,14 @@ def test_a_landing_needs_its_speed_and_its_place(speed, longitude, outcome):
         assert [event.type for event in world.mission.events] == ["land", "objective"]
 
 
+def test_a_lift_off_breaks_the_hold_of_a_landing():
+    world = flight((RADIUS, 0, 0), (0, 0, 0), Hull(landing_speed=99), Land(0, hold=5), landed=True)
+    coast(world, 40, 1)
+    step(world, UP, 10)
+    coast(world, 1000, 1000)
+    assert times(world)["objective"] == pytest.approx(times(world)["land"] + 5)
+
+
 def hop():
     world = flight((RADIUS, 0, 0), (0, 0, 0), Hull(0.01, 500, 60), landed=True, burn_warp=50)
     world.spawn(Body("Tank", position=(RADIUS + 500, 5e3, 0)), Fuel(100, 3e3))

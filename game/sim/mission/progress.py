@@ -78,5 +78,7 @@ class Progress:
                 broken, end = single.first_unmet(path, rows, start), start + single.hold
                 first = min(first, Change(min(broken, end), at, end <= broken))
             else:
+                if at in self.holds:  # The row before a break still meets it at that instant.
+                    start = math.nextafter(start, math.inf)
                 first = min(first, Change(single.first_met(path, rows, start), at, not single.hold))
         return first
