@@ -8,7 +8,8 @@ from functools import cached_property
 import numpy as np
 
 from game.errors import UserError
-from game.orbit.vectors import Array
+from game.orbit.transfers import half_period
+from game.orbit.vectors import Array, norm
 from game.pilot.computer.targets import arrival_at
 from game.planning.bodies import conic_of, floor_of
 from game.planning.conic import Conic
@@ -27,6 +28,7 @@ MOST_LAPS = 8  # of a trip
 _READY = 2.0  # seconds at 1x
 _FLIGHTS = (0.3, 1.7)  # of the Hohmann transfer's time
 _MOST_CYCLES = 5  # periods of the slower orbit, that the departures span
+_OUTBOUND = 6  # periapses, out to which a target on an open orbit is chased
 _STARTS = 128  # that a column chooses among, when it holds a whole lap of the ship's orbit
 _PROBE = (24, 48)  # cells of a rough plot, which tells whether trips of several laps are cheaper
 _LAPS_PAY = 0.9  # of the cheapest direct trip
@@ -78,10 +80,20 @@ class PorkchopTrip:
 
     def spans(self, laps: int = 0) -> tuple[Span, Span]:
         """Departures over every kind of window, and flights of up to so many whole laps more."""
-        scales = self.scales
-        wait = min(scales.cycle, _MOST_CYCLES * max(scales.lap, scales.target_lap))
+        scales, target = self.scales, self.scales.target
+        if target.period < math.inf:
+            year = min(target.period, _MOST_CYCLES * scales.target_lap)
+            wait = min(
+                max(scales.cycle, year * scales.lopsided), _MOST_CYCLES * max(scales.lap, year)
+            )
+            hohmann = scales.longest
+        else:  # It comes by once, so the windows lie around its periapsis.
+            far = max(norm(target.state.position), _OUTBOUND * target.periapsis)
+            hohmann = half_period(target.mu, min(scales.origin.apoapsis, far), far)
+            coming = target.time_at(0.0, target.time) - target.time
+            wait = max((coming if coming < math.inf else 0.0) + 4 * scales.shortest, scales.lap)
         left = max(self.deadline - self.earliest, 1e-3 * scales.typical)
-        longest = min(_FLIGHTS[1] * scales.longest + 2 * laps * scales.typical, left)
+        longest = min(_FLIGHTS[1] * hohmann + 2 * laps * scales.typical, left)
         shortest = min(_FLIGHTS[0] * scales.shortest, longest / 3)
         return (self.earliest, self.earliest + min(wait, left - shortest)), (shortest, longest)
 

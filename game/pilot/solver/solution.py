@@ -108,11 +108,9 @@ def _rounds(
     if not search.won:
         yield start, quick
     ample = search.tank - _RESERVE * (search.tank - start.need)
-    if not (show and search.best and search.best.need <= ample):
-        haste = _SECOND_WORTH_TO_A_MISER * tank_a_second
-        yield start, SearchStyle(slack=0.5 if show else 0.9, haste=haste, hurried=show)
-    if show and not search.won:
-        yield start, SearchStyle(haste=haste)
+    for slack in (0.5, 0.9) if show else (0.9,):
+        if not (show and search.best and search.best.need <= ample):
+            yield start, SearchStyle(slack, haste=_SECOND_WORTH_TO_A_MISER * tank_a_second)
     for fallback in _fallbacks(start, search):
         if search.won:
             return

@@ -69,6 +69,7 @@ class TimeScales:
     """
 
     def __init__(self, origin: Conic, target: Conic) -> None:
+        self.origin, self.target = origin, target
         mu, here, there = origin.mu, norm(origin.state.position), norm(target.state.position)
         self.shortest = half_period(mu, min(here, origin.periapsis), target.periapsis)
         farthest = [min(conic.apoapsis, 3 * max(here, there)) for conic in (origin, target)]
