@@ -163,6 +163,10 @@ def _fly_out(
     clear = 3 * sphere / math.sqrt(dot(excess, excess) + host / sphere)
     if way.far is None:
         gauges, coast = _settled(wanted, bands), min(clear, 0.45 * wanted.period)
+        if bands.periapsis and not bands.closeness and len(situation.goals) > 1:
+            # What follows happens at the real periapsis, which the body left behind still moves.
+            fall = wanted.time_at(0.0, way.first.time + coast) - way.first.time
+            coast = fall if fall < 0.75 * wanted.period else coast
     else:
         gauges = _half_ellipse(wanted, way.far, bands, False)[0] + _tilt(wanted, bands)
         coast = way.far_time - way.first.time

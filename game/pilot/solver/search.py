@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 
+from game.pilot.solver.assists import assist_moves
 from game.pilot.solver.moves import coasting_move, focus_of, moves_from
 from game.pilot.solver.situation import Situation
 from game.pilot.solver.trial import TrialFlight
@@ -79,7 +80,10 @@ class Search:
         moves = moves_from(situation, focus)
         if not moves and focus:
             moves = moves_from(situation, focus := 0)
-        for move in moves[:_MOST_TRIES]:
+        assists = assist_moves(situation, focus)
+        # Their estimates cover more objectives, so they cannot be sorted in with the others.
+        fit = [move for move in assists if flight.need + move.estimate < self.tank]
+        for move in (*fit, *moves[:_MOST_TRIES], *assists[len(fit) : 1]):
             if self.won and style.hurried:
                 return  # Its estimates count time too, so the first win is the best.
             if wins[heard:]:

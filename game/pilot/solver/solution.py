@@ -11,6 +11,7 @@ from game.level.ideal import ideal_delta_v
 from game.level.level import Burn, Level
 from game.pilot.job import Progress, unwatched
 from game.pilot.plan import fly_plan
+from game.pilot.solver.scatter import scattered
 from game.pilot.solver.search import Search
 from game.pilot.solver.trial import TrialFlight
 from game.planning.style import SearchStyle
@@ -30,6 +31,7 @@ _POLISH_WORK = 3_000_000  # after the first win
 _SECOND_WORTH = 0.003  # of the tank: what a show flight will pay to save a second on the timer
 _SECOND_WORTH_TO_A_MISER = 0.0001  # and what the cheapest flight will
 _RESERVE = 0.08  # of the fuel: a show flight that leaves less for mistakes is made cheaper
+_WORTH_SCATTERING = 4  # tanks: a flight that needs more is not mended by a lucky burn
 _MOST_DETOURS = 4
 _DASHES = (2.0, 1.4, 1.0, 0.7, 0.5)  # deadlines, over the time at which a hazard took the ship
 
@@ -121,7 +123,11 @@ def _fallbacks(start: TrialFlight, search: Search) -> Iterator[tuple[TrialFlight
     mission = start.mission
     if search.wreck:  # Radiation spares a ship that crosses it fast enough.
         yield from ((start, SearchStyle(by=share * search.wreck.now)) for share in _DASHES)
-    yield from ((detour, SearchStyle(slack=0.5)) for detour in _detours(start))
+    pickups = [Reach(entity, fuel.within) for entity, fuel in start.world.each(Fuel)]
+    yield from ((detour, SearchStyle(slack=0.5)) for detour in _detours(start, pickups))
+    if search.best is None or search.best.need < _WORTH_SCATTERING * search.tank:
+        yield from ((flight, SearchStyle(hurried=True)) for flight in scattered(start))
+    yield from ((detour, SearchStyle(hurried=True)) for detour in _detours(start, _assists(start)))
     if mission.time_limit < math.inf and len(mission.remaining) > 1:
         yield from ((start, SearchStyle(share=share)) for share in (0.6, 0.3))
     yield start, SearchStyle(slack=0.98, patience=4.0)
@@ -140,18 +146,33 @@ def _routed(start: TrialFlight, route: Sequence[Burn]) -> TrialFlight:
     return flight
 
 
-def _detours(start: TrialFlight) -> Iterator[TrialFlight]:
-    """The same mission with a fuel pickup to fetch before one of its objectives."""
+def _detours(start: TrialFlight, stops: Sequence[Reach]) -> Iterator[TrialFlight]:
+    """The same mission with one more stop before one of its objectives."""
     objectives = start.mission.objectives
     detours = [
-        (*objectives[:at], Reach(entity, fuel.within), *objectives[at:])
+        (*objectives[:at], stop, *objectives[at:])
         for at in range(start.mission.met, len(objectives))
-        for entity, fuel in start.world.each(Fuel)
+        for stop in stops
     ]
     for detour in detours[:_MOST_DETOURS]:
         flight = start.fork()
         flight.mission.objectives = detour
         yield flight
+
+
+def _assists(start: TrialFlight) -> list[Reach]:
+    """Flybys that no objective asks for: of the two heaviest bodies beside the way to the next."""
+    rails = start.world.rails
+    ours = rails.lineage(start.path.state(start.now)[0])
+    theirs = rails.lineage(start.mission.remaining[0].centre)
+    shared = next((centre for centre in ours if centre in theirs), None)
+    bodies = [
+        body
+        for body in rails.centres
+        if body is not None and body not in ours + theirs and rails.parent(body) == shared
+        if 0 < rails.soi(body) < math.inf
+    ]
+    return [Reach(body, rails.soi(body) / 2) for body in sorted(bodies, key=rails.mu)[:-3:-1]]
 
 
 def _flown(level: Level, flight: TrialFlight) -> Solution:

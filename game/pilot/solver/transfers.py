@@ -27,13 +27,15 @@ _ROUTES = 6  # that are worth trying
 class Voyage:
     """Out of the spheres of `leaving`, around `centre`, to the body of the `arrivals`.
 
-    `onward` prices the orbit on which a flyby leaves, where that matters.
+    `onward` prices the orbit on which a flyby leaves, where that matters. A `punctual` pass keeps
+    to its time, because later flybys depend on it.
     """
 
     leaving: Sequence[Centre]
     centre: Centre
     arrivals: Sequence[Arrival]
     onward: Callable[[Conic], float] | None = None
+    punctual: bool = False
 
     @property
     def body(self) -> Centre:
@@ -84,7 +86,9 @@ def transfer_moves(situation: Situation, voyage: Voyage) -> Iterator[Move]:
             first = situation.ejection(voyage.leaving).impulse(first.change, first.time, 0.0)
         loss = first.size * waste(first, situation.acceleration)
         for extra, arrival in _arrivals(trip, voyage, route)[: 3 if rank == 0 else 1]:
-            yield Move(price + loss + extra, partial(_fly, situation, voyage, route, arrival))
+            yield Move(
+                price + loss + extra, partial(fly_transfer, situation, voyage, route, arrival)
+            )
         if rank == 0:
             yield from winding_moves(situation, first, price, route.end)
     if not voyage.leaving:
@@ -165,7 +169,7 @@ def _trims(situation: Situation, voyage: Voyage) -> Iterator[Move]:
     yield Move(arrival.cost(excess), partial(_go, situation, [guess], arrival, time, ZERO, None))
 
 
-def _fly(
+def fly_transfer(
     situation: Situation, voyage: Voyage, route: Transfer, arrival: Arrival
 ) -> TrialFlight | None:
     """Wait for the window, take the guess afresh from where the ship really is, and go."""
@@ -192,7 +196,7 @@ def _fly(
         time = near.conic.passage(first.state.position, max(first.time - lap / 2, near.now))
         guesses[0] = replace(first, time=time if time < math.inf else first.time)
     last = Impulse(route.end, route.arrival, route.arrival.velocity, first.mu)
-    return _go(near, guesses, arrival, route.end, route.excess, last)
+    return _go(near, guesses, arrival, route.end, route.excess, last, voyage.punctual)
 
 
 def _go(
@@ -202,6 +206,7 @@ def _go(
     end: float,
     excess: Vector,
     last: Impulse | None,
+    punctual: bool = False,
 ) -> TrialFlight | None:
     """`last` is the ship at the target, where it is then moving by `excess`."""
     constraint: Constraint
@@ -209,7 +214,7 @@ def _go(
     if arrival.mu or last is None:
         span = min(end - guesses[0].time, 2 * math.pi * last.pace if last else math.inf)
         late = end + 0.5 * span
-        due = math.inf
+        due = end if punctual else math.inf
         if late > situation.deadline:
             due = min(end, situation.deadline - 0.01 * span)
         wide = arrival.widest - arrival.periapsis

@@ -30,6 +30,12 @@ def turn_angle(mu: float, periapsis: float, excess: float) -> float:
     return math.pi - 2 * exact.acos(1 / (1 + periapsis * excess * excess / mu))
 
 
+def periapsis_for_turn(mu: float, angle: float, excess: float) -> float:
+    """The inverse of `turn_angle`."""
+    sine = exact.sin(angle / 2)
+    return mu / (excess * excess) * (1 / sine - 1) if sine > 0 else math.inf
+
+
 @dataclass(frozen=True, slots=True)
 class Arrival:
     """Pass `body` at `periapsis`, give or take `tolerance`, and there slow to `speed`.

@@ -20,7 +20,7 @@ from game.sim.components import Centre
 from game.sim.physics.rails import Rails
 from game.sim.physics.trajectory import Budget
 
-_ARC_WORK = 100  # what one arc costs, in the units of a Budget
+ARC_WORK = 100  # what one arc costs, in the units of a Budget
 _MOST_LAPS = 300  # that an ordinary patience will wait
 
 
@@ -167,7 +167,7 @@ class WindowSearch:
 
     def _between(self, window: Row, start: State, end: State) -> Transfer | None:
         trip, mu, pole = self.trip, self._mu, self.trip.origin.pole
-        trip.budget.spend(_ARC_WORK * (len(window) - 1))
+        trip.budget.spend(ARC_WORK * (len(window) - 1))
         time, flight = window[:2]
         place = end.position
         if len(window) == 3:
