@@ -1,14 +1,10 @@
 """`fly`: a level and a plan, flown without a window."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from game.cli import flying
-
-if TYPE_CHECKING:
-    from game.sim import World
 
 
 @click.command("fly")
@@ -48,22 +44,8 @@ def command(
         flying.write_record(record, level, commands, cued=cues)
     report = flight_report(world)
     if as_json:
-        echo_json(report | _instruments(world))
+        echo_json(report | flying.instruments_report(world))
     else:
         echo_flight(report, level.si)
 
 
-def _instruments(world: "World") -> dict[str, object]:
-    """What the HUD and the markers show at the end of the flight."""
-    from game.pilot.computer.sights import next_pass
-    from game.planning.approach import countdowns
-    from game.sim.readout import read
-
-    readout = read(world)
-    waits = countdowns(readout)
-    near = next_pass(readout.forecast, readout.objective.centre) if readout.objective else None
-    return {
-        "to_apoapsis": waits.to_apoapsis,
-        "to_periapsis": waits.to_periapsis,
-        "closest": near and {"time": near.time, "distance": near.distance, "speed": near.speed},
-    }

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import assert_never
 
@@ -13,11 +14,13 @@ from game.planning.bodies import hosts
 from game.planning.conic import Conic
 from game.planning.costs import apsis_change_cost, hyperbolic_speed, two_burn_cost
 from game.planning.targeting.b_plane import Arrival
+from game.planning.targeting.constraints import AssistConstraint
 from game.planning.transfers.gravity_assist import Flyby, TourSearch
 from game.sim.components import Centre
-from game.sim.mission.targets import Approach, Departure, OrbitTarget, Target, Touchdown
+from game.sim.mission.targets import Approach, Band, Departure, OrbitTarget, Target, Touchdown
 
 _MOST_FLYBYS = 4  # that are planned together
+_CLEAR = 0.6  # of the way from a flyby to the next body, where its course is judged
 _TOURS = 2  # that are worth trying
 
 
@@ -48,13 +51,20 @@ def assist_moves(situation: Situation, focus: int) -> list[Move]:
     def voyage(periapsis: float, pole: Vector) -> Voyage:
         tolerance = min(0.002 * periapsis, (periapsis - rails.radius(first)) / 3)
         arrival = Arrival(first, flybys[0].mu, periapsis, tolerance, pole=pole)
-        return Voyage(leaving, centre, [arrival], punctual=True)
+        return Voyage(leaving, centre, [arrival])
 
     trip = voyage(flybys[0].lowest, (0.0, 0.0, 1.0)).trip(situation)
     search = TourSearch(trip, flybys, last, ending, partial(_finishing_cost, goal))
     moves = []
     for tour in search.best()[:_TOURS]:
         way = voyage(tour.swing.periapsis, tour.swing.pole)
+        if (target := flybys[1].body if flybys[1:] else last) is not None:
+            passing, arrival = tour.encounters[:2]
+            heights = Band(0.97 * flybys[0].lowest, 1.02 * flybys[0].highest)
+            when = passing + _CLEAR * (arrival - passing)
+            way = replace(
+                way, assist=AssistConstraint(first, heights, centre, target, when, arrival)
+            )
         fly = partial(fly_transfer, situation, way, tour.transfer, way.arrivals[0])
         moves.append(Move(tour.delta_v, fly))
     return moves

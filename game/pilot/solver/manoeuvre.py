@@ -70,6 +70,13 @@ class Manoeuvre:
         """Hit the constraint. Returns the miss that is left: up to 1 will do."""
         return self._hit(self._slots())
 
+    def retarget(self, constraint: Constraint) -> None:
+        """Go over to a stricter constraint, if it can be met from here."""
+        kept = self.kicks, self.constraint, self.time
+        self.constraint = constraint
+        if self.correct() > 1:
+            self.kicks, self.constraint, self.time = kept
+
     def economise(self) -> None:
         """Spend less for the same constraint, and then use what room the constraint allows."""
         multipliers = self._descend()
@@ -210,7 +217,8 @@ class Manoeuvre:
                 bounds.append((min(low, 0) / kick.guess.pace, max(high, 0) / kick.guess.pace))
                 weights.append(1.0)
             else:
-                bounds.append((-20.0, 20.0))
+                most = max(20.0, 100 * self._least_unit() / self.unit)
+                bounds.append((-most, most))
                 weights.append(max(size / self.unit, 0.02))
         return TargetingProblem(evaluate, bounds, weights)
 

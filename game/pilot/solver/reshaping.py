@@ -18,8 +18,11 @@ from game.planning.targeting.constraints import Gauge, OrbitConstraint
 from game.planning.transfers.bands import Bands
 from game.planning.transfers.orbit_change import OrbitChange, Way
 from game.sim.components import Centre
+from game.sim.mission.targets import Approach
 
 _WAYS = 4  # that are worth trying
+_LEEWAY = 0.3  # of a fall's time, by which the real periapsis may come sooner or later
+_SLIGHT = 0.03  # of a way's delta-v
 _ROUND = 0.03  # below this eccentricity the apsides are no smooth measure of an orbit
 _ORBIT_CHANGE_WORK = 20_000  # in the units of a Budget
 
@@ -114,12 +117,12 @@ def _onward(orbit_change: OrbitChange, way: Way, then: Bands) -> float:
 
 def _fly_way(situation: Situation, way: Way, bands: Bands) -> TrialFlight | None:
     first, centre = way.first, situation.primary
-    guesses, plain = [first], True
+    guesses, plain, when = [first], True, first.time
     wanted = Conic(first.mu, first.time, first.after)
     if way.far is None:
-        manoeuvre = Manoeuvre(
-            situation.flight.fork(), guesses, OrbitConstraint(centre, _settled(wanted, bands))
-        )
+        when = _periapsis_time(situation, wanted, bands, first.time)
+        constraint = OrbitConstraint(centre, _settled(wanted, bands), when, _LEEWAY * (when - first.time))
+        manoeuvre = Manoeuvre(situation.flight.fork(), guesses, constraint)
     elif dot(unit(wanted.at(way.far_time).position), unit(first.state.position)) > -0.9999:
         place = wanted.at(way.far_time)
         gauge = _tolerance(way.far, bands)
@@ -143,7 +146,25 @@ def _fly_way(situation: Situation, way: Way, bands: Bands) -> TrialFlight | None
     miss = manoeuvre.correct()
     if miss < 1 and plain:
         manoeuvre.economise()
-    return manoeuvre.fly() if miss < math.inf else None
+    if miss == math.inf:
+        return None
+    flight = manoeuvre.fly()
+    if when > first.time and flight.flying:  # The fall may be longer than any forecast.
+        return flight.coasted_to_goal(when + 0.1 * (when - first.time)) or flight
+    if way.far is not None and first.size < _SLIGHT * way.delta_v:
+        # Looking again from here would only find another slight burn like this one.
+        flight.coast_to(first.time + 0.7 * (way.far_time - first.time))
+    return flight
+
+
+def _periapsis_time(situation: Situation, wanted: Conic, bands: Bands, since: float) -> float:
+    """When a pass that an objective asks for comes, or else `since`.
+
+    Other bodies move a periapsis on the way to it, so it is to be measured there.
+    """
+    passes = any(isinstance(goal, Approach) for goal in situation.goals[:2])
+    time = wanted.time_at(0.0, since)
+    return time if passes and bands.periapsis and not bands.closeness and time < math.inf else since
 
 
 def _fly_out(
@@ -161,17 +182,17 @@ def _fly_out(
     wanted = Conic(rails.mu(centre), way.first.time, way.first.after)
     sphere, host = rails.soi(bodies[-1]), rails.mu(bodies[-1])
     clear = 3 * sphere / math.sqrt(dot(excess, excess) + host / sphere)
+    leeway = 0.0
     if way.far is None:
         gauges, coast = _settled(wanted, bands), min(clear, 0.45 * wanted.period)
-        if bands.periapsis and not bands.closeness and len(situation.goals) > 1:
-            # What follows happens at the real periapsis, which the body left behind still moves.
-            fall = wanted.time_at(0.0, way.first.time + coast) - way.first.time
-            coast = fall if fall < 0.75 * wanted.period else coast
+        since = way.first.time + coast
+        if (low := _periapsis_time(situation, wanted, bands, since)) > since:
+            coast, leeway = low - way.first.time, _LEEWAY * (low - way.first.time)
     else:
         gauges = _half_ellipse(wanted, way.far, bands, False)[0] + _tilt(wanted, bands)
         coast = way.far_time - way.first.time
     constraint = OrbitConstraint(
-        centre, gauges, min(first.time + coast, near.deadline - 2 * flight.tick)
+        centre, gauges, min(first.time + coast, near.deadline - 2 * flight.tick), leeway
     )
     manoeuvre = Manoeuvre(flight, [first], constraint)
     manoeuvre.match_energies()

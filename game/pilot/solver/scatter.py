@@ -1,4 +1,4 @@
-"""The last resort, where conics are no guide: many single burns, tried on the real path."""
+"""For where conics are no guide: many single burns, tried on the real path."""
 
 import math
 from collections.abc import Iterator
@@ -17,10 +17,11 @@ from game.sim.mission.targets import Approach
 _HEADINGS = 12
 _SIZES = (0.04, 0.1, 0.2, 0.35, 0.55, 0.8)  # of the fuel left
 _WAITS = (0.0, 0.25, 0.5, 0.75)  # of a lap
-_POLISHED = 4
+_POLISHED, _FLOWN = 4, 2
 _MOST_ROWS = 250  # of one trial
 _TRIAL_WORK = 350  # beyond its steps, in the units of a Budget
 _LAPS = 1.5  # of the slowest body concerned, for which a trial is followed
+_THRIFT = 3.0  # the miss that a whole tank is worth
 _AIMED = 0.8  # of an objective's distance
 
 
@@ -46,7 +47,8 @@ def scattered(start: TrialFlight) -> Iterator[TrialFlight]:
         time, change = burn_of(choice)
         if norm(change) > fuel or time >= min(situation.lasts, situation.deadline):
             return math.inf
-        return _shortfall(situation, goals, time, change, span) + 0.3 * norm(change) / fuel
+        missed, stay = _shortfall(situation, goals, time, change, span)
+        return missed + _THRIFT * (norm(change) + stay) / fuel
 
     choices = [
         [size * cosine, size * sine, wait]
@@ -54,18 +56,28 @@ def scattered(start: TrialFlight) -> Iterator[TrialFlight]:
         for sine, cosine in (exact.sincos(math.tau * at / _HEADINGS) for at in range(_HEADINGS))
         for size in _SIZES
     ]
+    polished = []
     for _, choice in sorted((cost(choice), choice) for choice in choices)[:_POLISHED]:
-        time, change = burn_of(nelder_mead(cost, choice, [0.03, 0.03, 0.03], 50))
+        choice = nelder_mead(cost, choice, [0.03, 0.03, 0.03], 50)
+        polished.append((cost(choice), choice))
+    for _, choice in sorted(polished)[:_FLOWN]:
+        time, change = burn_of(choice)
         flight = start.fork()
         flight.burn(Burn(time, *change))
         flight.cut_engine()
-        yield flight
+        if flight.flying:  # Unless the burn meets an objective, it only wastes the search's time.
+            flight = flight.coasted_to_goal(time + span) or start
+        if flight is not start:
+            yield flight
 
 
 def _shortfall(
     situation: Situation, goals: list[Approach], time: float, change: Vector, span: float
-) -> float:
-    """The logarithms of the factors by which the goals are missed. Each counts twice the next."""
+) -> tuple[float, float]:
+    """By how much the goals are missed, and the burn to stop at the last if it is a rendezvous.
+
+    A miss is the logarithm of a ratio of distances, and each counts twice the next.
+    """
     flight, acceleration = situation.flight, situation.acceleration
     flight.world.budget.spend(_TRIAL_WORK)
     path = flight.path.fork(situation.now)
@@ -76,12 +88,12 @@ def _shortfall(
         path.fly_to(time)
         path.steer(time, ZERO)
     if path.wrecked:
-        return math.inf
+        return math.inf, 0.0
     end = known_until(path, min(time + span, situation.deadline), _MOST_ROWS)
     total = 0.0
     for at, goal in enumerate(goals):
         time = closest_approach(path, goal.centre, time, max(end, time))
-        distance = norm(relative_state(path, goal.centre, time).position)
+        distance, speed = map(norm, relative_state(path, goal.centre, time))
         wreck = path.known_until == math.inf and time >= end and at < len(situation.goals) - 1
         total = 2 * total + exact.log(max(distance / (_AIMED * goal.within), 1.0)) + wreck
-    return total
+    return total, max(speed - goal.speed, 0.0)

@@ -31,7 +31,6 @@ _POLISH_WORK = 3_000_000  # after the first win
 _SECOND_WORTH = 0.003  # of the tank: what a show flight will pay to save a second on the timer
 _SECOND_WORTH_TO_A_MISER = 0.0001  # and what the cheapest flight will
 _RESERVE = 0.08  # of the fuel: a show flight that leaves less for mistakes is made cheaper
-_WORTH_SCATTERING = 4  # tanks: a flight that needs more is not mended by a lucky burn
 _MOST_DETOURS = 4
 _DASHES = (2.0, 1.4, 1.0, 0.7, 0.5)  # deadlines, over the time at which a hazard took the ship
 
@@ -86,7 +85,7 @@ def search_from(
     budget, search = start.world.budget, Search(start, start.tank)
     before = budget.used
     budget.limit = before + _MOST_WORK
-    start.watch(lambda: progress((budget.used - before) / (budget.limit - before)))
+    start.watch(lambda: progress(min((budget.used - before) / _MOST_WORK, 1.0)))
     try:
         for flight, style in _rounds(start, route, search, show):
             search.run(flight, style, _ROUND_WORK)
@@ -109,6 +108,9 @@ def _rounds(
         yield _routed(start, route), quick
     if not search.won:
         yield start, quick
+    if not search.won:
+        for flight in scattered(start):
+            yield flight, quick
     ample = search.tank - _RESERVE * (search.tank - start.need)
     for slack in (0.5, 0.9) if show else (0.9,):
         if not (show and search.best and search.best.need <= ample):
@@ -125,8 +127,6 @@ def _fallbacks(start: TrialFlight, search: Search) -> Iterator[tuple[TrialFlight
         yield from ((start, SearchStyle(by=share * search.wreck.now)) for share in _DASHES)
     pickups = [Reach(entity, fuel.within) for entity, fuel in start.world.each(Fuel)]
     yield from ((detour, SearchStyle(slack=0.5)) for detour in _detours(start, pickups))
-    if search.best is None or search.best.need < _WORTH_SCATTERING * search.tank:
-        yield from ((flight, SearchStyle(hurried=True)) for flight in scattered(start))
     yield from ((detour, SearchStyle(hurried=True)) for detour in _detours(start, _assists(start)))
     if mission.time_limit < math.inf and len(mission.remaining) > 1:
         yield from ((start, SearchStyle(share=share)) for share in (0.6, 0.3))

@@ -27,15 +27,15 @@ _ROUTES = 6  # that are worth trying
 class Voyage:
     """Out of the spheres of `leaving`, around `centre`, to the body of the `arrivals`.
 
-    `onward` prices the orbit on which a flyby leaves, where that matters. A `punctual` pass keeps
-    to its time, because later flybys depend on it.
+    `onward` prices the orbit on which a flyby leaves, where that matters. An `assist` steers it on
+    to another body.
     """
 
     leaving: Sequence[Centre]
     centre: Centre
     arrivals: Sequence[Arrival]
     onward: Callable[[Conic], float] | None = None
-    punctual: bool = False
+    assist: Constraint | None = None
 
     @property
     def body(self) -> Centre:
@@ -196,7 +196,7 @@ def fly_transfer(
         time = near.conic.passage(first.state.position, max(first.time - lap / 2, near.now))
         guesses[0] = replace(first, time=time if time < math.inf else first.time)
     last = Impulse(route.end, route.arrival, route.arrival.velocity, first.mu)
-    return _go(near, guesses, arrival, route.end, route.excess, last, voyage.punctual)
+    return _go(near, guesses, arrival, route.end, route.excess, last, voyage.assist)
 
 
 def _go(
@@ -206,7 +206,7 @@ def _go(
     end: float,
     excess: Vector,
     last: Impulse | None,
-    punctual: bool = False,
+    assist: Constraint | None = None,
 ) -> TrialFlight | None:
     """`last` is the ship at the target, where it is then moving by `excess`."""
     constraint: Constraint
@@ -214,7 +214,7 @@ def _go(
     if arrival.mu or last is None:
         span = min(end - guesses[0].time, 2 * math.pi * last.pace if last else math.inf)
         late = end + 0.5 * span
-        due = end if punctual else math.inf
+        due = math.inf
         if late > situation.deadline:
             due = min(end, situation.deadline - 0.01 * span)
         wide = arrival.widest - arrival.periapsis
@@ -235,7 +235,10 @@ def _go(
     manoeuvre.match_energies()
     if manoeuvre.correct() > 1:
         return None
-    manoeuvre.economise()
+    if assist:
+        manoeuvre.retarget(assist)
+    if not assist or manoeuvre.constraint is assist:
+        manoeuvre.economise()
     flight = manoeuvre.fly()
     if not flight.flying or (flight.mission.progress > start.mission.progress and not arrival.mu):
         return flight

@@ -8,14 +8,18 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
-from game.orbit.vectors import ZERO, Vector, scaled, sub
+from game.orbit.frames import orbit_normal
+from game.orbit.vectors import ZERO, Vector, norm, scaled, sub, unit
 from game.planning.approach import closest_approach, known_until, relative_state
-from game.planning.conic import Conic
+from game.planning.conic import Conic, rejection
 from game.planning.numerics import Row
 from game.planning.targeting.b_plane import Arrival
+from game.planning.transfers.arcs import lambert_arc
 from game.sim.components import Centre
+from game.sim.mission.targets import Band
 from game.sim.physics.trajectory import Trajectory
 
+_ON_COURSE = 2e-4  # of the ship's speed
 _PUNCTUAL = 0.004  # of the span in which a pass is looked for
 
 Gauge = Callable[[Conic], float]
@@ -40,15 +44,21 @@ class Constraint(Protocol):
 
 @dataclass(frozen=True, slots=True)
 class OrbitConstraint:
-    """Gauges of the orbit around a centre, read at `when` or as the engine stops."""
+    """Gauges of the orbit around a centre, read at `when` or as the engine stops.
+
+    With some `leeway`, they are read at the lowest point within that much of `when`.
+    """
 
     centre: Centre
     gauges: Sequence[Gauge]
     when: float = 0.0
+    leeway: float = 0.0
     room: tuple[int, float] = (0, 0.0)
 
     def read(self, path: Trajectory, since: float) -> Reading | None:
-        time = known_until(path, max(self.when, since))
+        time = known_until(path, max(self.when + self.leeway, since))
+        if self.leeway and (early := max(self.when - self.leeway, since)) < time:
+            time = closest_approach(path, self.centre, early, time)
         conic = Conic(path.rails.mu(self.centre), time, relative_state(path, self.centre, time))
         return Reading([gauge(conic) for gauge in self.gauges], time)
 
@@ -96,3 +106,37 @@ class FlybyConstraint:
         if self.due < math.inf:
             misses.append((time - self.due) / (_PUNCTUAL * (self.late - self.early)))
         return Reading(misses, min(time, self.due), arrival.cost(excess))
+
+
+@dataclass(frozen=True, slots=True)
+class AssistConstraint:
+    """Leave a flyby on course for `target`, which circles `centre` and is met near `arrival`.
+
+    The flyby of `body` must pass within `heights`. It is read at `when`, clear of that body, as
+    the velocity still to be gained, less what only moves the time of arrival.
+    """
+
+    body: Centre
+    heights: Band
+    centre: Centre
+    target: Centre
+    when: float
+    arrival: float
+    room: tuple[int, float] = (0, 0.0)
+
+    def read(self, path: Trajectory, since: float) -> Reading | None:
+        if since >= self.when or known_until(path, self.when) < self.when:
+            return None
+        time = closest_approach(path, self.body, since, self.when)
+        if not self.heights.holds(norm(relative_state(path, self.body, time).position)):
+            return None
+        rails, state = path.rails, relative_state(path, self.centre, self.when)
+        wanted = []
+        for end in (self.arrival, self.arrival + 1e-3 * (self.arrival - self.when)):
+            there = rails.state(self.target, end, self.centre).position
+            pole, mu = orbit_normal(*state), rails.mu(self.centre)
+            if (arc := lambert_arc(mu, pole, state.position, there, end - self.when)) is None:
+                return None
+            wanted.append(arc[0])
+        gap = rejection(sub(wanted[0], state.velocity), unit(sub(wanted[1], wanted[0])))
+        return Reading([*scaled(gap, 1 / (_ON_COURSE * norm(state.velocity)))], time)

@@ -24,7 +24,7 @@ from game.sim.components import Centre
 _DEPARTURES, _FLIGHTS = 20, 14  # samples of a scan
 _EXTENDED = 30  # first arcs that are followed to the end of the tour
 _POLISHED = 3
-_QUICKEST, _SLOWEST = 0.12, 2.2  # Hohmann times, between which an arc's time is scanned
+_QUICKEST, _SLOWEST = 0.04, 2.2  # Hohmann times, between which an arc's time is scanned
 
 
 class Flyby(NamedTuple):
@@ -45,10 +45,10 @@ class Swing(NamedTuple):
 
 
 class Tour(NamedTuple):
-    """`transfer` leads to the first flyby, `swing`. `delta_v` is for everything up to `end`."""
+    """`transfer` leads to the first flyby, `swing`. `delta_v` is for all its `encounters`."""
 
     delta_v: float
-    end: float
+    encounters: list[float]
     transfer: Transfer
     swing: Swing
 
@@ -96,7 +96,7 @@ class TourSearch:
     def price(self, tour: Tour | None) -> float:
         if tour is None:
             return math.inf
-        duration = tour.end - self.trip.now
+        duration = tour.encounters[-1] - self.trip.now
         return self.trip.style.price(tour.delta_v, duration, 2 * self._scales.typical)
 
     def _price(self, times: Row) -> float:
@@ -147,7 +147,7 @@ class TourSearch:
         if time > trip.latest or min(times[1:]) <= 0:
             return None
         here = trip.origin.at(time)
-        coming, transfer, swings = here.velocity, None, []
+        coming, transfer, swings, encounters = here.velocity, None, [], []
         for at, (body, flight) in enumerate(zip(self._bodies, times[1:], strict=False)):
             trip.budget.spend(ARC_WORK)
             there = trip.rails.state(body, time + flight, trip.centre)
@@ -165,6 +165,7 @@ class TourSearch:
                 cost, arrival = trip.leaving_cost(first.change), State(there.position, arc[1])
                 transfer = Transfer((first,), arrival, time + flight, coming, cost)
             here, time = there, time + flight
+            encounters.append(time)
         if transfer is None or time > trip.deadline:
             return None
         cost = transfer.delta_v
@@ -174,7 +175,7 @@ class TourSearch:
             swings.append(self._last_swing(here, time, coming))
         for swing in swings:
             cost += swing.cost
-        return Tour(cost, time, transfer, swings[0] if swings else Swing(0.0, 0.0, pole))
+        return Tour(cost, encounters, transfer, swings[0] if swings else Swing(0.0, 0.0, pole))
 
     def _last_swing(self, body: State, time: float, coming: Vector) -> Swing:
         """In the body's own plane, either way round, at the height that suits `onward` best."""
