@@ -47,5 +47,3 @@ def command(
         echo_json(report | flying.instruments_report(world))
     else:
         echo_flight(report, level.si)
-
-

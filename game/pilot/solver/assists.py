@@ -14,13 +14,15 @@ from game.planning.bodies import hosts
 from game.planning.conic import Conic
 from game.planning.costs import apsis_change_cost, hyperbolic_speed, two_burn_cost
 from game.planning.targeting.b_plane import Arrival
-from game.planning.targeting.constraints import AssistConstraint
+from game.planning.targeting.constraints import AssistConstraint, CourseConstraint, OrbitConstraint
 from game.planning.transfers.gravity_assist import Flyby, TourSearch
 from game.sim.components import Centre
 from game.sim.mission.targets import Approach, Band, Departure, OrbitTarget, Target, Touchdown
 
 _MOST_FLYBYS = 4  # that are planned together
 _CLEAR = 0.6  # of the way from a flyby to the next body, where its course is judged
+_NEARLY_FREE = 0.3  # of a tour's cost: a last burn that is smaller is left to the flyby
+_FARTHEST = 2.0  # times a flyby's distance from the centre
 _TOURS = 2  # that are worth trying
 
 
@@ -55,19 +57,27 @@ def assist_moves(situation: Situation, focus: int) -> list[Move]:
 
     trip = voyage(flybys[0].lowest, (0.0, 0.0, 1.0)).trip(situation)
     search = TourSearch(trip, flybys, last, ending, partial(_finishing_cost, goal))
-    moves = []
+    target, moves = flybys[1].body if flybys[1:] else last, []
+    heights = Band(0.97 * flybys[0].lowest, 1.02 * flybys[0].highest)
     for tour in search.best()[:_TOURS]:
-        way = voyage(tour.swing.periapsis, tour.swing.pole)
-        if (target := flybys[1].body if flybys[1:] else last) is not None:
-            passing, arrival = tour.encounters[:2]
-            heights = Band(0.97 * flybys[0].lowest, 1.02 * flybys[0].highest)
-            when = passing + _CLEAR * (arrival - passing)
-            way = replace(
-                way, assist=AssistConstraint(first, heights, centre, target, when, arrival)
-            )
+        way, passing = voyage(tour.swing.periapsis, tour.swing.pole), tour.encounters[0]
+        if target is not None:
+            when = passing + _CLEAR * (tour.encounters[1] - passing)
+            course = CourseConstraint(centre, target, when, tour.encounters[1])
+            way = replace(way, assist=AssistConstraint(first, heights, course))
+        elif isinstance(goal, Approach) and tour.swing.cost < _NEARLY_FREE * tour.delta_v:
+            when = passing + 3 * rails.soi(first) / norm(tour.transfer.excess)
+            fall = OrbitConstraint(centre, [partial(_dip, rails.radius(centre), goal.within)], when)
+            way = replace(way, assist=AssistConstraint(first, heights, fall))
         fly = partial(fly_transfer, situation, way, tour.transfer, way.arrivals[0])
         moves.append(Move(tour.delta_v, fly))
     return moves
+
+
+def _dip(surface: float, within: float, orbit: Conic) -> float:
+    """The miss of a periapsis that is to lie a little inside `within`."""
+    room = max(within - surface, 0.01 * within)
+    return (orbit.periapsis - (within - 0.3 * room)) / (0.1 * room)
 
 
 def _flybys(situation: Situation, centre: Centre, goals: Sequence[Target]) -> list[Flyby]:
@@ -98,7 +108,9 @@ def _finishing_cost(goal: Target, orbit: Conic) -> float:
             far = goal.apoapsis.middle if goal.apoapsis else max(high, near)
             return two_burn_cost(mu, (low, high), (min(near, far), far))
         case Approach(within=within):
-            return apsis_change_cost(mu, high, low, min(low, 0.95 * within))
+            # From far out it is cheap, but slow and at the mercy of every other body.
+            far = min(high, _FARTHEST * r)
+            return apsis_change_cost(mu, far, low, min(low, 0.95 * within)) * math.sqrt(high / far)
         case Departure(beyond=beyond):
             if beyond == math.inf:
                 return max(hyperbolic_speed(mu, r, 0.0) - speed, 0.0)

@@ -121,7 +121,9 @@ def _fly_way(situation: Situation, way: Way, bands: Bands) -> TrialFlight | None
     wanted = Conic(first.mu, first.time, first.after)
     if way.far is None:
         when = _periapsis_time(situation, wanted, bands, first.time)
-        constraint = OrbitConstraint(centre, _settled(wanted, bands), when, _LEEWAY * (when - first.time))
+        constraint = OrbitConstraint(
+            centre, _settled(wanted, bands), when, _LEEWAY * (when - first.time)
+        )
         manoeuvre = Manoeuvre(situation.flight.fork(), guesses, constraint)
     elif dot(unit(wanted.at(way.far_time).position), unit(first.state.position)) > -0.9999:
         place = wanted.at(way.far_time)
@@ -179,7 +181,8 @@ def _fly_out(
         return None
     ejection, excess = near.ejection(bodies), way.first.change
     first = ejection.impulse(excess, way.first.time, ejection.cost(excess) / near.acceleration / 2)
-    wanted = Conic(rails.mu(centre), way.first.time, way.first.after)
+    # With the mu that the way was found with, which is the body's and not a ship's.
+    wanted = Conic(way.first.mu, way.first.time, way.first.after)
     sphere, host = rails.soi(bodies[-1]), rails.mu(bodies[-1])
     clear = 3 * sphere / math.sqrt(dot(excess, excess) + host / sphere)
     leeway = 0.0

@@ -20,7 +20,7 @@ _WAITS = (0.0, 0.25, 0.5, 0.75)  # of a lap
 _POLISHED, _FLOWN = 4, 2
 _MOST_ROWS = 250  # of one trial
 _TRIAL_WORK = 350  # beyond its steps, in the units of a Budget
-_LAPS = 1.5  # of the slowest body concerned, for which a trial is followed
+_LAPS = 1.5  # for which a trial is followed: the ship's, or thirds of its slowest target's
 _THRIFT = 3.0  # the miss that a whole tank is worth
 _AIMED = 0.8  # of an objective's distance
 
@@ -38,7 +38,7 @@ def scattered(start: TrialFlight) -> Iterator[TrialFlight]:
         return
     lap = math.tau * pace(conic.state, conic.mu)
     periods = [rails.period(goal.centre) for goal in goals]
-    span = _LAPS * max([lap, *(period for period in periods if period < math.inf)])
+    span = _LAPS * max([lap, *(period / 3 for period in periods if period < math.inf)])
 
     def burn_of(choice: Row) -> tuple[float, Vector]:
         return situation.now + abs(choice[2]) * lap, (choice[0] * fuel, choice[1] * fuel, 0.0)

@@ -110,14 +110,28 @@ class FlybyConstraint:
 
 @dataclass(frozen=True, slots=True)
 class AssistConstraint:
-    """Leave a flyby on course for `target`, which circles `centre` and is met near `arrival`.
-
-    The flyby of `body` must pass within `heights`. It is read at `when`, clear of that body, as
-    the velocity still to be gained, less what only moves the time of arrival.
-    """
+    """Pass `body` at a distance within `heights`, and meet another constraint after that."""
 
     body: Centre
     heights: Band
+    then: Constraint
+    room: tuple[int, float] = (0, 0.0)
+
+    def read(self, path: Trajectory, since: float) -> Reading | None:
+        if (reading := self.then.read(path, since)) is None or reading.time <= since:
+            return None
+        time = closest_approach(path, self.body, since, reading.time)
+        passed = self.heights.holds(norm(relative_state(path, self.body, time).position))
+        return reading._replace(time=time) if passed else None
+
+
+@dataclass(frozen=True, slots=True)
+class CourseConstraint:
+    """Be on course at `when` for `target`, which circles `centre` and is met near `arrival`.
+
+    The miss is the velocity still to be gained, less what only moves the time of arrival.
+    """
+
     centre: Centre
     target: Centre
     when: float
@@ -125,10 +139,7 @@ class AssistConstraint:
     room: tuple[int, float] = (0, 0.0)
 
     def read(self, path: Trajectory, since: float) -> Reading | None:
-        if since >= self.when or known_until(path, self.when) < self.when:
-            return None
-        time = closest_approach(path, self.body, since, self.when)
-        if not self.heights.holds(norm(relative_state(path, self.body, time).position)):
+        if known_until(path, self.when) < self.when:
             return None
         rails, state = path.rails, relative_state(path, self.centre, self.when)
         wanted = []
@@ -139,4 +150,4 @@ class AssistConstraint:
                 return None
             wanted.append(arc[0])
         gap = rejection(sub(wanted[0], state.velocity), unit(sub(wanted[1], wanted[0])))
-        return Reading([*scaled(gap, 1 / (_ON_COURSE * norm(state.velocity)))], time)
+        return Reading([*scaled(gap, 1 / (_ON_COURSE * norm(state.velocity)))], self.when)
