@@ -104,7 +104,9 @@ def test_the_moon_mission_is_won_by_plot_and_nodes_and_its_burns_are_graded(star
         player.release(key)
         player.wait(2)
     player.wait_for("Mission complete")
-    assert {"BURNS AGAINST THE IDEAL", "Prograde", "Retrograde"} <= player.look().keys()
+    player.wait(120)
+    player.click("Burns")
+    assert {"BURNS AGAINST THEIR CUES", "Prograde", "Retrograde"} <= player.look().keys()
 
 
 def test_what_the_computer_cannot_do_is_explained(start, hop):

@@ -5,7 +5,7 @@ import pytest
 
 from game.level import level_from_document, load_level
 from game.modes.generator import KINDS, generate
-from game.pilot.demonstration import by_the_cues, demonstrate
+from game.pilot.demonstration import demonstrate
 from game.pilot.plan import fly_plan
 from game.pilot.solver import NoSolution, solve
 from game.runs.medals import proof_of
@@ -130,9 +130,8 @@ def test_the_burns_printed_and_the_replay_recorded_are_the_same_flight(tmp_path)
         assert (again["outcome"], again["position"]) == ("won", report["position"])
 
 
-def test_a_level_that_the_cues_cannot_win_is_proved_by_the_solver():
+def test_a_level_that_no_textbook_rule_wins_in_time_is_proved():
     level = level_from_document(toy(circle(4), time_limit=9))
-    assert by_the_cues(level) is None
     assert record(level, demonstrate(level)).result.outcome == "won"
 
 

@@ -1,9 +1,10 @@
 """Sets each burn that was flown beside the one that was cued."""
 
+import math
 from dataclasses import dataclass
 
 from game.orbit.vectors import dot, norm
-from game.pilot.guide.cue import ACTIONS, Cue, direction_of
+from game.pilot.guide.cue import ACTIONS, GET_READY, Cue, direction_of
 from game.planning.axes import on_orbit_axes
 from game.sim.components import TICKS_PER_SECOND
 from game.sim.readout import Readout
@@ -13,19 +14,20 @@ _SAME_BURN = 1.5 * TICKS_PER_SECOND  # Taps this close together are one burn.
 
 @dataclass(slots=True)
 class Grade:
-    """`ideal` is None for a burn that was not cued.
+    """`cued` is None for a burn that was not cued.
 
     `late` is in mission time, negative if early, and None if any moment would have done.
     """
 
     action: str
-    ideal: float | None
+    cued: float | None
     late: float | None
     spent: float = 0.0
 
 
 class Grader:
-    def __init__(self) -> None:
+    def __init__(self, time_scale: float = math.inf) -> None:
+        self._far_off = 2 * GET_READY * time_scale
         self.grades: list[Grade] = []
         self._awaited: Cue | None = None  # the last countdown
         self._open_until = -1.0  # the run timer's tick up to which the last burn can go on
@@ -40,9 +42,7 @@ class Grader:
         grade = self._begun(readout, before, cue)
         last = self.grades[-1] if readout.ticks <= self._open_until else None
         held = norm(before.thrust) > 0
-        resumed = (
-            last and last.action == grade.action and (grade.late is None or last.ideal is None)
-        )
+        resumed = last and last.action == grade.action and (grade.late is None or last.cued is None)
         if not (last and (held or resumed)):
             self.grades.append(grade)
         self.grades[-1].spent += spent
@@ -56,6 +56,8 @@ class Grader:
             actions = (action for pair in ACTIONS for action in pair)
             return Grade(max(actions, key=lambda way: dot(push, direction_of(way))), None, None)
         awaited = cue if cue.phase == "wait" else self._awaited
+        if cue.phase == "wait" and cue.countdown > self._far_off:
+            return Grade(cue.action, None, None)  # That cue is for a later burn.
         if awaited is None or (awaited.action, awaited.objective) != (cue.action, cue.objective):
             return Grade(cue.action, cue.delta_v, None)
         return Grade(cue.action, awaited.delta_v, before.time - awaited.time)

@@ -9,8 +9,6 @@ from game.orbit import exact
 from game.orbit.frames import orbit_normal
 from game.orbit.vectors import State, Vector, cross, dot, norm, scaled
 from game.planning.axes import NORMAL, PROGRADE, RADIAL, along_axis
-from game.planning.axes import largest_axis as largest_axis
-from game.planning.axes import on_orbit_axes as on_orbit_axes
 from game.sim.components import Centre
 from game.sim.mission.targets import Band
 

@@ -57,7 +57,3 @@ class Cue:
     planned: bool = False  # by the player, as a manoeuvre node
     steered: bool = False  # The key flies a searched burn, in its own direction and no further.
     thinking: bool = False  # the guide is still working out the route
-
-    @property
-    def give(self) -> float:
-        return self.tolerance

@@ -42,6 +42,10 @@ class RuleGuide:
         """The pilot has flown a burn of their own, so the level's route no longer leads there."""
         self._route = lambda readout: None
 
+    def follow(self, route: Adviser) -> None:
+        """Take advice that outranks the rules, but not a node."""
+        self._route, self._flown = route, None
+
     def cue(self, readout: Readout) -> Cue:
         cue = self._next(readout)
         later = 0.0 if self._refuels or cue.then is None else _LEAST_SHARE * cue.then.delta_v

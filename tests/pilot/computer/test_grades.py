@@ -21,7 +21,7 @@ def test_a_burn_is_graded_by_when_it_began_and_what_it_spent(desk, late, held):
     desk.tick(ticks=100 + late)
     desk.tick(PROGRADE, held)
     (grade,) = desk.grader.grades
-    assert (grade.late, grade.ideal) == pytest.approx((late * TICK, 60 * TICK), abs=1e-9)
+    assert (grade.late, grade.cued) == pytest.approx((late * TICK, 60 * TICK), abs=1e-9)
     assert grade.spent == pytest.approx(held * TICK, rel=0.01)
 
 
@@ -33,7 +33,7 @@ def test_the_guides_burns_are_graded_against_the_hohmann_transfer(desk):
     assert desk.mission.outcome == "won"
     assert first.late is None
     assert second.late == pytest.approx(18 * TICK, abs=2 * TICK)
-    assert (first.ideal, second.ideal) == pytest.approx((0.1547, 0.1298), rel=0.05)
+    assert (first.cued, second.cued) == pytest.approx((0.1547, 0.1298), rel=0.05)
 
 
 def test_taps_are_one_burn_and_a_burn_against_the_cue_has_no_ideal(desk):
@@ -41,4 +41,4 @@ def test_taps_are_one_burn_and_a_burn_against_the_cue_has_no_ideal(desk):
         desk.tick(controls, 5)
     tapped, stray = desk.grader.grades
     assert tapped.spent == pytest.approx(10 * TICK)
-    assert (stray.action, stray.ideal) == ("antinormal", None)
+    assert (stray.action, stray.cued) == ("antinormal", None)
