@@ -14,9 +14,14 @@ def conic_of(rails: Rails, body: Centre, around: Centre, time: float) -> Conic:
 
 
 def floor_of(rails: Rails, centre: Centre) -> float:
-    """Just clear of a body's surface, or well clear of both members of a pair."""
+    """Just clear of a body's surface and air, or well clear of both members of a pair."""
     if not isinstance(centre, tuple):
-        return max(1.02 * rails.radius(centre), 1e-6 * min(rails.soi(centre), 1.0))
+        air, radius = rails.air(centre), rails.radius(centre)
+        return max(
+            1.02 * radius,
+            radius + 1.1 * air.height if air else 0.0,
+            1e-6 * min(rails.soi(centre), 1.0),
+        )
     orbits = (rails.orbit(member) for member in centre)
     return 2.5 * max(orbit[0].apoapsis for orbit in orbits if orbit)
 

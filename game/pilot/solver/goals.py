@@ -10,6 +10,7 @@ from game.orbit.transfers import apsis_speed
 from game.orbit.vectors import norm
 from game.pilot.solver.situation import Situation
 from game.planning.bodies import hosts
+from game.planning.numerics import clamp
 from game.planning.targeting.b_plane import Arrival
 from game.planning.transfers.bands import AimedRange, Bands
 from game.sim.components import Centre
@@ -19,9 +20,9 @@ _STABLE = 0.45  # of a sphere of influence: laps that go higher are pulled out o
 _FLYBYS = 5  # heights to choose from, where a flyby leads on to another objective
 
 
-def bands_for(situation: Situation, goal: Target) -> Bands:
+def bands_for(situation: Situation, goal: Target, slack: float | None = None) -> Bands:
     """The orbits around its own centre that meet a target, or lead to it."""
-    centre, slack = goal.centre, situation.style.slack
+    centre, slack = goal.centre, situation.style.slack if slack is None else slack
     surface, sphere = situation.rails.radius(centre), situation.rails.soi(centre)
     limits = situation.floor(centre), _STABLE * sphere
     match goal:
@@ -43,9 +44,45 @@ def bands_for(situation: Situation, goal: Target) -> Bands:
             aimed = Band(-math.inf, -_escape_margin(situation, centre))
             return Bands(None, AimedRange(aimed, Band(-math.inf, 0.0)), None, *limits)
         case Touchdown():
-            return bands_for(situation, parking(situation, centre, None))
+            return bands_for(situation, _before_landing(situation, centre), slack=0.0)
         case _:
             assert_never(goal)
+
+
+def sized(situation: Situation, goal: OrbitTarget) -> OrbitTarget:
+    """With apsides in place of a semi-major axis. One stays where the ship's is, if it can."""
+    if (axis := goal.semi_major_axis) is None:
+        return goal
+    whole, floor = 2 * axis.middle, situation.floor(goal.centre)
+    kept = 1.1 * floor
+    if goal.centre == situation.primary:
+        conic = situation.conic
+        kept = conic.periapsis if 2 * axis.high * conic.inverse_axis > 2 else conic.apoapsis
+        kept = kept if kept < math.inf else conic.periapsis
+    low = clamp(min(kept, whole - kept), min(1.02 * floor, axis.middle), axis.middle)
+    if goal.periapsis:
+        low = clamp(low, *_middle_of(goal.periapsis))
+    if goal.apoapsis:
+        low = whole - clamp(whole - low, *_middle_of(goal.apoapsis))
+    # Each apsis takes its share of what the axis allows.
+    share = (axis.high - axis.low) / whole
+    near, far = (
+        Band(max(r * (1 - share), given.low), min(r * (1 + share), given.high))
+        for r, band in ((low, goal.periapsis), (whole - low, goal.apoapsis))
+        for given in [band or Band(0.0, math.inf)]
+    )
+    return replace(goal, periapsis=near, apoapsis=far, semi_major_axis=None)
+
+
+def _middle_of(band: Band) -> Band:
+    return AimedRange.of(band, 0.5).aimed
+
+
+def _before_landing(situation: Situation, body: Centre) -> OrbitTarget:
+    """A low pass, which a small burn on the way in turns into a descent or an entry."""
+    low = 1.03 * situation.floor(body)
+    spare = 0.8 * (low - situation.rails.radius(body))
+    return OrbitTarget(body, Band(low - spare, low + spare))
 
 
 def _escape_margin(situation: Situation, centre: Centre) -> float:
@@ -93,7 +130,9 @@ def arrivals_for(situation: Situation, goal: Target, last: bool) -> list[Arrival
         case Departure(centre):
             return _passes(situation, Approach(centre, situation.rails.soi(centre)), last=True)
         case Touchdown(centre):
-            return arrivals_for(situation, parking(situation, centre, None), last)
+            low = _before_landing(situation, centre)
+            tilt = None if goal.longitude is None else 0.0
+            return _either_way(list(_captures(situation, replace(low, inclination=tilt))))
         case _:
             assert_never(goal)
 

@@ -1,5 +1,6 @@
 """Which moves are worth trying from a situation, looking ahead along the objectives."""
 
+import itertools
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -7,9 +8,16 @@ from functools import partial
 from typing import TypeGuard, assert_never
 
 from game.orbit.vectors import norm
-from game.pilot.solver.goals import arrivals_for, bands_for, parking, touching
+from game.pilot.solver.goals import arrivals_for, bands_for, parking, sized, touching
 from game.pilot.solver.reshaping import cheapest, leaving_moves, orbit_change_for, reshaping_moves
 from game.pilot.solver.situation import Move, Situation
+from game.pilot.solver.special.groups import orders
+from game.pilot.solver.special.holds import held_target, keeping_moves
+from game.pilot.solver.special.orientation import is_oriented, oriented_moves
+from game.pilot.solver.special.rocks import rock_moves
+from game.pilot.solver.surface.dives import aerocapture_moves
+from game.pilot.solver.surface.landing import hovering_moves, landing_moves
+from game.pilot.solver.surface.launch import launch_moves
 from game.pilot.solver.transfers import Voyage, braking_moves, transfer_moves
 from game.pilot.solver.trial import TrialFlight
 from game.planning.bodies import hosts
@@ -17,6 +25,7 @@ from game.planning.conic import Conic, pace
 from game.planning.targeting.b_plane import Arrival
 from game.planning.transfers.bands import AimedRange, Bands
 from game.sim.components import Centre
+from game.sim.mission.objectives import Objective
 from game.sim.mission.targets import Approach, Band, Departure, OrbitTarget, Target, Touchdown
 
 _DRIFT_LAPS = 30  # for which a ship waits to drift clear of a body
@@ -24,23 +33,40 @@ _DRIFT_LAPS = 30  # for which a ship waits to drift clear of a body
 
 def focus_of(situation: Situation) -> int:
     """Which of the remaining targets to steer for: past those that are met on the way to it."""
-    goals, at = situation.goals, 0
-    while at + 1 < len(goals) and _on_the_way(situation, goals[at], goals[at + 1]):
+    mission, at = situation.flight.mission, 0
+    remaining = mission.remaining if len(mission.open) < 2 and situation.legs else ()
+    for first, second in itertools.pairwise(remaining):
+        if first.hold or not _on_the_way(situation, first.target, second.target):
+            break
         at += 1
     return at
 
 
 def coasting_move(situation: Situation) -> TrialFlight | None:
     """The flight at its next objective, if the coast that it is on gets there."""
-    end = min(situation.legs[-1].end, situation.flight.mission.time_limit)
-    return situation.flight.coasted_to_goal(end + situation.flight.tick)
+    flight = situation.flight
+    end = situation.legs[-1].end if situation.legs else situation.now
+    end += max((objective.hold for objective in flight.mission.open), default=0.0)
+    return flight.coasted_to_goal(min(end, flight.mission.time_limit) + flight.tick)
 
 
 def moves_from(situation: Situation, focus: int) -> list[Move]:
     """The cheapest first."""
-    goals = situation.goals
-    moves = [*_moves(situation, goals[focus], goals[focus + 1] if goals[focus + 1 :] else None)]
+    moves: list[Move] = []
+    for objectives, surplus in orders(situation):
+        goal, *later = (_aim(situation, one) for one in objectives[focus : focus + 2])
+        found = itertools.chain(
+            keeping_moves(situation, objectives[focus]),
+            _moves(situation, goal, later[0] if later else None),
+        )
+        moves += (move.dearer(surplus) for move in found)
+    moves += rock_moves(situation, min((move.estimate for move in moves), default=math.inf))
     return sorted((move for move in moves if move.estimate < math.inf), key=lambda m: m.estimate)
+
+
+def _aim(situation: Situation, objective: Objective) -> Target:
+    goal = held_target(situation, objective)
+    return sized(situation, goal) if isinstance(goal, OrbitTarget) else goal
 
 
 def _on_the_way(situation: Situation, first: Target, second: Target) -> bool:
@@ -54,6 +80,8 @@ def _on_the_way(situation: Situation, first: Target, second: Target) -> bool:
         if isinstance(second, OrbitTarget):
             band = second.periapsis or second.apoapsis
             return band is not None and band.middle < first.within
+        if isinstance(second, Touchdown):
+            return True
         return isinstance(second, Approach) and second.within <= first.within
     if isinstance(first, OrbitTarget) and first.centre in outward[1:]:
         # "Raise the apoapsis to the Moon's height, then reach the Moon" is one burn.
@@ -66,6 +94,9 @@ def _on_the_way(situation: Situation, first: Target, second: Target) -> bool:
 
 def _moves(situation: Situation, goal: Target, following: Target | None) -> Iterator[Move]:
     rails = situation.rails
+    if situation.flight.path.landed:
+        yield from launch_moves(situation, goal)
+        return
     up, down = hosts(rails, situation.primary), hosts(rails, goal.centre)
     # Fixed bodies share no centre; the ship's own then stands in for one.
     centre = next((body for body in up if body in down), up[-1])
@@ -95,12 +126,23 @@ def _around_primary(situation: Situation, goal: Target, following: Target | None
     bands, then = bands_for(situation, goal), None
     if isinstance(following, OrbitTarget | Departure) and following.centre == goal.centre:
         then = bands_for(situation, following)
-    if isinstance(goal, OrbitTarget) or not bands.holds(situation.conic):
-        yield from reshaping_moves(situation, bands, then)
     match goal:
-        case OrbitTarget() | Approach() | Touchdown():
-            pass
+        case OrbitTarget():
+            if goal.apoapsis:
+                yield from aerocapture_moves(situation, goal.apoapsis.middle)
+            if is_oriented(goal):
+                yield from oriented_moves(situation, goal)
+            else:
+                yield from reshaping_moves(situation, bands, then)
+        case Touchdown():
+            yield from landing_moves(situation, goal)
+        case Approach():
+            if not bands.holds(situation.conic):
+                yield from reshaping_moves(situation, bands, then)
+            yield from hovering_moves(situation, goal)
         case Departure(centre, beyond):
+            if not bands.holds(situation.conic):
+                yield from reshaping_moves(situation, bands, then)
             sphere = situation.rails.soi(centre)
             if sphere <= beyond and sphere < math.inf and situation.style.slack > 0.9:
                 # A closed orbit that pokes out of the sphere leaves it too.
@@ -170,8 +212,8 @@ def _passing_through(
     """On an orbit that will not last: see it out, or stop here and wait for a window."""
     leg = situation.legs[0]
     inner = entering[-1] if entering and not leaving else None
-    if leg.ending == "enter" or (leg.ending == "leave" and leaving):
-        yield Move(0.0, partial(_coasted, situation.flight, leg.end))
+    if leg.ending in ("enter", "air_out") or (leg.ending == "leave" and leaving):
+        yield Move(0.0, partial(situation.coasted, leg.end))
     if leg.ending != "enter":
         bands = bands_for(situation, parking(situation, situation.primary, inner))
         for move in sorted(reshaping_moves(situation, bands, None), key=lambda m: m.estimate)[:2]:
@@ -194,9 +236,3 @@ def _sheltering(situation: Situation) -> Iterator[Move]:
 def _drifted(situation: Situation) -> TrialFlight | None:
     wait = _DRIFT_LAPS * math.tau * pace(situation.conic.state, situation.conic.mu)
     return situation.flight.coasted_to_goal(min(situation.now + wait, situation.deadline))
-
-
-def _coasted(start: TrialFlight, time: float) -> TrialFlight:
-    flight = start.fork()
-    flight.coast_to(time + flight.tick)
-    return flight

@@ -23,6 +23,9 @@ class Move:
     estimate: float
     fly: Callable[[], TrialFlight | None]
 
+    def dearer(self, delta_v: float) -> "Move":
+        return Move(self.estimate + delta_v, self.fly)
+
 
 class Situation:
     """`conic` is the orbit now, which lasts until `lasts`: the ship's loss, or a new primary."""
@@ -41,7 +44,8 @@ class Situation:
         self.legs = forecast.legs
         losses = (marker.time for marker in forecast.markers if marker.kind == "hazard")
         self.lost = min(losses, default=math.inf)  # to a hazard
-        self.lasts = min(self.legs[0].end if self.legs[0].ending else math.inf, self.lost)
+        ends = (leg.end for leg in self.legs[:1] if leg.ending)  # A ship on the ground has no legs.
+        self.lasts = min((*ends, self.lost))
         last = len(mission.remaining) == 1
         limit = min(mission.time_limit, style.by)
         self.deadline = self.now + (limit - self.now) * (1 if last else style.share)
@@ -54,6 +58,12 @@ class Situation:
             if hazard.kind == "debris" and hazard.around == centre and hazard.outer < r:
                 floor = max(floor, min(1.02 * hazard.outer, (hazard.outer + r) / 2))
         return floor
+
+    def coasted(self, time: float) -> TrialFlight:
+        """The flight just after a time, with no burn."""
+        flight = self.flight.fork()
+        flight.coast_to(time + flight.tick)
+        return flight
 
     def orbit_of(self, body: Centre, around: Centre) -> Conic:
         return conic_of(self.rails, body, around, self.now)

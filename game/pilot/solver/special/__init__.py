@@ -1,0 +1,1 @@
+"""The solver's moves for oriented orbits, holds, groups and solid bodies."""

@@ -1,0 +1,1 @@
+"""The solver's moves to and from the ground, and through air."""

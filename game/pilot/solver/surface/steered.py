@@ -1,0 +1,38 @@
+"""Flies a feedback law as the burns of a plan."""
+
+import math
+
+from game.level import Burn
+from game.orbit.vectors import norm, scaled
+from game.pilot.solver.trial import TrialFlight
+from game.planning.descent.surface import Engine, Steering
+
+_MOST_PUSHES = 600
+_PUSH_WORK = 700  # in the units of a Budget
+
+
+def engine_of(flight: TrialFlight) -> Engine:
+    return Engine(flight.mission.acceleration, flight.tick)
+
+
+def steer(flight: TrialFlight, steering: Steering, to_ground: bool = False) -> bool:
+    """Until the law is done or, `to_ground`, the ship stands. False if it never comes to that.
+
+    A plan's burns are at full thrust, so a gentler push is a pulse in the middle of its time.
+    """
+    world, primary = flight.world, flight.path.state(flight.now)[0]
+    for _ in range(_MOST_PUSHES):
+        around, state = flight.path.state(flight.now)
+        if not flight.flying or around != primary or (to_ground and flight.path.landed):
+            return around == primary and flight.mission.outcome in ("flying", "won")
+        if (push := steering(flight.now, state)) is None:
+            return True
+        world.budget.spend(_PUSH_WORK)
+        end = world.base_ticks + push.ticks
+        east, up, north = change = scaled(push.acceleration, push.ticks * flight.tick)
+        if size := norm(change):
+            idle = push.ticks - math.ceil(size / flight.mission.acceleration / flight.tick)
+            start = world.time_of(world.base_ticks + max(idle, 0) // 2)
+            flight.burn(Burn(start, east=east, up=up, north=north))
+        flight.coast_to(world.time_of(end))
+    return False
