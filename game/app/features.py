@@ -5,6 +5,7 @@ from game.app.computer.feature import COMPUTER
 from game.app.editor.feature import EDITOR
 from game.app.feature import combined
 from game.app.flight.feature import FLIGHT
+from game.app.ground.feature import GROUND
 from game.app.modes.feature import MODES
 from game.app.race.feature import RACE
 from game.app.runs.feature import RUNS
@@ -17,6 +18,7 @@ FEATURES = combined(
     RACE,
     BOARDS,
     MODES,
+    GROUND,
     COMPUTER,
     FLIGHT,
     EDITOR,

@@ -13,6 +13,9 @@ from game.pilot.guide.guide import Guide
 from game.pilot.guide.route import Route
 from game.pilot.mistakes import Mistakes
 from game.pilot.outlook import REACTION, Outlook, Stop, outlook_of, passing_time
+from game.pilot.proximity.pace import Pace
+from game.pilot.proximity.thrusters import Thrusters
+from game.pilot.proximity.zones import Proximity
 from game.pilot.warp import BRAKING_TICKS, WarpControl
 from game.sim import World
 from game.sim.command import FULL, FULL_TURN, Command
@@ -87,6 +90,9 @@ class Cockpit:
             acceleration, Route(route, acceleration, time_scale), bool(refuels), world, background
         )
         self.mistakes = Mistakes(time_scale)
+        self.proximity = Proximity(world)
+        self.thrusters = Thrusters(self.proximity, time_scale)
+        self.pace = Pace(self.proximity, time_scale)
         self._waived = False  # The player has asked to warp on through the burn that is due.
         self._skip_asked = -math.inf  # the tick
         self._outlook: tuple[object, float, Outlook] | None = None  # with its key and expiry
@@ -126,7 +132,8 @@ class Cockpit:
             readout = read(self.world)
             self.guide.leading = self.guidance >= Guidance.ROUTE
             self._seen = (moment, readout, self.guide.cue(readout))
-            self.mistakes.see(*self._seen[1:])
+            close_by = self.proximity.see(readout)  # There the keys are not those of the cues.
+            self.mistakes.see(readout, Cue() if close_by else self._seen[2])
         return self._seen[1:]
 
     def warp_up(self) -> None:
@@ -151,6 +158,13 @@ class Cockpit:
     @property
     def next_stop(self) -> Stop | None:
         """Where a skip would go. There is none while a burn that is shown is about to be due."""
+        stop, limit = self._stop_ahead(), self.pace.skip_limit(self.readout)
+        if stop and limit and limit.time < stop.time - stop.lead * self.world.settings.time_scale:
+            ahead = limit.time > self.readout.time + self.base_tick
+            return Stop(limit.time, limit.name, 0.0, firm=True) if ahead else None
+        return stop
+
+    def _stop_ahead(self) -> Stop | None:
         readout, cue, second = self.readout, self.cue, self.world.settings.time_scale
         stops, shown = list(self.outlook.stops), self.shown_cue(Guidance.ROUTE)
         if shown and cue.thinking:
@@ -190,6 +204,9 @@ class Cockpit:
         """The Command for the next tick."""
         throttle: Vector = (controls.prograde, controls.radial, controls.normal)
         throttle = scaled(throttle, 1 / max(norm(throttle), 1.0))
+        close_by = self.thrusters.throttle(
+            self.readout, throttle, controls.heading, controls.fine, self.assists.ease_engine
+        )
         heading = None
         if controls.heading is not None and throttle != ZERO:
             heading = round(controls.heading / math.tau * FULL_TURN) % FULL_TURN
@@ -202,6 +219,9 @@ class Cockpit:
         leads = self.cue.steered and self.guidance == Guidance.CUES
         if steered := self.guide.steer(throttle, heading is not None) if leads else None:
             axes, heading = [steered.prograde, steered.radial, steered.normal], None
+        elif close_by:
+            axes, heading = [_quantised(part) for part in close_by], None
+        surface = any(axes) and (steered.surface if steered else close_by is not None)
         burning = any(axes) and self.readout.delta_v_left > 0
 
         self._waived = self._waived and self.cue.phase in _DUE
@@ -211,8 +231,13 @@ class Cockpit:
         event = self._next_event() if self.assists.slow_warp else math.inf
         if steered and steered.throttled:  # The plan's last tick of thrust must not be stretched.
             event = min(event, self.world.time + steered.warp * BRAKING_TICKS * self.base_tick)
+        if self.assists.slow_warp:
+            if self.pace.has_just_ended(self.readout):
+                self.warp.choose(1)
+            highest = self.pace.highest_warp(self.readout, burning)
+            event = min(event, self.world.time + highest * BRAKING_TICKS * self.base_tick)
         warp = self.warp.next_tick(burning, self.world.time, event, self.base_tick)
-        return Command(axes[0], axes[1], axes[2], heading, warp)
+        return Command(axes[0], axes[1], axes[2], heading, warp, surface)
 
     def _eased(self, throttle: Vector, heading: int | None) -> float:
         """The most throttle that leaves a person time to let go inside the band."""

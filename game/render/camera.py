@@ -20,6 +20,7 @@ _TURN_PER_SCREEN = 3.0  # radians for a drag as long as the window is high
 _STEEPEST = 1.45  # radians: short of edge-on, where the plane of the orbits would vanish
 _PLAYER_EASE = 0.07  # seconds to close all but 1/e of a gap
 _OWN_EASE = 0.28
+_NEARLY_TURNED = 0.04  # radians
 _LONGEST_SLIDE = 1.2  # spans; a change of focus from further away starts here
 
 
@@ -28,12 +29,23 @@ class Aim:
     """Look at `offset` from `anchor`, with `span` across the picture's shorter side.
 
     When the player zooms in, the middle moves over to `detail`, also measured from `anchor`.
+    An `attitude` is a yaw, tilt and roll that take the place of the player's.
     """
 
     anchor: Centre | None
     span: float
     offset: Vector = ZERO
     detail: Vector | None = None
+    attitude: Vector | None = None
+
+
+def attitude_of(right: Vector, toward_viewer: Vector) -> Vector:
+    """The yaw, tilt and roll that give the screen these unit axes."""
+    x, y, z = toward_viewer
+    lean = math.hypot(x, y)
+    yaw, tilt = math.atan2(x, -y) if lean > 1e-9 else 0.0, math.atan2(lean, z)
+    across, down, _ = (view_axes(yaw, tilt) @ right).tolist()
+    return yaw, tilt, math.atan2(-down, across)
 
 
 class Camera:
@@ -50,6 +62,8 @@ class Camera:
         self.span = widest
         self._panned: Array = np.zeros(3)
         self._slide: Array = np.zeros(3)  # in spans, so that it ends as soon at any zoom
+        self._held_attitude: Vector | None = None
+        self._swing: Array = np.zeros(3)  # what is left to turn through, to reach its attitude
         self._side = 1.0
         self._placed = False
         self._jumped = False
@@ -58,6 +72,20 @@ class Camera:
     @property
     def automatic(self) -> bool:
         return self.focus is None and self.chosen_span is None and not self._panned.any()
+
+    @property
+    def placed(self) -> bool:
+        """False if the next `follow` will cut."""
+        return self._placed
+
+    @property
+    def upright(self) -> bool:
+        """Whether it has all but finished turning to its aim's attitude."""
+        return bool(np.abs(self._swing).max() < _NEARLY_TURNED)
+
+    def _attitude(self) -> Array:
+        angles: Array = self._swing + (self._held_attitude or (self.yaw, self.tilt, 0.0))
+        return angles
 
     def zoom(self, notches: float) -> None:
         """Positive is closer."""
@@ -72,7 +100,7 @@ class Camera:
     def pan(self, dx: float, dy: float) -> None:
         """Drag the picture by so many pixels."""
         self.chosen_span = self.chosen_span or self.span
-        right, down, _ = view_axes(self.yaw, self.tilt)
+        right, down, _ = view_axes(*self._attitude())
         self._panned -= (right * dx + down * dy) * (self.span / self._side)
 
     def turn(self, dx: float, dy: float) -> None:
@@ -115,6 +143,10 @@ class Camera:
             self._slide = gap / max(before, float(np.linalg.norm(gap)) / _LONGEST_SLIDE)
         left = math.exp(-dt / (0.6 * _OWN_EASE)) * self._placed
         self._slide *= left
+        turned, self._held_attitude = self._attitude(), aim.attitude
+        if self._jumped:
+            self._swing = (turned - self._attitude() + self._swing + math.pi) % math.tau - math.pi
+        self._swing *= math.exp(-dt / _OWN_EASE) * self._placed * (abs(self._swing) > 1e-9)
         if self._levelling:
             self.yaw, self.tilt = self.yaw * left, self.tilt * left
         self.anchor, self.offset = aim.anchor, offset + self._slide * self.span
@@ -126,7 +158,8 @@ class Camera:
         return seen
 
     def projection(self, size: Size, shake: Point = (0, 0)) -> Projection:
-        return Projection(size, max(1, min(size)) / self.span, self.yaw, self.tilt, shake)
+        yaw, tilt, roll = self._attitude().tolist()
+        return Projection(size, max(1, min(size)) / self.span, yaw, tilt, shake, roll)
 
     def _held(self, span: float) -> float:
         return min(max(span, self.limits[0]), self.limits[1])

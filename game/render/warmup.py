@@ -7,6 +7,7 @@ from game.render.bodies.globes import STUDIO_LIGHT, draw_globe
 from game.render.draw.canvas import Canvas, Pen, blank
 from game.render.draw.conics import Conic
 from game.render.draw.projection import Projection
+from game.render.ground import warmup as ground
 from game.sim.components import Belt, Look
 
 
@@ -20,3 +21,4 @@ def warm_up() -> None:
     canvas.shell(middle, np.eye(2), 1, 2, white, 1)
     draw_globe(canvas, Look(atmosphere=white, rings=(1.5, 2)), middle, 4, STUDIO_LIGHT)
     draw_belt(canvas, projection, Belt(0, 99, 9, 14), origin, 1.0, 0.0)
+    ground.warm_up()

@@ -22,6 +22,13 @@ _WHEN_ROTATING = {
     "radial_in": "Left",
     "radial_out": "Right",
 }
+_WHEN_CLOSE = {
+    "retrograde": "Down",
+    "prograde": "Up",
+    "radial_in": "Left",
+    "radial_out": "Right",
+}
+_WHEN_CLOSE_IN_DEPTH = _WHEN_CLOSE | {"antinormal": "Away", "normal": "Nearer"}
 _HEIGHT, _GAP = 34, 6
 
 
@@ -48,6 +55,8 @@ class Dock(AddOn):
             return
         ui.panel(area)
         renamed = _WHEN_ROTATING if self.app.settings.rotate_and_thrust else {}
+        if not renamed and (close_by := self.flight.cockpit.proximity.motion):
+            renamed = _WHEN_CLOSE if close_by.planar else _WHEN_CLOSE_IN_DEPTH
         for row, buttons in enumerate(_ROWS):
             pitch, y = (area.w - _GAP) / len(buttons), area.y + _GAP + row * (_HEIGHT + _GAP)
             for column, (action, label) in enumerate(buttons):

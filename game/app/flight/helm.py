@@ -41,7 +41,10 @@ class Helm:
         """Radians anticlockwise from +X with rotate-and-thrust controls; at first, prograde."""
         if not self._app.settings.rotate_and_thrust:
             return None
-        if self._heading is None:
+        if self._cockpit.readout.landed:
+            x, y, _ = self._cockpit.readout.state.position
+            self._heading = math.atan2(y, x)
+        elif self._heading is None:
             x, y, _ = self._cockpit.readout.state.velocity
             self._heading = math.atan2(y, x)
         return self._heading

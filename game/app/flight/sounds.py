@@ -15,6 +15,8 @@ _ON_EVENT = {
     "bonus": "pickup",
     "fuel": "pickup",
     "burn_up": "crash",
+    "land": "touchdown",
+    "lift_off": "warp_up",
     "enter": "cue",
     "hazard_in": "warning",
     "hazard": "crash",

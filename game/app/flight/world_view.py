@@ -2,6 +2,7 @@
 
 import pygame
 
+from game.app.ground.close_ups import close_ups_of
 from game.level import Level
 from game.render.bodies.system_map import map_of
 from game.render.draw.clip import Size
@@ -30,6 +31,7 @@ class WorldView(FlightView):
         )
         _, ship = world.path(mission_of(world).ship).state(world.time)
         self.begin(sheet, status_of(world), ship.position, world.time)
+        self.close_ups = close_ups_of(world, sheet, self._layers.hull, self._patient)
 
     def update(self, dt: float, frame: Frame, size: Size) -> None:
         """Move the camera on by `dt` real seconds, and the world's floating origin with it."""

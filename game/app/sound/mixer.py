@@ -13,14 +13,15 @@ from game.app.platform.mute_stderr import muted_stderr
 from game.app.settings import Settings
 from game.app.sound import synth
 
-_ENGINE, _TONES, _MUSIC = 0, (1, 2), (3, 4)
-_RESERVED, _CHANNELS = 5, 16
+_ENGINE, _TONES, _MUSIC, _WIND = 0, (1, 2), (3, 4), 5
+_RESERVED, _CHANNELS = 6, 16
 _ENGINE_RESPONSE = 14.0  # Per second.
 _TONE_BLEND = 30  # ms
 BAR_SPACING = 5.0  # s; less than a bar's length, so that the chords overlap.
 _PREPARE_AFTER = 1.0  # s; not at once, when there is a window to open.
 _WAVES: dict[str, Callable[[], synth.Wave]] = {
     "engine": synth.engine,
+    "wind": synth.wind,
     **{f"bar {bar}": functools.partial(synth.music, bar) for bar in range(synth.MUSIC_BARS)},
     **{f"tone {step}": functools.partial(synth.tone, step) for step in range(synth.TONE_STEPS + 1)},
     **synth.EFFECTS,
@@ -34,11 +35,11 @@ def eased_roar(roar: float, throttle: float, dt: float) -> float:
 
 
 class Mixer:
-    """`throttle` and `pitch` hold for one frame, so whatever stops setting them falls silent."""
+    """`throttle`, `wind` and `pitch` hold for one frame: what stops setting them falls silent."""
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self.throttle = 0.0
+        self.throttle = self.wind = 0.0
         self.pitch: float | None = None  # Of the guide tone, from 0 to 1.
         self._sounds: dict[str, pygame.mixer.Sound] = {}
         self._roar = 0.0
@@ -69,7 +70,7 @@ class Mixer:
             self._run_engine(dt)
             self._run_tone()
             self._run_music(dt)
-        self.throttle, self.pitch = 0.0, None
+        self.throttle, self.wind, self.pitch = 0.0, 0.0, None
 
     def close(self) -> None:
         if self.audible:
@@ -85,10 +86,14 @@ class Mixer:
 
     def _run_engine(self, dt: float) -> None:
         self._roar = eased_roar(self._roar, self.throttle, dt)
-        channel = pygame.mixer.Channel(_ENGINE)
-        if self.throttle and not channel.get_busy():
-            channel.play(self._sound("engine"), loops=-1)
-        channel.set_volume(self._roar * self.settings.engine_volume)
+        self._run_loop(_ENGINE, "engine", self._roar)
+        self._run_loop(_WIND, "wind", self.wind)
+
+    def _run_loop(self, number: int, name: str, loudness: float) -> None:
+        channel = pygame.mixer.Channel(number)
+        if loudness and not channel.get_busy():
+            channel.play(self._sound(name), loops=-1)
+        channel.set_volume(loudness * self.settings.engine_volume)
 
     def _run_tone(self) -> None:
         step = None if self.pitch is None else round(min(max(self.pitch, 0), 1) * synth.TONE_STEPS)

@@ -78,6 +78,17 @@ def engine() -> Wave:
     return _peaking_at(0.7, _rumble(2.0, 260) + 0.12 * np.sin(2 * np.pi * 55 * _clock(2.0)))
 
 
+def wind() -> Wave:
+    """A loop: the roar of air, with buffeting."""
+    buffet = 1 + 0.25 * np.sin(2 * np.pi * 7 * _clock(3.0)) * np.sin(2 * np.pi * _clock(3.0))
+    return _peaking_at(0.85, buffet * (_rumble(3.0, 110) + 0.7 * _rumble(3.0, 1900)))
+
+
+def _touchdown() -> Wave:
+    t = _clock(0.5)
+    return _peaking_at(0.7, _rumble(0.5, 500) * _envelope(t, 0.06) + _sweep(110, 45, 0.5, 0.5))
+
+
 def tone(step: int) -> Wave:
     """A loop of whole cycles, half a semitone higher for each of the TONE_STEPS."""
     hertz = _hertz(step / 2 - 5)
@@ -115,4 +126,5 @@ EFFECTS: dict[str, Callable[[], Wave]] = {
     "warning": functools.partial(_melody, (6, 0, 6, 0), 0.13, 0.16, 0.4),
     "lost": functools.partial(_melody, (-2, -6, -12), 0.18, 0.8, 0.45),
     "crash": _crash,
+    "touchdown": _touchdown,
 }

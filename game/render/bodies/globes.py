@@ -10,6 +10,7 @@ from game.render.draw import clip
 from game.render.draw.canvas import Canvas, Pen, placed
 from game.render.draw.clip import Point
 from game.render.draw.pixels import Pixels, levels
+from game.render.ground.turning import turned_face
 from game.render.ui import theme
 from game.sim.components import Look
 
@@ -24,9 +25,18 @@ _second_core = ThreadPoolExecutor(1, thread_name_prefix="globes")
 
 
 def draw_globe(
-    canvas: Canvas, look: Look, at: Point, radius: float, light: Vector, wait: bool = False
+    canvas: Canvas,
+    look: Look,
+    at: Point,
+    radius: float,
+    light: Vector,
+    wait: bool = False,
+    turn: float = 0.0,
 ) -> None:
-    """`light` points at the sun, in view axes. With `wait`, the face is sharp at once."""
+    """`light` points at the sun, in view axes. With `wait`, the face is sharp at once.
+
+    `turn` is the angle of its ground, anticlockwise on the screen.
+    """
     x, y, radius = float(at[0]), float(at[1]), float(radius)
     air, ambient = levels(look.atmosphere) if look.atmosphere else ZERO, _NIGHT
     if look.kind == "star":
@@ -38,7 +48,8 @@ def draw_globe(
         height = min(0.42 * radius, 0.022 * radius + 20 * canvas.scale)
         shading.halo(canvas.pixels, x, y, radius, height, light, air)
     if clip.shows(at, canvas.size, radius + 1):
-        _shade(canvas, faces.face(look, 2 * radius, wait), x, y, radius, light, air, ambient)
+        face = turned_face(faces.face(look, 2 * radius, wait), turn, at, radius, canvas.size)
+        _shade(canvas, face, x, y, radius, light, air, ambient)
     if look.rings and look.rings[0] < look.rings[1]:
         inner, outer = map(float, look.rings)
         ice = levels(look.ring_color or theme.mix(look.color, theme.CREAM, 0.4))

@@ -15,6 +15,7 @@ from game.render.draw.canvas import Pen
 from game.render.draw.clip import Point
 from game.render.draw.conics import Conic
 from game.render.flight import craft
+from game.render.ground.turning import turn_of
 from game.render.stage import Stage
 from game.render.ui import theme
 from game.render.ui.labels import Label, Line
@@ -180,7 +181,8 @@ class Scenery:
             light = self._light(stage, index)
             if look.kind == "comet":
                 craft.draw_tail(canvas, at, radius, (-light[0], -light[1]))
-            globes.draw_globe(canvas, look, at, radius, light, self._patient)
+            turn = turn_of(stage, self.bodies[index], look)
+            globes.draw_globe(canvas, look, at, radius, light, self._patient, turn)
 
     def _light(self, stage: Stage, index: int) -> Vector:
         """Toward the nearest star, in view axes."""

@@ -12,27 +12,37 @@ from game.orbit.vectors import Array, Vector, dot
 from game.render.draw.clip import Point, Size
 
 
-def view_axes(yaw: float, tilt: float) -> Array:
+def view_axes(yaw: float, tilt: float, roll: float = 0.0) -> Array:
     """Rows: right, down and toward the viewer, in world axes. At (0, 0) +X is right, +Y up."""
     cos, sin, upright, lean = math.cos(yaw), math.sin(yaw), math.cos(tilt), math.sin(tilt)
-    return np.array(
+    axes: Array = np.array(
         [
             [cos, sin, 0.0],
             [sin * upright, -cos * upright, -lean],
             [sin * lean, -cos * lean, upright],
         ]
     )
+    if roll:  # The camera turns anticlockwise about its line of sight.
+        cos, sin = math.cos(roll), math.sin(roll)
+        axes[:2] = np.array([[cos, -sin], [sin, cos]]) @ axes[:2]
+    return axes
 
 
 class Projection:
     """`zoom` is pixels to a unit of length. `shake` moves the whole picture, in pixels."""
 
     def __init__(
-        self, size: Size, zoom: float, yaw: float = 0.0, tilt: float = 0.0, shake: Point = (0, 0)
+        self,
+        size: Size,
+        zoom: float,
+        yaw: float = 0.0,
+        tilt: float = 0.0,
+        shake: Point = (0, 0),
+        roll: float = 0.0,
     ) -> None:
         self.size = size
         self.zoom = zoom
-        self.axes = view_axes(yaw, tilt)
+        self.axes = view_axes(yaw, tilt, roll)
         self.middle = np.array(size) / 2 + shake
         self._to_screen = self.axes[:2].T * zoom
         self._across, self._down = self._to_screen.T.tolist()

@@ -89,7 +89,7 @@ def draw_leg(stage: Stage, leg: Leg, pen: Pen, fade: tuple[float, float] = (1.0,
 def draw_forecast(stage: Stage, forecast: Forecast, pen: Pen) -> None:
     """Every leg, each later one a little fainter, and the spheres that they cross."""
     for number, leg in reversed(list(enumerate(forecast.legs))):
-        colour = stage.palette.danger if leg.ending == "impact" else pen.colour
+        colour = stage.palette.danger if leg.ending in ("impact", "burn_up") else pen.colour
         if number == 0:
             draw_leg(stage, leg, replace(pen, colour=colour), (1.0, 0.8 if leg.ending else 0.3))
         else:
@@ -160,7 +160,7 @@ def mark_forecast(
                 _mark_apsis(
                     stage, marker, primary, altitudes, slot, roomy, colour or stage.palette.path
                 )
-        elif roomy and (marker.leg == 0 or marker.kind == "enter"):
+        elif roomy and (marker.kind == "enter" or (marker.kind == "leave" and marker.leg == 0)):
             stage.marker(at, "ring", stage.palette.text)
             title = f"Leave {name}" if marker.kind == "leave" else f"{name} encounter"
             stage.label(slot, at, title, stage.palette.text, f"in {wait}", outward, 3)

@@ -12,6 +12,7 @@ from game.pilot.computer.frames import PathFrame
 from game.pilot.flyby import speed_gained
 from game.render.bodies.scenery import Scenery
 from game.render.camera import Aim, Camera, Focus
+from game.render.close_up import CloseUps
 from game.render.draw.canvas import blank, can_paint
 from game.render.draw.clip import Size
 from game.render.draw.projection import Projection
@@ -48,6 +49,7 @@ class FlightView:
 
     def __init__(self, patient: bool = False) -> None:
         self.camera = Camera(1.0, 1.0)
+        self.close_ups = CloseUps()
         self.labels = Labels()
         self.hud: list[pygame.Rect] = []  # the view's own panels,
         self.panels: list[pygame.Rect] = []  # and those with whatever else is covered
@@ -116,8 +118,14 @@ class FlightView:
         readout, rails, camera = frame.readout, self._rails, self.camera
         visitor = any(e.type == "enter" and e.body == readout.primary_name for e in status.events)
         aim = framing.aim_for(camera.focus, rails, readout, pose, visitor)
+        close = self.close_ups.aim(dt, frame, pose, camera, cut=self._look.reduced_motion)
         shot = None
-        if camera.automatic and frame.options.close_shots and not self._look.reduced_motion:
+        if (
+            close is None
+            and camera.automatic
+            and frame.options.close_shots
+            and not self._look.reduced_motion
+        ):
             tick = readout.warp * self.sheet.level.time_scale / TICKS_PER_SECOND
             shot = framing.close_shot(self.sheet.system, readout, pose, tick)
         if (shot is None) != (self.shot is None):
@@ -129,13 +137,15 @@ class FlightView:
             self._fill = min(self._fill, layout.free_share(self.panels, size, self._look))
         self._was_automatic = camera.automatic
         aim = replace(aim, span=aim.span * framing.FILL / self._fill)
-        camera.follow(dt, aim, size, lambda a, b: rails.state(a, pose.time, b).position)
+        camera.follow(dt, close or aim, size, lambda a, b: rails.state(a, pose.time, b).position)
         icons = _MEETING_ICONS if shot and shot.meeting else 1.0
         left = 0.0 if self._look.reduced_motion else math.exp(-dt / _EASE)
         self._icon_scale = icons + (self._icon_scale - icons) * left
         self._lean = frame.options.lean + (self._lean - frame.options.lean) * left
         if not (camera.automatic and frame.options.hud and readout.outcome == "flying"):
             self._inset = None
+        elif self.close_ups.active:
+            self._inset = overview if self.close_ups.active.overview else None
         elif shot:
             self._inset = shot.inset or (overview if overview.span > 4 * aim.span else None)
         else:
@@ -182,11 +192,13 @@ class FlightView:
         stage.path_frame, stage.icon_scale = frame.path_frame, self._icon_scale
         if meeting is not None and frame.path_frame is None:
             stage.path_frame = PathFrame(meeting, rotating=False)
-        surface.blit(backdrop(surface.size), (0, 0))
-        self._effects.draw_streaks(stage)
-        if meeting is None:
-            self._scenery.draw_orbits(stage, self._layers.gone(frame, status))
-        self._layers.draw(stage, frame, status, pose, self.shot)
+        if self.close_ups.cover < 1:
+            surface.blit(backdrop(surface.size), (0, 0))
+            self._effects.draw_streaks(stage)
+            if meeting is None:
+                self._scenery.draw_orbits(stage, self._layers.gone(frame, status))
+            self._layers.draw(stage, self.close_ups.marked(frame, pose), status, pose, self.shot)
+        self.close_ups.paint(stage, frame, pose, self._effects)
         if frame.options.hud:
             self.labels.draw(surface, look.scale)
             for panel in panels:
@@ -194,7 +206,8 @@ class FlightView:
             self._effects.draw_call_out(stage, stage.point(pose.primary, pose.state.position))
 
     def _hud(self, ui: Ui, frame: Frame, status: Status, places: Array) -> list[Panel]:
-        panels, spare = layout.panels(ui, self.sheet, frame, status, self._camera_note(ui, frame))
+        note, own = self._camera_note(ui, frame), self.close_ups.instruments(ui, frame)
+        panels, spare = layout.panels(ui, self.sheet, frame, status, note, own)
         focus, looks = self.camera.focus, self.sheet.system.looks
         if isinstance(focus, int) and (words := looks[focus].description):
             panels.append(mission.description(ui, words, panels[-1].rect.bottom + 4))

@@ -23,11 +23,14 @@ _LEAST_FREE = 0.5
 
 
 def panels(
-    ui: Ui, sheet: MissionSheet, frame: Frame, status: Status, note: str
+    ui: Ui, sheet: MissionSheet, frame: Frame, status: Status, note: str, own: Panel | None
 ) -> tuple[list[Panel], FRect]:
-    """The panels, and a square at the right edge that they leave for an inset."""
+    """The panels, and a square at the right edge that they leave for an inset.
+
+    `own` is a close-up's, in place of the orbit's.
+    """
     level, figures, attack = sheet.level, Figures(sheet.level.si), status.score_attack
-    orbit = instruments.orbit(ui, frame, figures)
+    orbit = own or instruments.orbit(ui, frame, figures)
     fuel = instruments.fuel(ui, sheet.medals, frame.readout, figures, sheet.ideal, attack)
     goals = objectives(ui, level, frame, figures, endless=bool(attack))
     warp = mission.warp(ui, level, frame)

@@ -1,0 +1,1 @@
+"""Landing, diving and docking in the window."""

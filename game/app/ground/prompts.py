@@ -1,0 +1,68 @@
+"""The line at the foot of the screen, where the keys are not the orbit's or time runs short."""
+
+import math
+
+from game.orbit.vectors import ZERO
+from game.pilot.cockpit import Cockpit
+from game.pilot.proximity.zones import LocalMotion
+from game.sim.mission.targets import Touchdown
+from game.sim.readout import Readout
+
+_SIDEWAYS = "{radial_in}{radial_out}"
+_LONG_BURN = 12.0  # real seconds, past which warp is worth a word
+
+
+def prompt_near(cockpit: Cockpit, rotating: bool) -> str:
+    """`rotating` is for the rotate-and-thrust controls. Empty where there is nothing to add."""
+    readout, motion, keys = cockpit.readout, cockpit.proximity.motion, cockpit.thrusters.zone
+    burning = readout.thrust != ZERO
+    if motion is None:
+        if keys and burning and not rotating:
+            return "Let go, and the keys steer the orbit again."
+        return _on_the_way_down(cockpit, rotating) if not cockpit.shown_cue() else ""
+    if keys is None and burning and not rotating:
+        return "Let go, and the keys push along the screen."
+    if rotating:
+        return f"{_SIDEWAYS} turn, {{prograde}} thrusts, {{fine}}{{prograde}} " + (
+            "hovers." if motion.zone == "ground" else "is gentler."
+        )
+    if motion.zone == "ground":
+        return _over_ground(readout, motion)
+    depth = "" if motion.planar else " {normal}{antinormal} push toward you and away."
+    fine = depth or " {fine} is gentler."
+    return f"{{prograde}}{{retrograde}}{_SIDEWAYS} push along the screen.{fine}"
+
+
+def _over_ground(readout: Readout, motion: LocalMotion) -> str:
+    target = readout.objective.target if readout.objective else None
+    staying = isinstance(target, Touchdown) and target.centre == motion.body
+    if readout.landed:
+        if staying and any(task.held for task in readout.tasks):
+            return "Stay on the ground. {warp_up} speeds time up."
+        if staying:
+            return f"This is not the pad. {{prograde}} lifts off, and {_SIDEWAYS} push sideways."
+        return f"{{prograde}} lifts off, and {_SIDEWAYS} push sideways."
+    if target and not staying and motion.velocity[1] > 0:
+        return "{prograde} climbs. Add {radial_in} to gather speed eastward."
+    depth = " {normal}{antinormal} stop the drift."
+    hover = " {fine}{prograde} cancels gravity."
+    return f"{{prograde}} up, {_SIDEWAYS} across." + (hover if motion.planar else depth)
+
+
+def _on_the_way_down(cockpit: Cockpit, rotating: bool) -> str:
+    readout = cockpit.readout
+    contact, second = cockpit.pace.ahead.contact(readout), cockpit.world.settings.time_scale
+    target = readout.objective.target if readout.objective else None
+    if contact is None or contact.gentle or not (target is None or isinstance(target, Touchdown)):
+        return ""
+    if contact.brake_time == -math.inf and not rotating:
+        return "Too low to brake straight: add {radial_out} to {retrograde}, to stay up."
+    long = contact.speed / cockpit.proximity.acceleration > _LONG_BURN * second * readout.warp
+    if (
+        readout.thrust != ZERO
+        and long
+        and cockpit.pace.highest_warp(readout, True) > 2 * readout.warp
+    ):
+        return "{warp_up} speeds the burn up. Warp falls again near the ground."
+    key = "Point backward and hold {prograde}" if rotating else "Hold {retrograde}"
+    return f"{key} to brake, before the last moment."

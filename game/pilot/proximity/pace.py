@@ -1,0 +1,115 @@
+"""Time for hands: warp steps down before the ground, the air and a station."""
+
+import math
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from game.orbit.vectors import ZERO, norm
+from game.pilot.proximity.ahead import CoastAhead
+from game.pilot.proximity.zones import Berth, LocalMotion, Proximity, can_land, over_ground
+from game.sim.physics import conditions
+from game.sim.readout import Readout
+
+# Real seconds.
+LAST_SECONDS = 10.0  # at 1x, before the ground or a station
+_WARNING = 3.0  # at 1x, before the last moment to brake and before a braking burn ends
+_EASE = 0.8  # in which warp falls by a factor of e on the way there
+_DIVE = 7.0  # that crossing the air takes, at least
+_QUIET_LAP = 24.0  # that a lap beside a station takes, at least
+
+
+class Deadline(NamedTuple):
+    """A mission time from which warp is at most `warp`. A skip ends there."""
+
+    time: float
+    name: str  # to follow the word "skips"
+    warp: float = 1.0
+    final: bool = False  # The chosen warp is set back to 1x.
+
+
+class Pace:
+    def __init__(self, proximity: Proximity, time_scale: float) -> None:
+        self._proximity, self._second = proximity, time_scale
+        self.ahead = CoastAhead(proximity.acceleration)
+        self._found: tuple[Readout, list[Deadline]] | None = None
+        self._ended = False
+
+    def highest_warp(self, readout: Readout, burning: bool) -> float:
+        """`burning` is whether the next tick will be under thrust."""
+        deadlines, seconds = self._all(readout), self._second * _EASE
+        if burning and (motion := self._proximity.motion) and motion.berth:
+            deadlines = [*deadlines, self._end_of_braking(readout, motion.speed)]
+        limits = (d.warp + max(d.time - readout.time, 0) / seconds for d in deadlines)
+        return min(limits, default=math.inf)
+
+    def has_just_ended(self, readout: Readout) -> bool:
+        """Whether warp has just run out, as the last seconds begin. Call it at every tick."""
+        before = self._ended
+        self._ended = any(one.final and one.time <= readout.time for one in self._all(readout))
+        return self._ended and not before
+
+    def skip_limit(self, readout: Readout) -> Deadline | None:
+        """What a skip may not pass. If it is already past, there must be no skip."""
+        binding = (d for d in self._all(readout) if d.time > readout.time or d.warp == 1)
+        return min(binding, default=None)
+
+    def _all(self, readout: Readout) -> list[Deadline]:
+        if self._found is None or self._found[0] is not readout:
+            found = [*self._ground(readout), *self._air(readout), *self._station(readout)]
+            self._found = (readout, found)
+        return self._found[1]
+
+    def _ground(self, readout: Readout) -> Iterator[Deadline]:
+        legs, second = readout.forecast.legs, self._second
+        if not (legs and legs[-1].ending in ("impact", "land") and can_land(readout)):
+            return
+        motion, contact = self._proximity.motion, self.ahead.contact(readout)
+        if motion and motion.velocity[1] > 0 and readout.thrust != ZERO:
+            # A climb is no approach, however short its coast. Warp may grow as it gathers speed.
+            climbed = motion.velocity[1] / self._proximity.acceleration / second
+            yield Deadline(readout.time, "", max(climbed, 1.0))
+            return
+        yield Deadline(legs[-1].end - LAST_SECONDS * second, "to the landing", final=True)
+        if contact and readout.thrust != ZERO:
+            seen = motion or over_ground(readout)
+            yield self._end_of_braking(readout, seen.speed)
+        elif contact and not contact.gentle:
+            yield Deadline(contact.brake_time - _WARNING * second, "to the braking burn")
+
+    def _air(self, readout: Readout) -> Iterator[Deadline]:
+        if (dive := self.ahead.dive(readout)) is None:
+            return
+        rails, body = readout.path.rails, dive.leg.primary
+        if air := rails.air(body):
+            chord = 2 * math.sqrt(2 * rails.radius(body) * air.height)
+            crossing = chord / (norm(dive.leg.state(dive.start).velocity) or 1.0)
+            yield Deadline(dive.start, "to the air", max(crossing / _DIVE / self._second, 1.0))
+        if dive.leg.ending == "burn_up":
+            yield Deadline(dive.leg.end - _WARNING * self._second, "to the wreck")
+
+    def _station(self, readout: Readout) -> Iterator[Deadline]:
+        motion, berth = self._proximity.motion, self._proximity.berth
+        if motion and motion.berth:
+            yield from self._docking(readout, motion, motion.berth)
+        elif berth:
+            near = conditions.within(readout.path.rails.index(berth.body), berth.reach)
+            for leg in readout.forecast.legs:
+                if (time := leg.path.first(near, leg.rows, leg.start)) < leg.end:
+                    name = f"to {readout.path.rails.name(berth.body)}"
+                    if time > readout.time:
+                        yield Deadline(time, name, 1 + _WARNING / _EASE)
+                    return
+
+    def _docking(self, readout: Readout, motion: LocalMotion, berth: Berth) -> Iterator[Deadline]:
+        second, speed, lap = self._second, motion.speed, readout.orbit.period
+        yield Deadline(readout.time, "", max(lap / _QUIET_LAP / second, 1.001))
+        # Holding station, a drift of next to nothing is no approach.
+        if motion.closing_speed > 0 and (motion.distance > berth.within or speed > berth.speed):
+            wait = min((motion.distance - berth.within) / speed, lap / 8)
+            braking = speed / self._proximity.acceleration / 2
+            time = readout.time + wait - braking - LAST_SECONDS * second
+            yield Deadline(time, "to the docking", final=True)
+
+    def _end_of_braking(self, readout: Readout, speed: float) -> Deadline:
+        end = readout.time + speed / self._proximity.acceleration
+        return Deadline(end - _WARNING * self._second, "")

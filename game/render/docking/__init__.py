@@ -1,0 +1,1 @@
+"""The close-up of a docking, in the frame of the station."""
