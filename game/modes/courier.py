@@ -3,20 +3,12 @@
 Every route has the same physics and the same order of kinds of job, so that scores compare.
 """
 
-import functools
-
-from game.level import Level, level_from_document
 from game.modes.generator.draft import Json
 from game.modes.looks import any_look
+from game.modes.series import Series
 from game.orbit import circular_velocity
-from game.runs.identity import level_hash
-from game.runs.replay import Replay
 from game.sim.courier.costs import Apsides, transfer_cost
 from game.sim.dice import Dice
-
-ROUTES = range(1, 1_000_000)
-NAME = "courier-"  # and the route's number
-MEDALS = {"gold": 25_000, "silver": 10_000, "bronze": 2_500}
 
 _MU, _RADIUS = 3.6e14, 6e6
 _LOWEST, _HIGHEST, _START = 9e6, 30e6, 12e6
@@ -43,29 +35,6 @@ _BRIEFING = (
     "Fly to each green target before the clock runs out. Every delivery adds time and refuels "
     "the ship. Waste no fuel, and the multiplier climbs."
 )
-
-
-@functools.lru_cache(maxsize=8)
-def courier_level(route: int) -> Level:
-    return level_from_document(courier_document(route), f"{NAME}{route}")
-
-
-def route_named(name: str) -> int | None:
-    """The route that a level's name claims."""
-    digits = name.removeprefix(NAME)
-    plain = digits != name and digits.isascii() and digits.isdigit() and len(digits) < 9
-    return int(digits) if plain and int(digits) in ROUTES else None
-
-
-def route_of(replay: Replay) -> int | None:
-    """The route that a run was flown on, unless its level is anything but that very route."""
-    route = route_named(replay.name)
-    return route if route and route_hash(route) == level_hash(replay.level) else None
-
-
-@functools.cache
-def route_hash(route: int) -> str:
-    return level_hash(courier_document(route))
 
 
 def courier_document(route: int) -> Json:
@@ -162,3 +131,9 @@ def _radius_away_from(dice: Dice, here: Apsides) -> float:
         clear = [r for r in radii if not here.low / 1.2 < r < here.high * 1.2]
         return dice.pick(clear or [here.high])
     return dice.pick([r for r in radii if _LEAST_HOP <= _hop(here.low, r) <= _LONGEST_HOP])
+
+
+CLASSIC = Series(
+    "route", "courier-", courier_document, {"gold": 25_000, "silver": 10_000, "bronze": 2_500}
+)
+courier_level, route_of, route_hash = CLASSIC.level, CLASSIC.number_of, CLASSIC.hash

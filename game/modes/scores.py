@@ -3,7 +3,7 @@
 import itertools
 from typing import NamedTuple
 
-from game.modes.courier import route_hash, route_named
+from game.modes.series import Series
 from game.runs.book import Book
 from game.runs.history import Run
 from game.runs.records import Records
@@ -13,23 +13,23 @@ PLACES = 10
 
 class HighScore(NamedTuple):
     score: int
-    route: int
+    number: int  # of its tour or route
     run: Run
     book: Book
 
 
-def high_scores(records: Records) -> list[HighScore]:
+def high_scores(records: Records, series: Series) -> list[HighScore]:
     """The player's best runs, best first. Of two that are level, the earlier stands higher."""
     found = [
-        HighScore(run.result.score, route, run, book)
+        HighScore(run.result.score, number, run, book)
         for book, run in reversed(records.every_run())
-        if run.counts and run.result.score and (route := _route_claimed(run))
+        if run.counts and run.result.score and (number := _number_claimed(run, series))
     ]
     found.sort(key=lambda entry: -entry.score)
-    true = (entry for entry in found if route_hash(entry.route).startswith(entry.book.key))
+    true = (entry for entry in found if series.hash(entry.number).startswith(entry.book.key))
     return list(itertools.islice(true, PLACES))
 
 
-def _route_claimed(run: Run) -> int | None:
+def _number_claimed(run: Run, series: Series) -> int | None:
     """A run's folder is its level's name and then its key."""
-    return route_named(run.file.partition("/")[0].rpartition("-")[0])
+    return series.number_named(run.file.partition("/")[0].rpartition("-")[0])

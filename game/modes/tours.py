@@ -3,14 +3,11 @@
 Every tour has the same physics and the same stations and moons, so that scores compare.
 """
 
-import functools
 from typing import NamedTuple
 
-from game.level import Level, level_from_document
 from game.modes.generator.draft import Json
+from game.modes.series import Series
 from game.sim.dice import Dice
-
-NAME = "tour-"  # and the tour's number
 
 _STAR = {"mu": 1.3e20, "radius": 7e8, "appearance": {"kind": "star"}}
 _AIR = {"density": 6e-5, "scale_height": 2.5e5, "height": 1.5e6}
@@ -53,11 +50,6 @@ _WORLDS = (
 )  # fmt: skip
 
 
-@functools.lru_cache(maxsize=8)
-def tour_level(tour: int) -> Level:
-    return level_from_document(tour_document(tour), f"{NAME}{tour}")
-
-
 def tour_document(tour: int) -> Json:
     dice = Dice(tour)
     names: list[str] = []
@@ -96,3 +88,9 @@ def tour_document(tour: int) -> Json:
         "courier": {"seed": tour, "planets": planets},
         "ship": {"orbit": circling(planets[0], 14e6), **_SHIP},
     }
+
+
+TOURS = Series(
+    "tour", "tour-", tour_document, {"gold": 250_000, "silver": 75_000, "bronze": 10_000}
+)
+tour_level, tour_of = TOURS.level, TOURS.number_of

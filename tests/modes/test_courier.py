@@ -7,8 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.level import level_from_document
-from game.modes.courier import ROUTES, courier_document, courier_level, route_hash, route_of
+from game.modes.courier import CLASSIC, courier_document, courier_level, route_of
 from game.modes.scores import high_scores
+from game.modes.series import NUMBERS
 from game.runs.playback import Playback
 from game.runs.recorder import Recorder
 from game.runs.records import Records
@@ -89,7 +90,7 @@ def test_a_route_with_richer_fares_is_not_couriers_own_and_enters_no_table():
     assert (verify(replay).ok, route_of(replay)) == (True, None)
     records = Records(pytest.fail)
     assert records.add(claiming(replay, replay.result.score, pilot="player")).result.score > 900
-    assert high_scores(records) == []
+    assert high_scores(records, CLASSIC) == []
 
 
 def test_the_table_holds_the_players_ten_best_and_outlasts_the_game():
@@ -99,7 +100,9 @@ def test_the_table_holds_the_players_ten_best_and_outlasts_the_game():
     records.add(claiming(replay, 100))
     records.add(claiming(replay, 200, pilot="player", practice=True))
     records.add(replay.model_copy(update={"pilot": "player"}).sealed(), guest=True)
-    assert [entry.score for entry in high_scores(Records(pytest.fail))] == [*range(12, 2, -1)]
+    assert [entry.score for entry in high_scores(Records(pytest.fail), CLASSIC)] == [
+        *range(12, 2, -1)
+    ]
 
 
 def test_the_first_fare_is_the_textbook_hohmann_transfer():
@@ -112,10 +115,10 @@ def test_the_first_fare_is_the_textbook_hohmann_transfer():
 
 
 @settings(max_examples=12, derandomize=True, deadline=None)
-@given(st.integers(ROUTES[0], ROUTES[-1]))
+@given(st.integers(NUMBERS[0], NUMBERS[-1]))
 def test_every_route_loads_cleanly_gets_harder_and_pays_nothing_for_waiting(route):
     level, jobs = courier_level(route), courier_document(route)["objectives"]
-    assert level.warnings == () and route_hash(route) != route_hash(route + 1)
+    assert level.warnings == () and CLASSIC.hash(route) != CLASSIC.hash(route + 1)
     assert all(100 < job["fare"]["ideal"] < 0.7 * 5000 for job in jobs)
     widths = [float(job["tolerance"][:-1]) for job in jobs if job.get("radius", 0) > 6e6]
     assert widths == sorted(widths, reverse=True) and widths[0] > 2.5 * widths[-1]

@@ -11,8 +11,10 @@ from game.app.flight.add_on import AddOn
 from game.app.flight.result import Report, Score
 from game.app.modes.table import draw_table
 from game.app.runs.recording import recording_of
-from game.modes.courier import MEDALS, ROUTES, courier_level, route_named
+from game.modes.courier import CLASSIC
 from game.modes.scores import HighScore, high_scores
+from game.modes.series import NUMBERS, Series
+from game.modes.tours import TOURS
 from game.render.flight.frame import Frame, TimerRow
 from game.render.widgets import Ui
 from game.runs.history import Run
@@ -24,30 +26,32 @@ from game.sim.stepping import mission_of
 _TABLE_SIZE = (560, 420)
 
 
-def any_route() -> int:
-    return random.choice(ROUTES)
+def any_number() -> int:
+    return random.choice(NUMBERS)
 
 
 class CourierRun(AddOn):
-    """Courier's routes share one table. Any other score attack has only its own best."""
+    """Tours share one table, and classic routes another. Others have only their own best."""
 
     def start(self) -> None:
-        self._shift = mission_of(self.flight.world).score_attack
-        if self._shift is None:
+        self._attack = mission_of(self.flight.world).score_attack
+        if self._attack is None:
             return
         self._recording = recording_of(self.flight)
-        self._courier = self.flight.level.path is None and route_named(self.flight.level.name)
-        self._heard = len(self._shift.deliveries)
+        level = self.flight.level
+        named = (one for one in (TOURS, CLASSIC) if one.number_named(level.name))
+        self._series = next(named, None) if level.path is None else None
+        self._heard = len(self._attack.deliveries)
         best = self._recording.before.highest
         self._own_best = self._to_beat = (best and best.result.score) or 0
-        if self._courier:
+        if self._series:
             self._to_beat = next((entry.score for entry in self._table()), 0)
 
     def _table(self) -> list[HighScore]:
-        return high_scores(self.app.keeper.records) if self._courier else []
+        return high_scores(self.app.keeper.records, self._series) if self._series else []
 
     def ticked(self, command: Command) -> None:
-        if (attack := self._shift) is None:
+        if (attack := self._attack) is None:
             return
         left = attack.deadline - self.flight.world.ticks
         if 0 < left <= HURRY and left % TICKS_PER_SECOND == 0:
@@ -60,37 +64,39 @@ class CourierRun(AddOn):
         self._heard = len(attack.deliveries)
 
     def dress(self, frame: Frame) -> Frame:
-        if self._shift is None:
+        if self._attack is None:
             return frame
         ink, rows = self.app.theme.palette, []
-        if self._shift.score > self._to_beat > 0 and self._recording.counts:
+        if self._attack.score > self._to_beat > 0 and self._recording.counts:
             rows.append(TimerRow("New high score", f"was {self._to_beat:,}", ink.gold))
         elif self._to_beat:
             rows.append(TimerRow("High score", f"{self._to_beat:,}", ink.gold))
         if 0 < self._own_best < self._to_beat:
-            rows.append(TimerRow("On this route", f"{self._own_best:,}", ink.ghost))
+            rows.append(TimerRow("Best on this one", f"{self._own_best:,}", ink.ghost))
         return replace(frame, timer_rows=(*rows, *frame.timer_rows))
 
     def pause_choices(self) -> list[Choice]:
-        return [Choice("New route", self._new_route)] if self._shift and self._courier else []
+        return [self._another(self._series)] if self._attack and self._series else []
 
-    def _new_route(self) -> None:
-        self.flight.restart(level=courier_level(any_route()))
+    def _another(self, series: Series) -> Choice:
+        return Choice(
+            f"New {series.noun}", lambda: self.flight.restart(level=series.level(any_number()))
+        )
 
     def finish(self, report: Report) -> None:
-        if self._shift is None or self._recording.finished is None:
+        if self._attack is None or self._recording.finished is None:
             return
         run, table = self._recording.finished[0], self._table()
         place = next((n for n, entry in enumerate(table) if entry.run.file == run.file), None)
-        _report_score(report, self._shift)
-        if run.counts and self._shift.score > self._to_beat:
+        _report_score(report, self._attack)
+        if run.counts and self._attack.score > self._to_beat:
             report.won, report.heading = True, "New high score"
-        report.notes = [self._standing(self._shift.score, run, place)]
-        if self._courier and run.counts:
-            _report_medals(report, self._shift.score)
-        if self._courier:
-            report.onward = Choice("New route", self._new_route)
-            report.pages["High scores"] = partial(_draw_page, table, place)
+        report.notes = [self._standing(self._attack.score, run, place)]
+        if self._series and run.counts:
+            _report_medals(report, self._series, self._attack.score)
+        if self._series:
+            report.onward = self._another(self._series)
+            report.pages["High scores"] = partial(_draw_page, self._series, table, place)
             report.first_page = "High scores"
 
     def _standing(self, score: int, run: Run, place: int | None) -> str:
@@ -114,10 +120,14 @@ def _report_score(report: Report, attack: ScoreAttack) -> None:
     report.time = Score("SCORE", f"{attack.score:,}", f"best multiplier ×{top}")
 
 
-def _report_medals(report: Report, score: int) -> None:
-    report.time.medal = next((medal for medal, least in MEDALS.items() if score >= least), None)
-    report.time.limits = {medal: f"{least:,}" for medal, least in MEDALS.items()}
+def _report_medals(report: Report, series: Series, score: int) -> None:
+    report.time.medal = next(
+        (medal for medal, least in series.medals.items() if score >= least), None
+    )
+    report.time.limits = {medal: f"{least:,}" for medal, least in series.medals.items()}
 
 
-def _draw_page(table: list[HighScore], place: int | None, ui: Ui, area: FRect) -> None:
-    draw_table(ui, table, FRect((0, 0), _TABLE_SIZE).move_to(center=area.center), place)
+def _draw_page(
+    series: Series, table: list[HighScore], place: int | None, ui: Ui, area: FRect
+) -> None:
+    draw_table(ui, series, table, FRect((0, 0), _TABLE_SIZE).move_to(center=area.center), place)

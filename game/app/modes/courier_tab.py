@@ -1,4 +1,4 @@
-"""The Courier tab: the rules, a route to fly, and the high scores."""
+"""The Courier tab: the rules, a tour or a classic route to fly, and the high scores."""
 
 from __future__ import annotations
 
@@ -9,13 +9,15 @@ import pygame
 from pygame import FRect
 
 from game.app.flight.scene import Flight
-from game.app.modes.courier import any_route
+from game.app.modes.courier import any_number
 from game.app.modes.table import draw_table
 from game.app.runs.opening import continued
 from game.app.runs.viewer import watch
 from game.app.scene import Tab
-from game.modes.courier import ROUTES, courier_level, route_of
+from game.modes.courier import CLASSIC
 from game.modes.scores import HighScore, high_scores
+from game.modes.series import NUMBERS, Series
+from game.modes.tours import TOURS
 from game.render.ui import theme
 from game.render.widgets import Ui
 from game.runs.saves import Kept
@@ -24,15 +26,39 @@ from game.sim.mission.score_attack import CLEAN, SLOPPY, TOP_MULTIPLIER
 if TYPE_CHECKING:
     from game.app.shell import App
 
-_RULES = (
-    ("Deliver", "Fly to each green orbit, station or moon. Each delivery puts time on the clock."),
-    ("Refuel", "The less fuel a transfer wastes, the more of it you get back."),
-    (
-        "Multiply",
-        f"Be {CLEAN}% efficient and the multiplier climbs, up to ×{TOP_MULTIPLIER}. "
-        f"Fall below {SLOPPY}% and it is gone.",
-    ),
+_MULTIPLY = (
+    "Multiply",
+    f"Be {CLEAN}% efficient and the multiplier climbs, up to ×{TOP_MULTIPLIER}. "
+    f"Fall below {SLOPPY}% and it is gone.",
 )
+# A title, a line under it, and three rules.
+_PAGES = {
+    TOURS: (
+        "Courier",
+        "Four planets, until the clock, the fuel or the hull gives out.",
+        (
+            (
+                "Choose",
+                "Three jobs are on offer, and their fares run down. Each pays time and fuel.",
+            ),
+            _MULTIPLY,
+            (
+                "Upgrade",
+                "Some jobs win an upgrade. Move on to the next planet as debris builds up.",
+            ),
+        ),
+    ),
+    CLASSIC: (
+        "Classic Courier",
+        "One planet and one job at a time, until the fuel or the clock runs out.",
+        (
+            ("Deliver", "Fly to each green orbit, station or moon. Each puts time on the clock."),
+            ("Refuel", "The less fuel a transfer wastes, the more of it you get back."),
+            _MULTIPLY,
+        ),
+    ),
+}
+_SWITCH = "frame"  # Its key is C, and there is no camera here.
 _TALLEST = 640
 
 
@@ -43,15 +69,17 @@ class CourierTab(Tab):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
+        self.series: Series = CLASSIC
         self.scores: list[HighScore] = []
         self.chosen: int | None = None
         self._typed = ""
         self._left: Kept | None = None
 
     def enter(self) -> None:
-        self.scores, self.chosen, self._typed = high_scores(self.app.keeper.records), None, ""
+        self.scores = high_scores(self.app.keeper.records, self.series)
+        self.chosen, self._typed = None, ""
         saves = self.app.keeper.saves.every("left", "quit")
-        self._left = next((kept for kept in saves if route_of(kept.save.run)), None)
+        self._left = next((kept for kept in saves if self.series.number_of(kept.save.run)), None)
 
     @property
     def _offer(self) -> Kept | None:
@@ -59,8 +87,10 @@ class CourierTab(Tab):
 
     def hints(self) -> list[tuple[str, str]]:
         if self.chosen is None:
-            fly = [("confirm", "Continue"), ("retry", "New route")] if self._offer else []
-            return [*(fly or [("confirm", "Fly")]), *[("down", "High scores")] * bool(self.scores)]
+            fly = [("confirm", "Continue"), ("retry", f"New {self.series.noun}")]
+            scores = [("down", "High scores")] * bool(self.scores)
+            other = (_SWITCH, "Classic" if self.series is TOURS else "Tours")
+            return [*(fly if self._offer else [("confirm", "Fly")]), *scores, other]
         return [("confirm", "Race this run"), ("show_me", "Watch it")]
 
     def intercept(self, event: pygame.Event) -> bool:
@@ -70,7 +100,7 @@ class CourierTab(Tab):
         if event.scancode == pygame.KSCAN_BACKSPACE:
             self._typed = self._typed[:-1]
         elif letter.isascii() and letter.isdigit():
-            if int(self._typed + letter) in ROUTES:
+            if int(self._typed + letter) in NUMBERS:
                 self._typed, self.chosen = self._typed + letter, None
         else:
             return False
@@ -85,9 +115,13 @@ class CourierTab(Tab):
             self._continue(self._offer)
         elif action in ("confirm", "retry"):
             self._fly(self.chosen if action == "confirm" else None)
+        elif action == _SWITCH:
+            self.series = CLASSIC if self.series is TOURS else TOURS
+            self.app.sound.play("move")
+            self.enter()
         elif action == "show_me" and self.chosen is not None:
             entry = self.scores[self.chosen]
-            watch(self.app, entry.book.replay_of(entry.run), courier_level(entry.route))
+            watch(self.app, entry.book.replay_of(entry.run), self.series.level(entry.number))
         else:
             return False
         return True
@@ -97,12 +131,12 @@ class CourierTab(Tab):
         self.chosen = place
 
     def _fly(self, place: int | None) -> None:
-        route = int(self._typed or any_route()) if place is None else self.scores[place].route
+        number = int(self._typed or any_number()) if place is None else self.scores[place].number
         self.app.sound.play("confirm")
-        self.app.push_when_ready(partial(Flight, self.app, courier_level(route)))
+        self.app.push_when_ready(partial(Flight, self.app, self.series.level(number)))
 
     def _continue(self, kept: Kept) -> None:
-        level = courier_level(route_of(kept.save.run) or any_route())
+        level = self.series.level(self.series.number_of(kept.save.run) or any_number())
         self.app.sound.play("confirm")
         self.app.push_when_ready(partial(continued, self.app, level, kept))
 
@@ -118,34 +152,34 @@ class CourierTab(Tab):
         ui.panel(rules.union(table))
         self._draw_rules(ui, rules.inflate(-72, -60))
         for place, row in enumerate(
-            draw_table(ui, self.scores, table.inflate(-48, -44), self.chosen)
+            draw_table(ui, self.series, self.scores, table.inflate(-48, -44), self.chosen)
         ):
             self.app.pointer.add(row, partial(self._click, place))
 
     def _draw_rules(self, ui: Ui, area: FRect) -> None:
-        ink = ui.palette
-        ui.text("ENDLESS SCORE ATTACK", (area.x, area.y + 8), theme.CAPTION, ink.dim)
-        ui.text("Courier", (area.x, area.y + 44), theme.DISPLAY)
-        story = "The jobs get harder until the fuel or the clock runs out."
+        ink, noun = ui.palette, self.series.noun
+        title, story, rules = _PAGES[self.series]
+        ui.text("SCORE ATTACK", (area.x, area.y + 8), theme.CAPTION, ink.dim)
+        ui.text(title, (area.x, area.y + 44), theme.DISPLAY)
         ui.text(story, (area.x, area.y + 88), theme.PROMPT, ink.soft, limit=area.w)
-        pitch = (area.h - 250) / len(_RULES)
+        pitch = (area.h - 250) / len(rules)
         colours = (ink.target, ink.plan, ink.gold)
-        for row, ((name, words), colour) in enumerate(zip(_RULES, colours, strict=True)):
+        for row, ((name, words), colour) in enumerate(zip(rules, colours, strict=True)):
             y = area.y + 146 + row * pitch
             ui.dot((area.x + 16, y + 2), 16, colour, outline=2)
             ui.text(str(row + 1), (area.x + 16, y + 2), theme.STRONG, colour, "centre")
             ui.text(name, (area.x + 50, y - 4), theme.STRONG, colour)
             ui.paragraph(words, FRect(area.x + 50, y + 10, area.w - 50, 52), colour=ink.soft)
         button = FRect(area.x, area.bottom - 84, area.w, 54)
-        label = f"Fly route {self._typed}" if self._typed else "Fly a new route"
+        label = f"Fly {noun} {self._typed}" if self._typed else f"Fly a new {noun}"
         chosen = self.chosen is None
         if kept := self._offer:
             left, button.w = button.copy(), 0.4 * button.w
             left.w, button.right = left.w - button.w - 10, left.right
             ui.button(left, f"Continue, at {kept.save.run.result.score or 0:,} points", chosen)
             self.app.pointer.add(left, partial(self._continue, kept))
-            label, chosen = "New route", False
+            label, chosen = f"New {noun}", False
         ui.button(button, label, chosen, self.app.devices.labels["confirm"] if chosen else "")
         self.app.pointer.add(button, partial(self._fly, None))
-        note = "Or type a number: a route is the same for everyone."
+        note = f"Or type a number: a {noun} is the same for everyone."
         ui.text(note, (area.centerx, area.bottom - 8), theme.SMALL, ink.dim, "centre")

@@ -2,13 +2,17 @@
 
 from pygame import FRect
 
+from game.render.courier.board import chosen_job
 from game.render.flight.frame import Frame
 from game.render.hud.panel import Panel
 from game.render.ui import theme
 from game.render.ui.theme import MARGIN, PADDING, Colour, Palette
 from game.render.widgets import Ui
 from game.sim.components import TICKS_PER_SECOND
+from game.sim.courier.pay import par_of
+from game.sim.courier.state import Courier
 from game.sim.mission.score_attack import CLEAN, HURRY, SLOPPY, Delivery, ScoreAttack, efficiency_of
+from game.sim.readout import Readout
 
 _METER_END = 100 / 65  # times the ideal delta-v
 
@@ -26,9 +30,19 @@ def _grade(efficiency: int, palette: Palette) -> Colour:
     return palette.plan if efficiency >= SLOPPY else palette.danger
 
 
-def scoreboard(ui: Ui, attack: ScoreAttack, frame: Frame) -> Panel:
+def job_ideal(attack: ScoreAttack, courier: Courier | None, readout: Readout) -> float | None:
+    """The delta-v that is 100% efficient for the job in hand, if it is known which that is."""
+    if courier is None:
+        return attack.fare.ideal
+    job = chosen_job(courier, readout)
+    return par_of(job) if job else None
+
+
+def scoreboard(ui: Ui, attack: ScoreAttack, frame: Frame, ideal: float | None = None) -> Panel:
+    ideal = attack.fare.ideal if attack.fares else ideal
     readout, palette, rows = frame.readout, ui.palette, frame.timer_rows[:3]
-    rect = FRect(ui.rect.right - MARGIN - 280, MARGIN, 280, 184 + 25 * len(rows))
+    top = 184 if ideal else 126  # of the rows
+    rect = FRect(ui.rect.right - MARGIN - 280, MARGIN, 280, top + 25 * len(rows))
     left, right = rect.x + PADDING, rect.right - PADDING
 
     def draw() -> None:
@@ -49,19 +63,20 @@ def scoreboard(ui: Ui, attack: ScoreAttack, frame: Frame) -> Panel:
         style = theme.TIMER if len(score) < 8 else theme.FIGURE_LARGE
         ui.text(score, (right, chip.centery), style, palette.gold, "right", right - chip.right)
 
-        used = readout.delta_v_spent - attack.spent_before
-        _draw_meter(ui, attack, used, FRect(left, rect.y + 150, right - left, 8))
+        if ideal:
+            used = readout.delta_v_spent - attack.spent_before
+            _draw_meter(ui, attack, ideal, used, FRect(left, rect.y + 150, right - left, 8))
         for index, row in enumerate(rows):
-            y = rect.y + 186 + 25 * index
+            y = rect.y + top + 2 + 25 * index
             value = ui.text(row.value, (right, y), theme.FIGURE_SMALL, align="right", limit=150)
             ui.text(row.name, (left, y), theme.SMALL, row.colour, limit=value.x - left - 6)
 
     return Panel(rect, draw)
 
 
-def _draw_meter(ui: Ui, attack: ScoreAttack, used: float, bar: FRect) -> None:
+def _draw_meter(ui: Ui, attack: ScoreAttack, ideal: float, used: float, bar: FRect) -> None:
     """The fuel spent on this job, against the marks that decide the multiplier."""
-    efficiency = efficiency_of(attack.fare.ideal, used)
+    efficiency = efficiency_of(ideal, used)
     after = attack.multiplier_after(efficiency)
     words = f"×{after} next" if after > attack.multiplier else f"×{after} stays"
     if efficiency < SLOPPY:
@@ -69,7 +84,7 @@ def _draw_meter(ui: Ui, attack: ScoreAttack, used: float, bar: FRect) -> None:
     colour = _grade(efficiency, ui.palette)
     ui.text("Fuel on this job", (bar.x, bar.y - 18), theme.SMALL, ui.palette.dim)
     ui.text(words, (bar.right, bar.y - 18), theme.LABEL, colour, "right")
-    ui.bar(bar, used / attack.fare.ideal / _METER_END, colour)
+    ui.bar(bar, used / ideal / _METER_END, colour)
     for mark in (CLEAN, SLOPPY):
         x = bar.x + bar.w * 100 / mark / _METER_END
         ui.box(FRect(x - 1, bar.y - 3, 2, bar.h + 6), ui.palette.soft, radius=0)

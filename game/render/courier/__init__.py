@@ -1,0 +1,1 @@
+"""What a Courier tour adds to the picture of a flight."""
