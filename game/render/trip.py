@@ -9,7 +9,8 @@ import numpy as np
 import pygame
 from pygame import FRect
 
-from game.orbit.vectors import Array
+from game.orbit import elements_of
+from game.orbit.vectors import Array, norm
 from game.render.bodies.globes import STUDIO_LIGHT, draw_globe
 from game.render.draw.canvas import Canvas, Pen, blank
 from game.render.draw.clip import Point, Size
@@ -24,6 +25,7 @@ from game.sim.stepping import mission_of
 
 _INSET, _LEGEND = 26, 24  # design units
 _MOST_BODIES, _MOST_LABELS = 10, 6
+_WIDEST_ORBIT = 4  # times the route
 
 
 class ShownTrip(NamedTuple):
@@ -60,12 +62,25 @@ class _Map:
         self.centre = next((c for c in lines[0] if all(c in line for line in lines)), None)
         self.routes = [shown.trip.route(self.centre)[:, :2] for shown in trips]
         reach = rails.radius(self.centre)
-        everything = np.concatenate([*self.routes, [(-reach, -reach), (reach, reach)]])
+        self.last_orbit = self._last_orbit()
+        everything = np.concatenate(
+            [*self.routes, self.last_orbit, [(-reach, -reach), (reach, reach)]]
+        )
         low, high = everything.min(axis=0), everything.max(axis=0)
         room = ui.rect.inflate(-2 * _INSET, -2 * _INSET - _LEGEND).move(0, _LEGEND / 2)
         self.zoom = ui.scale / (float(np.max((high - low) / np.maximum(room.size, 1))) or 1.0)
         self.origin = np.array(room.center) * ui.scale - (low + high) / 2 * (self.zoom, -self.zoom)
         self.labelled = [FRect(0, 0, ui.rect.w, _LEGEND)]
+
+    def _last_orbit(self) -> Array:
+        """The first trip's, if it was won in a closed one that is not much wider than its route."""
+        mission, mu = mission_of(self.world), self.rails.mu(self.centre)
+        primary, state = self.world.path(mission.ship).state(self.world.time)
+        if mission.outcome == "won" and primary == self.centre and mu and norm(state.position):
+            orbit, reach = elements_of(state, mu), _WIDEST_ORBIT * np.abs(self.routes[0]).max()
+            if self.rails.radius(primary) < orbit.periapsis and orbit.apoapsis < reach:
+                return _lap(Conic.of(orbit))
+        return np.empty((0, 2))
 
     def pixels(self, places: Array) -> Array:
         points: Array = self.origin + places[..., :2] * (self.zoom, -self.zoom)
@@ -76,6 +91,8 @@ class _Map:
         others = [body for body in self.bodies if body != self.centre][:_MOST_BODIES]
         for body in others:
             self._draw_orbit(body)
+        if len(self.last_orbit):
+            self.canvas.stroke(self.pixels(self.last_orbit), Pen(ink.target, 1.2, 0.6, dash=8))
         middle = self.centre if isinstance(self.centre, tuple) else (self.centre,)
         places = {body: self._draw_body(body) for body in (*middle, *others)}
         for shown, route in reversed([*zip(self.trips, self.routes, strict=True)]):
@@ -96,8 +113,7 @@ class _Map:
     def _draw_orbit(self, body: Centre | None) -> None:
         orbit = self.rails.orbit(body) if self.rails.parent(body) == self.centre else None
         if orbit and (conic := Conic.of(orbit[0])).closed:
-            lap = np.array([conic.position(at) for at in np.linspace(-math.pi, math.pi, 241)])
-            self.canvas.stroke(self.pixels(lap), Pen(self.ui.palette.faint, 1.0, 0.8))
+            self.canvas.stroke(self.pixels(_lap(conic)), Pen(self.ui.palette.faint, 1.0, 0.8))
 
     def _draw_body(self, body: Centre | None) -> tuple[Array, float]:
         """Where it was when the first trip came closest. Gives its place and size, in pixels."""
@@ -135,6 +151,10 @@ class _Map:
             ui.box(FRect(at[0], at[1] - 1.5, 14, 3), shown.colour, radius=1)
             words = ui.text(shown.name, (at[0] + 20, at[1]), theme.NOTE, shown.colour, limit=room)
             at = (words.right + 16, at[1])
+
+
+def _lap(conic: Conic) -> Array:
+    return np.array([conic.position(at)[:2] for at in np.linspace(-math.pi, math.pi, 241)])
 
 
 def section_name(section: Section, among: Collection[Section]) -> str:

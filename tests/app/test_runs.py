@@ -384,6 +384,20 @@ def test_a_marathon_keeps_one_timer_through_retries_and_a_quit(pack, start, live
     assert player.caption == "Dash · Replay"
 
 
+def test_a_players_pack_has_a_marathon_of_the_levels_that_load(start, saves):
+    (folder := saves / "levels" / "mine").mkdir(parents=True)
+    files = {"a.json": DASH, "broken.json": {}, "b.json": DASH | {"time_limit": 99}}
+    for name, document in (
+        files | {"pack.json": {"format": 1, "title": "Mine", "levels": [*files]}}
+    ).items():
+        (folder / name).write_text(json.dumps(document))
+    player = start()
+    player.click("My levels")
+    player.tap("M")
+    player.click("2 levels")
+    assert player.scene.label == "Marathon 1 of 2"
+
+
 def test_a_marathon_goes_on_by_itself_and_practice_spoils_its_record(pack, start):
     player = start()
     player.app.change(ease_engine=False)

@@ -110,6 +110,7 @@ class BoardPlace(AddOn):
             race(self.app, replay, self.flight.level)
 
     def _draw(self, board: Board, places: Sequence[Place], ui: Ui, area: FRect) -> None:
+        area = area.inflate(-16, -16)
         pitch, si = min(area.h / len(places), 340), self.flight.level.si
         for number, place in enumerate(places):
             part = FRect(area.x, area.y + number * pitch, area.w, pitch - 22)

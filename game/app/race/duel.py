@@ -33,15 +33,16 @@ if TYPE_CHECKING:
 
 _COUNTDOWN, _RESULT_DELAY = 3.0, 1.5  # s
 _SKIP_SPEED = 8  # times real time, while everyone who still flies is skipping a coast
-_SHORTEST_HALF = 450  # design units, in which the instruments still fit
+_SMALLEST_HALF = (1100, 450)  # design units, in which the instruments still fit
+_LEGIBLE = 0.7  # Where halves side by side would need a smaller scale, they are stacked.
 _CONTROLS = (
     "{prograde}{retrograde}{radial_in}{radial_out} thrust   {normal}{antinormal} out of plane",
-    "{fine} fine   {warp_down}{warp_up} warp   {warp_reset} 1×   {next_event} to the next event",
+    "{fine} fine   {warp_down}{warp_up} warp   {warp_reset} 1×   {next_event} skip",
 )
 
 
 class Duel(Scene):
-    """The first gamepad to be pressed joins the lower player, and the second the upper."""
+    """The first gamepad to be pressed joins the second player, and the next one the first."""
 
     def __init__(self, app: App, level: Level) -> None:
         super().__init__(app)
@@ -172,9 +173,12 @@ class Duel(Scene):
 
     def idle(self, dt: float) -> None:
         (width, height), look = self.app.window.surface.size, self.app.theme
-        if self._half.size != (size := (width, height // 2)):
+        size, scale = (width // 2, height), width // 2 / _SMALLEST_HALF[0]
+        if scale < _LEGIBLE:
+            size, scale = (width, height // 2), height // 2 / _SMALLEST_HALF[1]
+        if self._half.size != size:
             self._half = blank(size)
-        look = replace(look, scale=min(look.scale, size[1] / _SHORTEST_HALF))
+        look = replace(look, scale=min(look.scale, scale))
         options = Options(look, altitudes=self.app.settings.altitudes)
         self._frames = []
         for seat, other in (self.seats, self.seats[::-1]):
@@ -199,8 +203,10 @@ class Duel(Scene):
         for number, (seat, frame) in enumerate(zip(self.seats, self._frames, strict=True)):
             seat.view.draw(self._half, frame)
             self._draw_notice(Ui(self._half, frame.options.theme or ui.theme), seat)
-            ui.surface.blit(self._half, (0, number * (ui.surface.height - self._half.height)))
-        ui.box(FRect(0, ui.rect.centery - 1.5, ui.rect.w, 3), ui.palette.key_border, radius=0)
+            half = self._half.get_rect()
+            half = half.move_to(bottomright=ui.surface.size) if number else half
+            ui.surface.blit(self._half, half)
+            pygame.draw.rect(ui.surface, ui.palette.key_border, half, width=1)
 
     def _draw_notice(self, ui: Ui, seat: Seat) -> None:
         ink, lines = ui.palette, [*_CONTROLS]
@@ -218,9 +224,9 @@ class Duel(Scene):
         elif seat in self._ready:
             heading, colour = "Ready", ink.target
         else:
-            heading, colour = "Press one of your keys, or A on a gamepad", ink.text
+            heading, colour = "Press a key of yours, or A on a gamepad", ink.text
         lines = [line for line in lines if line]
-        panel = FRect(0, 0, 560, 56 + 32 * len(lines))
+        panel = FRect(0, 0, 500, 56 + 32 * len(lines))
         panel.midbottom = (ui.rect.centerx, ui.rect.bottom - theme.MARGIN)
         ui.panel(panel, colour)
         ui.text(heading, (panel.centerx, panel.y + 27), theme.TITLE, colour, "centre")

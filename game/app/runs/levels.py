@@ -10,7 +10,7 @@ from game.app.personal_best import PersonalBest
 from game.app.runs.marathon import marathon_flight
 from game.app.runs.picker import Item, Picker
 from game.app.runs.viewer import watch
-from game.level import Level
+from game.level import Level, catalogue
 from game.render.ui.figures import timer_text
 from game.runs.marathons.course import Course, campaign, course_of
 from game.runs.medals import best_medals, proof_of
@@ -56,13 +56,17 @@ def _run_marathon(app: App, level: Level) -> None:
     pack, whole = course_of(level), campaign()
     courses = [pack, whole if level.path in whole.files else None]
     items = [item(course) for course in courses if course]
-    app.push(Picker(app, "Marathon", lambda: items, "Every level in turn, on one timer."))
+    if items:
+        app.push(Picker(app, "Marathon", lambda: items, "Every level in turn, on one timer."))
+    else:
+        app.notify("A marathon needs two levels that load and have objectives")
 
 
 @lru_cache(maxsize=8)
 def _in_a_pack(level: Level) -> bool:
     """The menu asks in every frame."""
-    return course_of(level) is not None
+    pack = level.path and catalogue.pack_of(level.path)
+    return bool(pack and len(pack.entries) > 1)
 
 
 LEVEL_ACTIONS = (

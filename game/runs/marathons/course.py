@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from game.files import paths
 from game.level import Level, catalogue, load_level
 from game.runs.identity import digest, level_hash
 from game.runs.replay import KEY_LENGTH, MarathonLeg
@@ -28,7 +29,12 @@ class Course:
 
     @classmethod
     def of(cls, pack: catalogue.Pack) -> "Course":
-        return cls(pack.name, pack.title, tuple(entry.path for entry in pack.entries))
+        """A player's pack may hold levels that are broken or cannot be won. They are left out."""
+        bundled = pack.source.is_relative_to(paths.LEVELS)
+        entries = (
+            e for e in pack.entries if bundled or (e.level and e.level.document.get("objectives"))
+        )
+        return cls(pack.name, pack.title, tuple(entry.path for entry in entries))
 
     @functools.cached_property
     def levels(self) -> Sequence[Level]:
@@ -52,7 +58,8 @@ def bundled_courses() -> list[Course]:
 def course_of(level: Level) -> Course | None:
     """The marathon of the pack that holds the level."""
     pack = catalogue.pack_of(level.path) if level.path else None
-    return Course.of(pack) if pack and len(pack.entries) > 1 else None
+    course = pack and Course.of(pack)
+    return course if course and len(course.files) > 1 else None
 
 
 def course_hashed(wanted: str, courses: Sequence[Course | None]) -> Course | None:
