@@ -21,6 +21,7 @@ from game.runs.replay import Replay
 from game.runs.stored import Refused, Stored, Text, read_stored, set_aside
 from game.runs.verify import verify
 from game.sim import Body, Kepler, World, load_world, save_world
+from game.sim.courier.state import Courier
 from game.sim.physics import segments
 from game.sim.readout import read
 from game.sim.stepping import PHYSICS_VERSION, mission_of
@@ -89,10 +90,13 @@ class Save(Stored):
 def _rules_of(world: World, goals: int) -> tuple[object, ...]:
     """What no flight changes."""
     settings, mission = world.settings, mission_of(world)
+    engine: object = mission.acceleration
+    if tour := world.find(mission.ship, Courier):  # Its cargo and upgrades change the engine.
+        engine = (tour.seed, tour.planets, tour.acceleration, tour.tank, tour.hull)
     return (
         (settings.G, settings.time_scale, settings.epoch),
         (dict(world.each(Body)), dict(world.each(Kepler))),
-        (mission.acceleration, mission.max_warp, mission.objectives[:goals]),
+        (engine, mission.max_warp, mission.burn_warp, mission.objectives[:goals]),
     )
 
 

@@ -137,6 +137,7 @@ def _fly_on(
         coast.fly_to(time)
         between.append(Waypoint(time, *_place(coast, time), last.tick, last.burnt, last.spent))
         time += _stride(coast, time, shortest)
+    path = world.path(mission_of(world).ship)  # A tour moves its ship to a new one.
     spent = path.spent(world.time)
     burnt = last.burnt + (world.ticks - last.tick) * (spent > last.spent)
     return [*between, Waypoint(world.time, *_place(path, world.time), world.ticks, burnt, spent)]

@@ -228,6 +228,8 @@ class Duel(Scene):
         lines = [line for line in lines if line]
         panel = FRect(0, 0, 500, 56 + 32 * len(lines))
         panel.midbottom = (ui.rect.centerx, ui.rect.bottom - theme.MARGIN)
+        if under := [p.top for p in seat.view.hud if p.colliderect(ui.pixels(panel))]:
+            panel.bottom = min(under) / ui.scale - 12
         ui.panel(panel, colour)
         ui.text(heading, (panel.centerx, panel.y + 27), theme.TITLE, colour, "centre")
         for row, line in enumerate(lines):
