@@ -11,6 +11,7 @@ from game.level import Level, level_from_document
 from game.modes.generator import generate
 from game.modes.generator.dice import Dice
 from game.modes.looks import any_look
+from game.modes.proving import author_flights
 from game.pilot.demonstration import demonstrate
 from game.pilot.solver import NoSolution
 from game.runs.medals import medals_from
@@ -21,6 +22,7 @@ from game.runs.replay import Replay
 WEEK = ("elliptic", "phasing", "chain", "rendezvous", "circumbinary", "to moon", "homecoming")
 _FUEL = 1.4  # times the ideal
 MOST_DRAFTS = 8
+_MEDAL_WORK = 2_500_000  # for each Author medal, in the units of a Budget: a few seconds in all
 
 
 def today() -> date:
@@ -52,8 +54,15 @@ def prove(day: date) -> Replay:
     raise UserError(f"No winnable mission was found for {day}.")
 
 
+def with_medals(proof: Replay) -> Replay:
+    """The proof, with the medals that a short search sets written into its mission."""
+    level = proof.load_level()
+    found = author_flights(level, proof, _MEDAL_WORK)
+    medals = medals_from((found["fast"] or proof).result, (found["cheap"] or proof).result)
+    return proof.model_copy(update={"level": proof.level | {"medals": asdict(medals)}}).sealed()
+
+
 def daily_level(proof: Replay) -> Level:
-    """The mission that a proof holds, with medals made from it."""
-    return level_from_document(
-        proof.level | {"medals": asdict(medals_from(proof.result, proof.result))}, proof.name
-    )
+    """The mission that a proof holds. If that has no medals, the proof itself sets them."""
+    medals = asdict(medals_from(proof.result, proof.result))
+    return level_from_document({"medals": medals} | proof.level, proof.name)

@@ -22,7 +22,7 @@ _MIDDLE = 0.1  # of a burn's tolerance: near enough to the middle of its band
 
 def demonstrate(level: Level) -> list[Held]:
     """Commands that win: by the cues on the screen, or else by the solver. Raises NoSolution."""
-    return by_the_cues(level) or list(_eased(solve(level, show=True).commands, level.max_warp))
+    return by_the_cues(level) or list(eased(solve(level, show=True).commands, level.max_warp))
 
 
 def by_the_cues(level: Level) -> list[Held] | None:
@@ -54,7 +54,7 @@ def _obeyed(level: Level) -> list[Held] | None:
     return [(command, len(list(run))) for command, run in groupby(commands)] if won else None
 
 
-def _eased(commands: Iterable[Held], max_warp: int) -> Iterator[Held]:
+def eased(commands: Iterable[Held], max_warp: int) -> Iterator[Held]:
     """The same flight, with the warp easing in and out of each coast as a player's does."""
     warp = WarpControl(max_warp, max_warp)
     for burning, run in groupby(commands, key=lambda held: held[0].throttled):

@@ -22,7 +22,7 @@ _SUFFIXES: dict[AuthorFlight, str] = {
     "cheap": f".cheap{SUFFIX}",
 }
 # Over the Author's: a factor and seconds on the time, and a factor on the delta-v.
-_ROOM = {"gold": (1.15, 1.5, 1.05), "silver": (1.6, 4.0, 1.25)}
+_ROOM = {"gold": (1.12, 1.0, 1.05), "silver": (1.6, 4.0, 1.25)}
 _RANKS = ("author", "gold", "silver", "bronze")
 _BEST_GUIDED = "silver"
 

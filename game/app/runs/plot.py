@@ -14,7 +14,6 @@ from game.render.ui.figures import Figures, run_time
 from game.render.widgets import Ui
 from game.runs.history import History, Run
 
-_SIZE = (440, 300)
 _LATEST = 400  # attempts drawn, beside those on the front
 
 
@@ -36,13 +35,11 @@ class _Axis:
         return min(max((value - self.low) / (self.high - self.low), 0.0), 1.0)
 
 
-def draw_attempts(ui: Ui, history: History, this: Run, medals: Medals, figures: Figures) -> None:
+def draw_attempts(
+    ui: Ui, panel: FRect, history: History, this: Run, medals: Medals, figures: Figures
+) -> None:
     """This run and the wins set the scale. An attempt beyond it is drawn at the edge."""
-    if not history.wins or history.attempts < 2:
-        return
-    ink, panel = ui.palette, FRect((0, 0), _SIZE)
-    panel.bottomleft = (theme.MARGIN, ui.rect.bottom - theme.MARGIN)
-    ui.box(panel, ink.panel, ink.border)
+    ink = ui.palette
     count = f"{history.attempts} ATTEMPTS"
     ui.text(count, (panel.x + theme.PADDING, panel.y + 22), theme.CAPTION, ink.dim)
     area = FRect(panel.x + 78, panel.y + 50, panel.w - 100, panel.h - 88)

@@ -1,6 +1,7 @@
 """A run against the player's best and the medals: on the timer, and on the result screen."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -15,8 +16,9 @@ from game.level import Medals
 from game.render.flight.frame import Frame, TimerRow
 from game.render.ui.figures import Figures, lead_text, run_time, timer_text
 from game.render.ui.theme import Palette
+from game.runs.category import Category
 from game.runs.history import History, segments_of
-from game.runs.medals import earned, medals_of, proof_path
+from game.runs.medals import earned, is_capped, medals_of, proof_path
 from game.runs.replay import Replay, write_replay
 from game.sim.components import TICKS_PER_SECOND
 from game.sim.stepping import mission_of
@@ -45,11 +47,9 @@ def _lead(splits: Sequence[int], best: Sequence[int]) -> int:
     return splits[-1] - best[len(splits) - 1] if splits else 0
 
 
-def _next_medal(limits: dict[str, float], held: str | None) -> str | None:
-    """The one above the medal held."""
-    names = list(limits)
-    above = names[: names.index(held)] if held in names else names
-    return above[-1] if above else None
+def _ladder(limits: Mapping[str, float], words: Callable[[float], str]) -> dict[str, str]:
+    ladder = {medal: words(limit) for medal, limit in limits.items()}
+    return ladder | {"bronze": ladder.get("bronze", "any win")} if ladder else {}
 
 
 class Scoring(AddOn):
@@ -59,15 +59,15 @@ class Scoring(AddOn):
 
     def dress(self, frame: Frame) -> Frame:
         recording, ink = self._recording, self.app.theme.palette
-        world = self.flight.world
+        world, level = self.flight.world, self.flight.level
         rows = best_rows(recording.before, mission_of(world).splits, world.ticks, ink)
         # The best medal that is still to be had, leaving "author" to those who hold gold.
-        now, fastest = world.ticks / TICKS_PER_SECOND, recording.before.fastest
-        golden = fastest and fastest.result.seconds <= self._medals.time.get("gold", 0)
-        for medal, limit in self._medals.time.items():
-            if round(now, 2) <= limit and (medal != "author" or golden):
-                rows.insert(1, TimerRow(medal.capitalize(), run_time(limit), getattr(ink, medal)))
-                break
+        medal = earned(level, world.ticks / TICKS_PER_SECOND, 0.0, recording.category)[0]
+        fastest = recording.before.fastest
+        golden = fastest and fastest.result.seconds <= self._medals.time.get("gold", math.inf)
+        medal = "gold" if medal == "author" and not golden else medal
+        if medal and (limit := self._medals.time.get(medal)):
+            rows.insert(1, TimerRow(medal.capitalize(), run_time(limit), getattr(ink, medal)))
         if frame.readout.objectives and not recording.counts:
             why = "Practice" if recording.recorder.practice else "Autopilot"
             rows.append(TimerRow(why, "no record", ink.plan))
@@ -78,41 +78,48 @@ class Scoring(AddOn):
             return
         (run, replay), level = self._recording.finished, self.flight.level
         history, figures = self.app.keeper.records.book(level).history, Figures(level.si)
-        report.aside = lambda ui: draw_attempts(ui, history, run, self._medals, figures)
+        if history.wins and history.attempts > 1:
+            plot = partial(
+                draw_attempts, history=history, this=run, medals=self._medals, figures=figures
+            )
+            report.pages["Attempts"] = plot
         if not report.won:
             return
         if not run.counts:
             report.notes.append(f"{' and '.join(run.marks).capitalize()}: it sets no record.")
             return
-        medals = earned(self.flight.level, run.result.seconds, run.result.delta_v)
+        medals = earned(level, run.result.seconds, run.result.delta_v, run.category)
         report.time.medal, report.delta_v.medal = medals
-        report.notes += self._against_best(replay) + self._medals_ahead(*medals)
-        path = proof_path(self.flight.level)
+        report.time.limits = _ladder(self._medals.time, run_time)
+        report.delta_v.limits = _ladder(self._medals.delta_v, figures.speed)
+        report.notes += self._against_best(replay, run.category)
+        if is_capped(level, run.category):
+            report.notes.append("With the route or cues shown, silver is the most.")
+        elif (
+            medals[0] == "gold" and "author" in self._medals.time and self.app.settings.ease_engine
+        ):
+            report.notes.append("To beat the author, turn the assists off in Settings.")
+        path = proof_path(level)
         if path and not path.resolve().is_relative_to(paths.LEVELS):
             label = "Replace the level's proof" if path.exists() else "Keep as the level's proof"
             report.choices.append(Choice(label, partial(self._keep_as_proof, replay)))
 
-    def _against_best(self, replay: Replay) -> list[str]:
-        result, front = replay.result, self._recording.before.front
-        if not front:
+    def _against_best(self, replay: Replay, category: Category) -> list[str]:
+        """Against the best of any category, and else against the best of its own."""
+        result, before = replay.result, self._recording.before
+        if not (front := before.front):
             return ["Your first win here. It flies as your ghost now."]
         behind = (result.ticks - front[0].result.ticks) / TICKS_PER_SECOND
         notes = [f"{behind:.2f} s behind your fastest." if behind else "Level with your fastest."]
+        own = before.of(category).front
         if behind < 0:
             notes = [f"New record: fastest by {-behind:.2f} s."]
+        elif not own or result.ticks < own[0].result.ticks:
+            notes.append(f"New record: your fastest {category} run.")
         if (saved := front[-1].result.delta_v - result.delta_v) > 0:
             notes.append(f"New record: cheapest by {Figures(self.flight.level.si).speed(saved)}.")
-        return notes
-
-    def _medals_ahead(self, for_time: str | None, for_delta_v: str | None) -> list[str]:
-        time, delta_v, aims = self._medals.time, self._medals.delta_v, []
-        if medal := _next_medal(time, for_time):
-            aims.append(f"{medal} at {run_time(time[medal])}")
-        if medal := _next_medal(delta_v, for_delta_v):
-            aims.append(f"{medal} at {Figures(self.flight.level.si).speed(delta_v[medal])}")
-        notes = [f"Next: {', '.join(aims)}."] if aims else []
-        if for_time == "gold" and "author" in time and self.app.settings.ease_engine:
-            notes.append("To beat the author, turn the assists off in Settings.")
+        elif own and result.delta_v < own[-1].result.delta_v:
+            notes.append(f"New record: your cheapest {category} run.")
         return notes
 
     def _keep_as_proof(self, replay: Replay) -> None:

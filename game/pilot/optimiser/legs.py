@@ -1,0 +1,90 @@
+"""A flight as a list of legs, in each of which one set of keys is held."""
+
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from game.pilot.optimiser.keys import COAST, base_ticks_of
+from game.sim.command import Command, Held
+from game.sim.components import Centre
+from game.sim.mission.targets import Target
+
+
+class Waypoint(NamedTuple):
+    """A target that is met `share` of the way through a leg. `fuel` is what is picked up there."""
+
+    target: Target
+    share: float = 0.0
+    fuel: float = 0.0
+
+
+class Anchor(NamedTuple):
+    """Ends a coast so many base ticks after its periapsis at a body, whenever that comes."""
+
+    centre: Centre
+    after: float
+
+
+@dataclass(frozen=True, slots=True)
+class Leg:
+    """`length` is in base ticks, and need not be whole until `held` fixes how it is flown."""
+
+    command: Command
+    length: float
+    waypoints: tuple[Waypoint, ...] = ()
+    anchor: Anchor | None = None
+    least: float = 0.0
+    held: tuple[Held, ...] | None = None
+
+    @property
+    def burns(self) -> bool:
+        return self.command.throttled
+
+    def fixed(self, held: list[Held]) -> "Leg":
+        return replace(self, length=base_ticks_of(held), anchor=None, held=tuple(held))
+
+
+Legs = tuple[Leg, ...]  # The last is an END, which holds the waypoints that finish the flight.
+
+END = Leg(COAST, 0.0, held=())
+
+
+def spliced(legs: Legs, at: int, *new: Leg) -> Legs:
+    """With `new` in place of one leg."""
+    return (*legs[:at], *new, *legs[at + 1 :])
+
+
+def without(legs: Legs, at: int) -> Legs:
+    """The next leg takes over its waypoints."""
+    moved = tuple(point._replace(share=0.0) for point in legs[at].waypoints)
+    heir = replace(legs[at + 1], waypoints=moved + legs[at + 1].waypoints)
+    return (*legs[:at], heir, *legs[at + 2 :])
+
+
+def halves(leg: Leg, share: float) -> tuple[Leg, Leg]:
+    """The leg, cut in two at a share of its length."""
+    early = (p._replace(share=p.share / share) for p in leg.waypoints if p.share < share)
+    late = (
+        p._replace(share=(p.share - share) / (1 - share)) for p in leg.waypoints if p.share >= share
+    )
+    return (
+        Leg(leg.command, leg.length * share, tuple(early)),
+        Leg(leg.command, leg.length * (1 - share), tuple(late), leg.anchor),
+    )
+
+
+def merged(legs: Legs) -> Legs:
+    """With free neighbours that hold the same keys made one."""
+    result = [legs[0]]
+    for leg in legs[1:]:
+        last = result[-1]
+        if leg.command != last.command or leg.held is not None or last.held is not None:
+            result.append(leg)
+            continue
+        length = last.length + leg.length
+        cut = last.length / length if length else 0.0
+        waypoints = (
+            *(p._replace(share=p.share * cut) for p in last.waypoints),
+            *(p._replace(share=cut + p.share * (1 - cut)) for p in leg.waypoints),
+        )
+        result[-1] = Leg(leg.command, length, waypoints, leg.anchor, max(last.least, leg.least))
+    return tuple(result)

@@ -1,0 +1,137 @@
+"""Fixes the legs to whole ticks one by one, and tunes the rest again after each."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+
+from game.pilot.optimiser.descent import Descent
+from game.pilot.optimiser.keys import (
+    BURNS,
+    FINE_RATIO,
+    SHORTEST,
+    base_ticks_of,
+    coast_for,
+    coast_ticks,
+    coasts_near,
+    fine,
+)
+from game.pilot.optimiser.legs import Leg, Legs, merged, spliced, without
+from game.pilot.optimiser.margins import needs_coast
+from game.pilot.optimiser.model import Model, Trial
+from game.pilot.optimiser.structure import repaired
+from game.sim.command import Held
+
+_MOST_CHOICES = 80
+_STEPS = 6  # of the descent after a choice
+_ENOUGH = 3e-4
+# A choice that costs no more than this is taken at once: in ticks, or ticks of thrust.
+_NEGLIGIBLE = {"fast": 1.0, "cheap": 0.03}
+
+
+def rounded(model: Model, trial: Trial, burns_first: bool) -> Trial | None:
+    """A win with every leg fixed, or None if one could not be kept up.
+
+    With `burns_first`, a burn is fixed before the coast to it, which then makes up for it.
+    """
+    for _ in range(_MOST_CHOICES):
+        if all(leg.held is not None for leg in trial.legs):
+            return trial
+        options = []
+        for legs in _choices(model, trial.legs, burns_first):
+            if start := model.fly(legs, trial):
+                options.append(found := Descent(model, start, trial).run(_STEPS, _ENOUGH))
+                if found.wins and found.cost < trial.cost + _NEGLIGIBLE[model.aim]:
+                    break
+        options.sort(key=lambda option: option.rank)
+        mended = (option if option.wins else repaired(model, option, trial) for option in options)
+        if (chosen := next((option for option in mended if option.wins), None)) is None:
+            return None
+        trial = chosen
+    return None
+
+
+def _choices(model: Model, legs: Legs, burns_first: bool) -> Iterator[Legs]:
+    """The ways to settle a leg that is too short for keys, or else the first free one."""
+    free = [number for number, leg in enumerate(legs) if leg.held is None]
+    short = [number for number in free if not legs[number].least and _is_short(legs, number)]
+    if short:
+        yield from _for_short(legs, min(short, key=lambda number: legs[number].length))
+        return
+    number = free[0]
+    unwarped = [at for at in free[:2] if legs[at].burns and model.mission.burn_warp == 1]
+    if unwarped and (burns_first or unwarped[0] == number):
+        yield from _for_burn(legs, unwarped[0])
+    else:
+        yield from _for_warped(model, legs, number)
+
+
+def _is_short(legs: Legs, number: int) -> bool:
+    leg = legs[number]
+    return leg.length < SHORTEST and (leg.burns or number < len(legs) - 2)
+
+
+def _for_short(legs: Legs, number: int) -> Iterator[Legs]:
+    leg = legs[number]
+    if not any(needs_coast(point.target) for point in leg.waypoints):
+        yield merged(without(legs, number))
+    if leg.command in BURNS:
+        longer = max(leg.length * FINE_RATIO, SHORTEST)
+        yield spliced(legs, number, Leg(fine(leg.command), longer, leg.waypoints, least=SHORTEST))
+    if leg.length > 1 or leg.command not in BURNS:
+        yield spliced(legs, number, replace(leg, length=SHORTEST, least=SHORTEST))
+
+
+def _for_burn(legs: Legs, number: int) -> Iterator[Legs]:
+    leg = legs[number]
+    if leg.length < SHORTEST + 0.5:
+        yield merged(without(legs, number))
+    whole = max(math.floor(leg.length + 1e-6), SHORTEST)
+    for ticks in sorted((whole, whole + 1), key=lambda ticks: abs(ticks - leg.length)):
+        yield spliced(legs, number, leg.fixed([(leg.command, ticks)]))
+    whole = math.floor(leg.length - SHORTEST / FINE_RATIO)
+    if leg.command in BURNS and whole >= SHORTEST:
+        yield _with_fine_tail(legs, number, [(leg.command, whole)])
+
+
+def _for_warped(model: Model, legs: Legs, number: int) -> Iterator[Legs]:
+    """For a coast, or a burn in a level that allows warp under thrust."""
+    leg, mission = legs[number], model.mission
+    top = mission.burn_warp if leg.burns else mission.max_warp
+    previous = _warp_before(legs, number)
+    if number == len(legs) - 2 and not leg.burns:
+        yield last_coast(model, legs)
+        return
+    ways = coasts_near(leg.length, top, previous)
+    if model.aim == "cheap":
+        ways = ways[-1:]
+    for way in ways + [coasts_near(leg.length + by, top, previous)[-1] for by in (-1, 1)]:
+        yield spliced(legs, number, leg.fixed(_lit(leg, way)))
+    if leg.command in BURNS and leg.length > SHORTEST + 1:
+        way = coasts_near(leg.length - 1, top, previous)[-1]
+        yield _with_fine_tail(legs, number, _lit(leg, way))
+
+
+def _lit(leg: Leg, way: list[Held]) -> list[Held]:
+    return [(leg.command._replace(warp=command.warp), ticks) for command, ticks in way]
+
+
+def _with_fine_tail(legs: Legs, number: int, held: list[Held]) -> Legs:
+    """A burn fixed a little short, with the rest of it left to the Fine key."""
+    leg = legs[number]
+    rest = max((leg.length - base_ticks_of(held)) * FINE_RATIO, SHORTEST)
+    return merged(
+        spliced(legs, number, leg.fixed(held), Leg(fine(leg.command), rest, least=SHORTEST))
+    )
+
+
+def last_coast(model: Model, legs: Legs) -> Legs:
+    """With the coast that ends the flight fixed at top warp, as nothing after it must be timed."""
+    number = len(legs) - 2
+    top, previous = model.mission.max_warp, _warp_before(legs, number)
+    held = coast_for(math.ceil(coast_ticks(legs[number].length, top, previous)), top, previous)
+    return spliced(legs, number, replace(legs[number], held=tuple(held)))
+
+
+def _warp_before(legs: Legs, number: int) -> int | None:
+    before = legs[number - 1].held if number else None
+    return before[-1][0].warp if before else 1 if number else None
