@@ -17,7 +17,7 @@ from game.pilot.solver.special.orientation import is_oriented, oriented_moves
 from game.pilot.solver.special.rocks import rock_moves
 from game.pilot.solver.surface.dives import aerocapture_moves
 from game.pilot.solver.surface.landing import hovering_moves, landing_moves
-from game.pilot.solver.surface.launch import launch_moves
+from game.pilot.solver.surface.launch import climbing_moves, launch_moves
 from game.pilot.solver.transfers import Voyage, braking_moves, transfer_moves
 from game.pilot.solver.trial import TrialFlight
 from game.planning.bodies import hosts
@@ -115,6 +115,8 @@ def _moves(situation: Situation, goal: Target, following: Target | None) -> Iter
         yield from leaving_moves(situation, leaving, centre, bands_for(situation, goal))
     else:
         yield from _around_primary(situation, goal, following)
+    if not (isinstance(goal, Touchdown) and goal.centre == situation.primary):
+        yield from climbing_moves(situation)
     if situation.lost < math.inf:
         yield from _sheltering(situation)
     elif situation.lasts < math.inf and (leaving or entering):

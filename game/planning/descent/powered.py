@@ -18,6 +18,7 @@ _SINK = 0.55  # of the landing speed
 _GATE_STEPS = 6  # the time from the gate to the ground, in the shortest steps
 _STEP_SHARE = 1 / 9  # of the time to go
 _SAMPLES = 8  # along a profile; even, for Simpson's rule
+_STANDING = 1e-11  # of the radius: the greatest height of a ship on the ground
 _PENALTY = 30.0  # on the cost, for each share by which a limit is passed
 
 
@@ -120,11 +121,13 @@ class PoweredDescent:
     arrival: float
     delta_v: float
 
-    def __call__(self, time: float, state: State) -> Push:
+    def __call__(self, time: float, state: State) -> Push | None:
         landing, engine, surface = self.landing, self.landing.engine, self.landing.surface
         to_go, velocity = self.arrival - time, surface.over_ground(state)
         ticks = max(engine.ticks(_STEP_SHARE * to_go), landing.least_ticks)
         step, height = ticks * engine.tick, surface.height(state.position)
+        if height < _STANDING * surface.radius and time > (self.ignition + self.arrival) / 2:
+            return None
         if to_go > 1.5 * step:
             wanted = landing.profile(time, state, to_go).at(step / 2)
         else:

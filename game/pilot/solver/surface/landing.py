@@ -113,20 +113,7 @@ def _descend(start: TrialFlight, surface: Surface, goal: Touchdown) -> TrialFlig
         return None
     flight = start.fork()
     flight.coast_to(descent.ignition - flight.tick)
-    progress = flight.mission.progress
-    steer(
-        flight,
-        lambda time, state: descent(time, state) if flight.mission.progress == progress else None,
-        to_ground=True,
-    )
-    if (
-        flight.flying
-        and not flight.path.landed
-        and surface.radius == path.rails.radius(goal.centre)
-    ):
-        bounce = 4 * landing.sink / surface.gravity  # The last pulse has lifted it again.
-        flight.coast_to(flight.now + bounce)
-    return flight if flight.flying or flight.mission.outcome == "won" else None
+    return flight if steer(flight, descent) else None
 
 
 def _deorbit_moves(

@@ -1,10 +1,10 @@
-"""Moves for a ship that stands on the ground."""
+"""Moves for a ship that stands on the ground, or has just left it."""
 
 import math
 from collections.abc import Iterator
 from functools import partial
 
-from game.orbit.vectors import Vector, dot, norm, unit
+from game.orbit.vectors import Vector, cross, dot, norm, unit
 from game.pilot.solver.situation import Move, Situation
 from game.pilot.solver.special.orientation import pole_of
 from game.pilot.solver.surface.steered import engine_of, steer
@@ -37,6 +37,21 @@ def launch_moves(situation: Situation, goal: Target) -> Iterator[Move]:
     for time, pole in _windows(situation, surface, goal):
         estimate = surface.orbital_speed * (2.5 if isinstance(goal, Touchdown) and here else 1.0)
         yield Move(estimate, partial(_to_orbit, situation.flight, surface, time, pole, radius))
+
+
+def climbing_moves(situation: Situation) -> Iterator[Move]:
+    """For a ship on a low arc that falls back: on up to an orbit."""
+    surface, conic = Surface.of(situation.flight.path, situation.primary), situation.conic
+    if conic.periapsis < surface.top and conic.apoapsis < _DIRECT * surface.parking_radius:
+        position, velocity = conic.state
+        along = norm(cross(unit(position), velocity))
+        upright = along < 0.02 * surface.orbital_speed
+        pole = (
+            launch_pole(position, math.pi if surface.spin < 0 else 0.0) if upright else conic.pole
+        )
+        radius = max(surface.parking_radius, conic.apoapsis)
+        fly = partial(_to_orbit, situation.flight, surface, situation.now, pole, radius)
+        yield Move(max(surface.orbital_speed - along, 0.0), fly)
 
 
 def _windows(
