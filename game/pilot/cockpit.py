@@ -12,7 +12,7 @@ from game.pilot.guide.cue import Cue, direction_of
 from game.pilot.guide.guide import Guide
 from game.pilot.guide.route import Route
 from game.pilot.mistakes import Mistakes
-from game.pilot.outlook import REACTION, Outlook, Stop, outlook_of, passing_time
+from game.pilot.outlook import REACTION, Outlook, Stop, meeting_of, outlook_of, passing_time
 from game.pilot.proximity.pace import Pace
 from game.pilot.proximity.thrusters import Thrusters
 from game.pilot.proximity.zones import Proximity
@@ -20,6 +20,7 @@ from game.pilot.warp import BRAKING_TICKS, WarpControl
 from game.sim import World
 from game.sim.command import FULL, FULL_TURN, Command
 from game.sim.components import TICKS_PER_SECOND, Fuel
+from game.sim.mission.objectives import Objective
 from game.sim.readout import Readout, read
 from game.sim.stepping import mission_of
 
@@ -77,6 +78,7 @@ class Cockpit:
         self.world = world
         self.assists = assists or Assists()
         self.guidance = guidance
+        self.chosen: Objective | None = None  # of those that are open, the one to head for
         self._mission = mission_of(world)
         self.warp = WarpControl(
             world.settings.warp, self._mission.max_warp, world.ticks > 0, self._mission.burn_warp
@@ -129,7 +131,8 @@ class Cockpit:
     def _instruments(self) -> tuple[Readout, Cue]:
         moment = (self.world.base_ticks, self._mission.outcome)
         if self._seen is None or self._seen[0] != moment:
-            readout = read(self.world)
+            readout = read(self.world).toward(self.chosen)
+            self.guide.acceleration = self._mission.acceleration  # Cargo can change it.
             self.guide.leading = self.guidance >= Guidance.ROUTE
             self._seen = (moment, readout, self.guide.cue(readout))
             close_by = self.proximity.see(readout)  # There the keys are not those of the cues.
@@ -157,7 +160,7 @@ class Cockpit:
 
     @property
     def next_stop(self) -> Stop | None:
-        """Where a skip would go. There is none while a burn that is shown is about to be due."""
+        """Where a skip would go. There is none at a window, or a burn that is shown."""
         stop, limit = self._stop_ahead(), self.pace.skip_limit(self.readout)
         if stop and limit and limit.time < stop.time - stop.lead * self.world.settings.time_scale:
             ahead = limit.time > self.readout.time + self.base_tick
@@ -172,7 +175,9 @@ class Cockpit:
         if shown and cue.time < math.inf:
             own = Stop(cue.time, "to the burn" if cue.action else "to the objective", firm=True)
             stops = [own, *(stop for stop in stops if stop.firm or stop.sight)]
-        elif cue.phase == "wait" and cue.phase_angle is not None:
+        elif cue.phase_angle is not None:
+            if cue.time - readout.time < 1.1 * REACTION * second and readout.ticks:
+                return None  # One press too many must not cost the window.
             stops.append(Stop(cue.time, "to the window"))
         for stop in sorted(stops):
             # A long burn must start well before the place where it is centred.
@@ -242,17 +247,20 @@ class Cockpit:
     def _eased(self, throttle: Vector, heading: int | None) -> float:
         """The most throttle that leaves a person time to let go inside the band."""
         cue, state = self.cue, self.readout.state
-        if cue.action is None or cue.tolerance <= 0:
-            return 1.0
         push = from_orbit_frame(throttle, *state)
         if heading is not None:
             along, across, up = map(_quantised, throttle)
             push = Command(along, across, up, heading).thrust(1.0)
-        if dot(push, from_orbit_frame(direction_of(cue.action), *state)) < 0.5 * norm(push):
+        left, tolerance = cue.delta_v, cue.tolerance
+        way = from_orbit_frame(direction_of(cue.action), *state) if cue.action else ZERO
+        if not self.shown_cue() and (meeting := meeting_of(self.readout)):
+            # By eye, any key may be the one that is taking off the last of the difference.
+            left, tolerance = abs(dot(push, meeting.lacking)) / norm(push), meeting.target.speed / 2
+        elif tolerance <= 0 or dot(push, way) < 0.5 * norm(push):
             return 1.0
         per_second = self._mission.acceleration * self.world.settings.time_scale
-        beyond = max(cue.delta_v - cue.tolerance, 0.0)
-        return (2 * cue.tolerance / EASE_CROSSING + beyond / EASE_APPROACH) / per_second
+        beyond = max(left - tolerance, 0.0)
+        return (2 * tolerance / EASE_CROSSING + beyond / EASE_APPROACH) / per_second
 
     def _next_event(self) -> float:
         """The mission time that warp brakes for. In a flyby it stays a little way ahead."""

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, assert_never
 
-from game.orbit.vectors import norm, sub
+from game.orbit.vectors import Vector, norm, sub
 from game.pilot.computer.sights import closest_approach, crossings
 from game.sim.mission.targets import Approach, OrbitTarget
 from game.sim.readout import Readout
@@ -28,6 +28,12 @@ class Stop(NamedTuple):
     lead: float = REACTION
     firm: bool = False
     sight: bool = False  # It is worth a stop even for a pilot who follows the guide.
+
+
+class Meeting(NamedTuple):
+    target: Approach
+    gap: float
+    lacking: Vector  # the velocity that the ship must gain
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,15 +61,16 @@ def outlook_of(readout: Readout) -> Outlook:
 
 def progress_of(readout: Readout, outlook: Outlook) -> Progress:
     """How far the ship has come toward the objective's body."""
-    if readout.objective and (readout.objective.centre == readout.primary or _meeting(readout)):
+    if readout.objective and (readout.objective.centre == readout.primary or meeting_of(readout)):
         return "arriving"
     return "closing" if outlook.closing else "seeking"
 
 
 def passing_time(readout: Readout) -> float:
     """Distance over speed, in a flyby or a meeting that the mission is about; else infinite."""
-    if meeting := _meeting(readout):
-        return meeting[0] / meeting[1] if meeting[1] else math.inf
+    if meeting := meeting_of(readout):
+        speed = norm(meeting.lacking)
+        return max(meeting.gap, meeting.target.within) / speed if speed else math.inf
     unbound = readout.orbit.apoapsis >= readout.path.rails.soi(readout.primary)
     targets = (task.objective.target for task in readout.tasks)
     visited = any(
@@ -74,18 +81,16 @@ def passing_time(readout: Readout) -> float:
     return math.inf
 
 
-def _meeting(readout: Readout) -> tuple[float, float] | None:
-    """The distance and relative speed of a craft that the ship must stop at, once it is near."""
+def meeting_of(readout: Readout) -> Meeting | None:
+    """With a craft that the ship must stop at, once it is near."""
     targets = [goal.target for goal in readout.remaining[:2]]
     for target in targets:
-        if (
-            isinstance(target, Approach)
-            and target.is_rendezvous
-            and target.centre == targets[0].centre
-        ):
+        next_up = target.centre == targets[0].centre
+        if isinstance(target, Approach) and target.is_rendezvous and next_up:
             other = readout.path.rails.state(target.centre, readout.time, readout.primary)
-            gap, speed = (norm(sub(*pair)) for pair in zip(readout.state, other, strict=True))
-            return (max(gap, target.within), speed) if gap < _NEAR * target.within else None
+            gap = norm(sub(other.position, readout.state.position))
+            lacking = sub(other.velocity, readout.state.velocity)
+            return Meeting(target, gap, lacking) if gap < _NEAR * target.within else None
     return None
 
 

@@ -235,7 +235,7 @@ class Flight(Scene):
             next_stop=stop.name if stop else "",
             heading=self.helm.heading,
             warp=cockpit.warp.chosen if self.waiting else None,
-            phase_angle=_phase_angle(cockpit.cue),
+            phase_angle=phase_angle_of(cockpit.cue) if cockpit.readout.thrust == ZERO else None,
             options=Options(
                 self.app.theme,
                 hud=self._until_result > 0,
@@ -293,7 +293,7 @@ class Flight(Scene):
         app.push(Pause(app, "Paused", choices))
 
 
-def _phase_angle(cue: Cue) -> PhaseAngle | None:
+def phase_angle_of(cue: Cue) -> PhaseAngle | None:
     if cue.target is None or cue.phase_angle is None or cue.phase_angle_now is None:
         return None
     return PhaseAngle(cue.target, cue.phase_angle_now, cue.phase_angle)

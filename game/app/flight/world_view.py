@@ -12,6 +12,7 @@ from game.render.flight.view import FlightView
 from game.runs.medals import ideal_of, medals_of
 from game.sim import World
 from game.sim.components import Hazard
+from game.sim.courier.state import Courier
 from game.sim.stepping import mission_of
 from game.sim.transforms import follow, place_centres
 
@@ -54,4 +55,5 @@ def status_of(world: World) -> Status:
         dose=max(doses, default=None),
         irradiated=any(mission.exposure[hazard][2] for hazard in limits),
         score_attack=mission.score_attack,
+        courier=world.find(mission.ship, Courier),
     )

@@ -1,17 +1,20 @@
-"""Instruments for flying by eye: the phase angle, and the speed to match at a meeting."""
+"""Instruments for flying by eye: the phase angle, the bands reached, and the speed to match."""
 
 import math
 
 import numpy as np
 
 from game.orbit.frames import from_orbit_frame, orbit_normal
-from game.orbit.vectors import blend, cross, norm, scaled, sub
+from game.orbit.vectors import ZERO, blend, cross, norm, scaled, sub
 from game.render.draw import text
 from game.render.draw.canvas import Pen, placed
+from game.render.draw.clip import Point
 from game.render.flight.frame import Frame, PhaseAngle, Pose
 from game.render.stage import Stage
 from game.render.ui import theme
 from game.sim.components import Centre
+from game.sim.mission.targets import OrbitTarget
+from game.sim.readout import Readout
 
 _LINED_UP = math.radians(6)
 _ARROW_HEAD = [(1, 0), (-0.8, 0.75), (-0.8, -0.75)]
@@ -38,6 +41,22 @@ def draw_phase_angle(stage: Stage, phase: PhaseAngle, pose: Pose) -> None:
     now, wanted = (round(math.degrees(angle)) % 360 for angle in (phase.now, phase.wanted))
     detail = f"leads by {now}°, needs {wanted}°"
     stage.label("phase", sight, "Window", colour, detail, stage.outward(primary, sight), 1, 26)
+
+
+def draw_on_target(stage: Stage, at: Point, readout: Readout) -> None:
+    """A ring round a ship whose burn has brought its orbit into the target's bands."""
+    target, orbit = readout.objective.target if readout.objective else None, readout.orbit
+    if not isinstance(target, OrbitTarget) or target.centre != readout.primary:
+        return
+    sizes = (orbit.periapsis, orbit.apoapsis, (orbit.periapsis + orbit.apoapsis) / 2)
+    bands = zip((target.periapsis, target.apoapsis, target.semi_major_axis), sizes, strict=True)
+    held = [band.holds(size) for band, size in bands if band]
+    if readout.thrust != ZERO and held and all(held) and target.inclination is None:
+        green = stage.palette.target
+        stage.canvas.circle(at, 23 * stage.scale, Pen(green, 2.6, halo=0.3))
+        stage.label(
+            "on target", at, "On target", green, "", stage.outward(readout.primary, at), 1, 25
+        )
 
 
 def draw_match(stage: Stage, body: Centre, frame: Frame, pose: Pose) -> None:

@@ -82,8 +82,9 @@ def _meeting(system: SystemMap, readout: Readout, pose: Pose, tick: float) -> Sh
     furthest = min(_MEETING_FROM * target.within, norm(pose.state.position) / 3)
     if gap > furthest or gap < _BRIEFEST_PASS * tick * norm(speed):
         return None
+    matching = stays and gap < 1.1 * target.within  # Stopping any further off is of no use.
     radius = 1.3 * max(norm(apart), target.within / 4)
-    return Shot(Aim(body, _SPAN_PER_RADIUS * radius, ZERO, apart), meeting=True, matching=stays)
+    return Shot(Aim(body, _SPAN_PER_RADIUS * radius, ZERO, apart), meeting=True, matching=matching)
 
 
 def _flyby(rails: Rails, readout: Readout, pose: Pose, tick: float) -> Shot | None:

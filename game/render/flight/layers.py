@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from game.orbit.vectors import norm
 from game.render.bodies.scenery import Scenery
 from game.render.bodies.system_map import SystemMap
+from game.render.courier.marks import draw_tour
 from game.render.draw.canvas import Pen
 from game.render.flight import bearings, craft, goals, paths
 from game.render.flight.advice import draw_advice
@@ -52,6 +53,8 @@ class Layers:
             goals.draw_target(
                 stage, self.scenery, each, readout, pose, altitudes, flash, ink, number
             )
+        if status.courier:
+            draw_tour(stage, status.courier, readout)
         marked = {each.centre for each in wanted} - {pose.primary}
         bodies = [centre for centre in marked if isinstance(centre, int)]
         self.scenery.draw_bodies(stage, bodies, self.gone(frame, status))
@@ -87,6 +90,8 @@ class Layers:
         flicker = math.sin(71 * stage.clock) * math.sin(43 * stage.clock)
         craft.draw_plume(canvas, at, effects.facing, size, norm(frame.readout.thrust), flicker)
         craft.draw_ship(canvas, at, effects.facing, size)
+        if frame.cue is None:
+            bearings.draw_on_target(stage, at, frame.readout)
         draw_warning(stage, at, frame.readout, status)
         stage.labels.keep_clear(at, size + 3 * stage.scale)
         stage.arrow("ship", at, "Ship", stage.palette.text)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from game.level import Level
 from game.render.bodies.system_map import SystemMap
 from game.sim.components import Entity
+from game.sim.courier.state import Courier
 from game.sim.mission.score_attack import ScoreAttack
 from game.sim.mission.state import Event
 
@@ -31,3 +32,4 @@ class Status:
     dose: float | None = None  # the worst share of a lethal one, once any has been taken
     irradiated: bool = False  # the dose is growing
     score_attack: ScoreAttack | None = None
+    courier: Courier | None = None

@@ -124,7 +124,7 @@ def fuel(
     palette, remaining, spent = ui.palette, readout.delta_v_left, readout.delta_v_spent
     tank = remaining + spent
     if attack:
-        tank, ideal, spent = attack.tank, attack.fare.ideal, spent - attack.spent_before
+        tank, spent = attack.tank, spent - attack.spent_before
     pips = {name: most for name, most in medals.items() if most <= tank < math.inf}
     rect = fuel_area(ui.rect)
     left, right = rect.x + PADDING, rect.right - PADDING

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from pygame import FRect, Rect
 
+from game.render.courier.board import job_board
 from game.render.draw.clip import Size
 from game.render.flight.frame import Frame
 from game.render.flight.status import MissionSheet, Status
@@ -12,7 +13,7 @@ from game.render.hud import instruments, mission
 from game.render.hud.objectives import objectives
 from game.render.hud.panel import Panel
 from game.render.hud.prompt import prompt
-from game.render.hud.score_attack import scoreboard
+from game.render.hud.score_attack import job_ideal, scoreboard
 from game.render.ui.figures import Figures
 from game.render.ui.theme import MARGIN, Theme
 from game.render.widgets import Ui
@@ -31,11 +32,15 @@ def panels(
     """
     level, figures, attack = sheet.level, Figures(sheet.level.si), status.score_attack
     orbit = own or instruments.orbit(ui, frame, figures)
-    fuel = instruments.fuel(ui, sheet.medals, frame.readout, figures, sheet.ideal, attack)
-    goals = objectives(ui, level, frame, figures, endless=bool(attack))
+    ideal = job_ideal(attack, status.courier, frame.readout) if attack else sheet.ideal
+    fuel = instruments.fuel(ui, sheet.medals, frame.readout, figures, ideal, attack)
+    if status.courier:
+        goals = job_board(ui, status.courier, frame, figures)
+    else:
+        goals = objectives(ui, level, frame, figures, endless=bool(attack))
     warp = mission.warp(ui, level, frame)
     timer = (
-        scoreboard(ui, attack, frame)
+        scoreboard(ui, attack, frame, ideal)
         if attack
         else mission.timer(ui, level, status, frame, figures)
     )
