@@ -16,8 +16,15 @@ _SIZE, _LOOK = (756, 522), Theme(scale=1.8)
 _NAMES = {"time": "Fastest", "delta_v": "Cheapest", "score": "Highest"}
 
 
-def route_picture(board: Board, folder: Path) -> bytes:
-    """A PNG of the route of each ranking's first run."""
+def route_picture(board: Board, folder: Path) -> bytes | None:
+    """A PNG of the route of each ranking's first run, or None if that cannot be drawn."""
+    try:
+        return _png(board, folder)
+    except Exception:  # One level, however odd, must not stop a site.
+        return None
+
+
+def _png(board: Board, folder: Path) -> bytes:
     names: dict[str, list[str]] = {}
     for by, entries in board.rankings.items():
         names.setdefault(entries[0].file, []).append(_NAMES[by])

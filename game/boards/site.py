@@ -4,7 +4,7 @@ import functools
 import itertools
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -72,11 +72,13 @@ def write_site(standings: Standings, folder: Path, site: Path, title: str) -> No
     ):
         if png:
             storage.write_output(site / address, png)
+        else:
+            del pictures[address]
     for address, entry in downloads.items():
         if not (site / address).is_file():
             storage.write_output(site / address, _contents(folder / entry.file))
     written = {*pictures, *downloads}
-    for address, data in _texts(standings, title):
+    for address, data in _texts(standings, title, pictures):
         storage.write_output(site / address, data)
         written.add(address)
     for name in _FOLDERS:
@@ -85,12 +87,14 @@ def write_site(standings: Standings, folder: Path, site: Path, title: str) -> No
                 (site / name / file).unlink(missing_ok=True)
 
 
-def _texts(standings: Standings, title: str) -> Iterator[tuple[str, bytes]]:
+def _texts(
+    standings: Standings, title: str, pictures: Container[str]
+) -> Iterator[tuple[str, bytes]]:
     """The front page comes last, so that it never links to what is not there yet."""
     levels = [[*boards] for _, boards in itertools.groupby(standings.boards, lambda b: b.hash)]
     pages = [Page(_address("levels", b[0].origin.title, b[0].hash, ".html"), b) for b in levels]
     for page in pages:
-        yield page.address, _render("level.html", title=title, page=page)
+        yield page.address, _render("level.html", title=title, page=page, pictures=pictures)
     yield "style.css", (_TEMPLATES / "style.css").read_bytes()
     yield "board.json", json.dumps(standings.as_json(), indent=1).encode()
     yield "board.csv", csv_file(_COLUMNS, _rows(standings))

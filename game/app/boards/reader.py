@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import subprocess
 import sys
 import threading
@@ -59,7 +60,7 @@ class BoardReader:
         with process:
             for line in process.stdout or ():
                 if line.startswith(b"{") and line.endswith(b"\n"):
-                    self.standings, self.state = Standings.model_validate_json(line), ""
+                    self.standings, self.state = Standings.model_validate(json.loads(line)), ""
                 else:
                     self.state = jsonc.plain(line.decode(errors="replace"))[:200]
         if process.returncode:
@@ -77,6 +78,6 @@ def print_standings(folder: str) -> None:
 
     try:
         found = scan(Path(folder), lambda done, n: say(f"Verified {done:,} of {n:,}"), cores=1)
-        say(rank(found).model_dump_json())
+        say(json.dumps(rank(found).model_dump()))  # pydantic's refuses a name that is not Unicode.
     except UserError as error:
         say(f" {error}")

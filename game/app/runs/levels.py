@@ -26,6 +26,8 @@ def personal_best_of(app: App, level: Level) -> PersonalBest:
         return PersonalBest(note="".join(notes))
     if len(history.best_segments) > 1 and history.sum_of_best:
         notes.append(f"sum of best splits {timer_text(history.sum_of_best)}")
+    if (pure := history.of("pure").fastest) and pure is not history.fastest:
+        notes.append(f"pure {timer_text(pure.result.ticks)}")
     seconds, delta_v = history.front[0].result.seconds, history.front[-1].result.delta_v
     return PersonalBest(seconds, delta_v, *best_medals(level, history), "  ·  ".join(notes))
 

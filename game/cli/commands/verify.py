@@ -1,10 +1,12 @@
 """`verify`: fly a replay's inputs again."""
 
+import contextlib
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
+from game.cli.flying import instruments_report
 from game.cli.report import echo_json, flight_report
 
 if TYPE_CHECKING:
@@ -18,7 +20,7 @@ _KEYS = (
     "hash", "runner", "pilot", "practice", "aids", "date", "wall_seconds",
     "outcome", "time", "ticks", "delta_v", "primary", "position", "velocity",
     "periapsis", "apoapsis", "eccentricity", "escape_velocity", "events", "landed", "deployed",
-    "bonus",
+    "bonus", "to_apoapsis", "to_periapsis", "closest",
 )  # fmt: skip
 _ORIGINS = {
     "mission": 'the bundled level "{}"',
@@ -85,6 +87,7 @@ def _replay(path: Path, report: Report) -> tuple["Finding", list[str]]:
     from game.boards.origin import origin_of
     from game.runs.replay import read_replay
     from game.runs.verify import verify
+    from game.sim.physics.trajectory import OverBudget
 
     replay = read_replay(path)
     verdict = verify(replay)
@@ -101,6 +104,8 @@ def _replay(path: Path, report: Report) -> tuple["Finding", list[str]]:
             "daily": name if kind == "daily" else None,
             "longest_coast": replay.longest_coast,
         }
+        with contextlib.suppress(OverBudget):
+            report |= instruments_report(world)
         if attack := world.mission and world.mission.score_attack:
             report["score"] = attack.score
             lines.append(f"Score {attack.score:,}, from {len(attack.deliveries)} deliveries.")
