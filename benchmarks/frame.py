@@ -18,6 +18,7 @@ import numpy as np
 from benchmarks._player import Player, playing
 from game.app.flight.add_on import AddOn
 from game.level import Level, catalogue, level_from_document, load_level
+from game.pilot.cockpit import Guidance
 from game.render.flight.frame import Frame, Ghost
 from game.render.ui.figures import Figures
 from game.sim.command import Command
@@ -100,6 +101,37 @@ def print_frames(clock: Callable[[], float] = time.perf_counter) -> None:
             print(f"{title:34}{shown:>14}{median:>7.2f} ms{worst:>7.2f} ms", flush=True)
 
 
+def close_up_levels() -> dict[str, Level]:
+    """The Free flight of the Earth and the Moon, begun in orbit, near the ground and in the air."""
+    document = load_level("free-earth-moon").document
+
+    def from_state(body: str, radius: str, up: str, east: str) -> Level:
+        orbit = {"around": body, "position": [radius, 0, 0], "velocity": [up, east, 0]}
+        ship = {**document["ship"], "orbit": orbit, "acceleration": "2.5 m/s2"}
+        return level_from_document({**document, "ship": ship, "warp": 1, "time_scale": 1})
+
+    return {
+        "Low orbit of the Moon": from_state("Moon", "1840 km", "0 m/s", "1632 m/s"),
+        "Landing on the Moon": from_state("Moon", "1737.5 km", "-5 m/s", "10 m/s"),
+        "Low orbit of the Earth": from_state("Earth", "6771 km", "0 m/s", "7672 m/s"),
+        "Landing on the Earth": from_state("Earth", "6371.5 km", "-60 m/s", "465 m/s"),
+        "Diving through its air": from_state("Earth", "6441 km", "-400 m/s", "10500 m/s"),
+    }
+
+
+def print_close_ups(clock: Callable[[], float] = time.perf_counter) -> None:
+    print(f"{'A frame near the ground, in a burn':48}{'median':>10}{'99%':>10}")
+    with playing() as player:
+        for title, level in close_up_levels().items():
+            player.fly(level).guidance = Guidance.NONE
+            for _ in range(2 * SETTLING_FRAMES):
+                player.frame()
+            player.hold("prograde")
+            times = [player.frame(clock=clock) for _ in range(FRAMES)]
+            median, worst = np.percentile(times, [50, 99])
+            print(f"{title:48}{median:>7.2f} ms{worst:>7.2f} ms", flush=True)
+
+
 def play_on(player: Player) -> Iterator[None]:
     """Every mission and system in turn, for ever, looking around in each. Yields each frame."""
     entries = [entry for pack in catalogue.packs() for entry in pack.entries]
@@ -138,7 +170,7 @@ def print_memory() -> None:
 
 def main() -> None:
     """Each table has a process of its own, so that the first adds nothing to the second's peak."""
-    jobs = [print_frames] if sys.platform == "win32" else [print_frames, print_memory]
+    jobs = [print_frames, print_close_ups] + [print_memory] * (sys.platform != "win32")
     for job in jobs:
         process = multiprocessing.get_context("spawn").Process(target=job)
         process.start()

@@ -39,8 +39,11 @@ def _wreck(readout: Readout, wreck: Event, figures: Figures) -> str | None:
     if wreck.type == "burn_up":
         height = figures.distance(norm(state.position) - rails.radius(body))
         return f"Too deep: the ship burned up {height} over {wreck.body}. Aim Pe higher."
-    if wreck.type != "impact" or not can_land(readout) or rails.name(body) != wreck.body:
+    if wreck.type != "impact" or rails.name(body) != wreck.body:
         return None
+    if not can_land(readout):
+        sunk = rails.air(body) and readout.path.hull.drag
+        return f"Too deep: the air brought the ship down on {wreck.body}." if sunk else None
     touch = ground.over_ground(rails.rail(body), *state)
     down = abs(dot(touch, state.position)) / norm(state.position)
     most = figures.speed(readout.path.hull.landing_speed or 0.0)

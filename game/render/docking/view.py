@@ -6,6 +6,7 @@ import numpy as np
 import pygame
 
 from game.orbit.vectors import ZERO, Array, dot, norm
+from game.pilot.computer.frames import PathFrame
 from game.pilot.proximity.thrusters import nose_of
 from game.pilot.proximity.zones import Berth, LocalMotion, Proximity, screen_axes
 from game.render.bodies import faces, globes
@@ -114,7 +115,10 @@ class DockingView(CloseUp):
             canvas.stroke(np.vstack([at, course]), Pen(stage.palette.path, 1.8, halo=0.2), fade)
         for ghost in frame.ghosts:
             paths.draw_ghost(stage, ghost)
-        self._draw_ship(stage, frame, motion, at, port, effects)
+        stage.path_frame = PathFrame(motion.body, rotating=True)
+        for overlay in frame.overlays:
+            overlay(stage)
+        self._draw_ship(stage, frame, motion, at, effects)
 
     def _draw_ship(
         self,
@@ -122,7 +126,6 @@ class DockingView(CloseUp):
         frame: Frame,
         motion: LocalMotion,
         at: Point,
-        port: Point,
         effects: Effects,
     ) -> None:
         assert motion.berth

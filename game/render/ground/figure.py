@@ -73,7 +73,7 @@ class Figure:
         self, stage: Stage, frame: Frame, at: Point, foot: Point, effects: Effects, soil: Colour
     ) -> None:
         canvas, readout, (middle, size) = stage.canvas, frame.readout, self.middle(stage, at)
-        shadow = 0.15 + 0.4 * math.exp(-(foot[1] - at[1]) / (4 * size))
+        shadow = 0.55 / (1 + self._height / (6 * self._hull))
         canvas.polygon(_CIRCLE * (1.15 * size, 0.17 * size) + foot, theme.SHADOW, shadow)
         if readout.outcome == "crashed":
             effects.sparks.draw(canvas, at, 1.8 * stage.scale)
@@ -106,8 +106,8 @@ class Figure:
         ages = (_DUST[:, 0] + 1.5 * stage.clock) % 1
         x = (2 * _DUST[:, 1] - 1) * (0.5 + 5 * ages) * size
         y = (0.15 - 0.75 * _DUST[:, 2]) * ages * size
-        light = np.outer(0.42 * self._dust * (1 - ages), soil)
-        spots = np.column_stack([x + foot[0], y + foot[1], (0.25 + 0.55 * ages) * size, light])
+        light = np.outer(0.2 * self._dust * (1 - ages) * np.minimum(4 * ages, 1), soil)
+        spots = np.column_stack([x + foot[0], y + foot[1], (0.35 + 0.8 * ages) * size, light])
         stage.canvas.glows(spots, focus=1)
         stage.canvas.glow(foot, 1.6 * size, theme.FLAME, 0.6 * self._dust)
 

@@ -13,8 +13,11 @@ from game.render.draw.clip import Point
 from game.render.flight import paths
 from game.render.stage import Stage
 from game.render.ui import theme
-from game.render.ui.theme import Colour
+from game.render.ui.figures import Figures
+from game.render.ui.labels import Line
+from game.render.ui.theme import Colour, Palette
 from game.sim.components import Centre
+from game.sim.readout import orbit_of
 
 _PLASMA: Colour = (255, 84, 150)
 _AIR: Colour = (130, 190, 255)
@@ -34,7 +37,7 @@ def draw_air_top(stage: Stage, body: Centre | None) -> None:
 def draw_dive(stage: Stage, dive: Dive) -> None:
     """The path in the air, where it begins and how hot it gets, and where a dive too deep ends."""
     leg, palette, figures = dive.leg, stage.palette, stage.figures
-    colour = heat_colour(stage, dive.peak)
+    colour = heat_colour(stage.palette, dive.peak)
     paths.draw_leg(stage, replace(leg, start=dive.start), Pen(colour, 2.8, halo=0.35))
     if dive.start > leg.start:
         at = stage.spot(leg.primary, leg.state(dive.start).position, dive.start)
@@ -42,7 +45,9 @@ def draw_dive(stage: Stage, dive: Dive) -> None:
         if leg.path.hull.max_drag < math.inf and leg.ending != "burn_up":
             detail += f", heat {dive.peak:.0%}"
         stage.marker(at, "ring", colour)
-        stage.label("air_in", at, "Entry", colour, detail, stage.outward(leg.primary, at), 1)
+        way, after = stage.outward(leg.primary, at), outcome_of(dive, figures)
+        more = [Line(f"then {after}", theme.FIGURE_SMALL, palette.text)]
+        stage.label("air_in", at, "Entry", colour, detail, way, 1, more=more)
     if leg.ending == "burn_up":
         position = leg.state(leg.end).position
         at = stage.spot(leg.primary, position, leg.end)
@@ -52,8 +57,19 @@ def draw_dive(stage: Stage, dive: Dive) -> None:
         stage.label("burn_up", at, "Burns up here", palette.danger, f"at {height}", way, 0)
 
 
-def heat_colour(stage: Stage, heat: float) -> Colour:
-    return theme.mix(stage.palette.plan, stage.palette.danger, min(heat / _HOT, 1.0) ** 3)
+def outcome_of(dive: Dive, figures: Figures) -> str:
+    """What the air leaves of the orbit."""
+    leg, rails = dive.leg, dive.leg.path.rails
+    if leg.ending != "air_out":
+        return {"burn_up": "burns up", "land": "lands"}.get(leg.ending or "", "falls")
+    apoapsis = orbit_of(leg.state(leg.end), rails.mu(leg.primary)).apoapsis
+    if apoapsis >= rails.soi(leg.primary):
+        return "escapes"
+    return f"Ap {figures.distance(apoapsis - rails.radius(leg.primary))}"
+
+
+def heat_colour(palette: Palette, heat: float) -> Colour:
+    return theme.mix(palette.plan, palette.danger, min(heat / _HOT, 1.0) ** 3)
 
 
 def draw_plasma(
@@ -75,20 +91,20 @@ def draw_plasma(
     canvas.stroke(placed(shock, at, heading, size), pen, np.cos(1.2 * _SHOCK))
 
 
-def draw_heat_bar(stage: Stage, at: Point, size: float, heat: float, peak: float) -> None:
-    """Beside the ship, with a tick at the heat that is still to come."""
+def draw_heat_bar(stage: Stage, at: Point, side: float, heat: float, peak: float) -> None:
+    """`side` pixels to the right of the ship, with a tick at the heat that is still to come."""
     (width, height), scale = _BAR, stage.scale
-    x, foot = at[0] + size + 24 * scale, at[1] + height / 2 * scale
+    x, foot = at[0] + side + math.copysign(34 * scale, side), at[1] + height / 2 * scale
 
     def level(share: float) -> Point:
         return x, foot - share * height * scale
 
-    colour, stroke = heat_colour(stage, heat), stage.canvas.stroke
+    colour, stroke = heat_colour(stage.palette, heat), stage.canvas.stroke
     stroke([level(-0.04), level(1.04)], Pen(stage.palette.panel, width + 4, 0.85))
     stroke([level(0), level(1)], Pen(stage.palette.track, width))
     stroke([level(0), level(heat)], Pen(colour, width, halo=0.15 * heat))
     if peak > heat:
         y = level(peak)[1]
-        stroke([(x - 7 * scale, y), (x + 7 * scale, y)], Pen(heat_colour(stage, peak), 2))
+        stroke([(x - 7 * scale, y), (x + 7 * scale, y)], Pen(heat_colour(stage.palette, peak), 2))
     stage.labels.keep_clear(level(0.5), height / 3 * scale)
-    stage.label("heat", level(0.5), "Heat", colour, f"{heat:.0%}", (1.0, 0.0), 0, height / 3 + 1)
+    stage.label("heat", level(0.5), "Heat", colour, f"{heat:.0%}", (0.0, -1.0), 0, height / 2 + 2)

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from game.pilot.proximity.ahead import Contact
+from game.pilot.proximity.ahead import Contact, Dive, heat_of
 from game.pilot.proximity.zones import LocalMotion
 from game.render.draw import text
 from game.render.draw.clip import Point
+from game.render.ground.heat import heat_colour, outcome_of
 from game.render.hud.panel import Panel
 from game.render.stage import Stage
 from game.render.ui import theme
@@ -94,7 +95,11 @@ def landing(
     ]
     if not motion.planar:
         rows.append(speed_row(ui, figures, "Drift", out, ("toward", "away"), abs(out) <= safe))
-    if contact:
+    if up > safe and readout.orbit.apoapsis < math.inf:
+        top = figures.distance(readout.orbit.apoapsis - readout.radius)
+        wait = f"in {figures.duration(readout.orbit.to_apoapsis)}"
+        rows.append(Row("Apoapsis", top, palette.text, wait))
+    elif contact:
         colour = palette.target if contact.gentle else palette.danger
         wait = f"in {figures.duration(contact.time - readout.time)}"
         rows.append(Row("Touchdown", figures.speed(contact.speed), colour, wait))
@@ -103,6 +108,24 @@ def landing(
     caption = "LANDED" if readout.landed else f"LANDS AT UP TO {figures.speed(safe)}"
     gauge = braking_gauge(ui, figures, readout, motion, contact, second)
     return panel(ui, caption, readout.primary_name, rows, gauge)
+
+
+def dive(ui: Ui, figures: Figures, readout: Readout, motion: LocalMotion, ahead: Dive) -> Panel:
+    palette, heat = ui.palette, heat_of(readout.path, readout.time)
+    wait = f"in {figures.duration(ahead.leg.end - readout.time)}"
+    after = palette.danger if ahead.leg.ending in ("burn_up", "impact") else palette.text
+    rows = [
+        Row("Height", figures.distance(motion.offset[1]), palette.text),
+        speed_row(ui, figures, "Vertical speed", motion.velocity[1], ("up", "down"), False),
+        Row("Airspeed", figures.speed(motion.speed), palette.text),
+        Row("Then", outcome_of(ahead, figures), after, wait),
+    ]
+    name = "Heat" if readout.path.hull.max_drag < math.inf else "Drag"
+    peak = (
+        f", up to {ahead.peak:.0%}" if motion.velocity[1] < 0 and ahead.peak > heat + 0.01 else ""
+    )
+    gauge = Gauge(name, f"{heat:.0%}{peak}", heat, heat_colour(palette, heat))
+    return panel(ui, "THROUGH THE AIR", readout.primary_name, rows, gauge)
 
 
 def braking_gauge(

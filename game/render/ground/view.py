@@ -108,6 +108,8 @@ class GroundView(CloseUp):
         height = max(norm(place) - radius, 0.0)
         span = tall = _CLOSEST_HULLS * self._hull + 2.1 * height
         ahead = across * abs(across) / (2 * self._proximity.acceleration)
+        if self._dive and not self._proximity.motion:  # The air does the braking.
+            span, ahead = 2 * tall, math.copysign(0.6 * tall, across)
         for pad in marks.pads_of(readout):
             if pad.centre == motion.body:
                 to_pad = sub(marks.site_of(pose.time, readout, pad), scaled(axes[1], radius))
@@ -125,9 +127,13 @@ class GroundView(CloseUp):
 
     def instruments(self, ui: Ui, frame: Frame) -> Panel | None:
         readout, motion, contact = frame.readout, self._motion, self._contact
-        if motion is None or not (contact or self._proximity.motion):
+        if motion is None:
             return None
         level = self._sheet.level
+        if self._dive and not self._proximity.motion:
+            return instruments.dive(ui, Figures(level.si), readout, motion, self._dive)
+        if not (contact or self._proximity.motion):
+            return None
         return instruments.landing(
             ui, Figures(level.si), readout, motion, contact, level.time_scale
         )
@@ -166,6 +172,8 @@ class GroundView(CloseUp):
         for ghost in frame.ghosts:
             if ghost.primary == motion.body:
                 self._figure.draw_ghost(stage, ghost)
+        for overlay in frame.overlays:
+            overlay(stage)
         middle, size = self._figure.middle(stage, at)
         self._draw_heat(stage, readout, middle, size)
         self._figure.draw(stage, frame, at, foot, effects, self._landscape.relief.light)
@@ -211,4 +219,10 @@ class GroundView(CloseUp):
         heat.draw_plasma(stage.canvas, at, way, min(size, 26 * stage.scale), glow, stage.clock)
         peak = self._dive.peak if self._dive else 0.0
         if readout.path.hull.max_drag < math.inf and (glow > 0.02 or now > 0.5):
-            heat.draw_heat_bar(stage, at, size, now, peak if dot(*readout.state) < 0 else 0.0)
+            heat.draw_heat_bar(
+                stage,
+                at,
+                math.copysign(size, way[0]),
+                now,
+                peak if dot(*readout.state) < 0 else 0.0,
+            )
