@@ -28,7 +28,7 @@ def prompt_near(cockpit: Cockpit, rotating: bool) -> str:
         )
     if motion.zone == "ground":
         return _over_ground(readout, motion)
-    depth = "" if motion.planar else " {normal}{antinormal} push toward you and away."
+    depth = "" if motion.planar else " {normal}{antinormal} in depth."
     fine = depth or " {fine} is gentler."
     return f"{{prograde}}{{retrograde}}{_SIDEWAYS} push along the screen.{fine}"
 
@@ -53,7 +53,11 @@ def _on_the_way_down(cockpit: Cockpit, rotating: bool) -> str:
     readout = cockpit.readout
     contact, second = cockpit.pace.ahead.contact(readout), cockpit.world.settings.time_scale
     target = readout.objective.target if readout.objective else None
-    if contact is None or contact.gentle or not (target is None or isinstance(target, Touchdown)):
+    if (
+        contact is None
+        or contact.brake_time == math.inf
+        or not (target is None or isinstance(target, Touchdown))
+    ):
         return ""
     if contact.brake_time == -math.inf and not rotating:
         return "Too low to brake straight: add {radial_out} to {retrograde}, to stay up."

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 from game.orbit.vectors import ZERO, Vector, norm
-from game.pilot.proximity.zones import can_land
+from game.pilot.proximity.zones import can_land, is_slow
 from game.planning.descent.braking import Stop, braking_stop, last_moment_to_brake
 from game.planning.descent.surface import Surface
 from game.planning.numerics import clamp, golden_section
@@ -59,8 +59,10 @@ class CoastAhead:
         position, velocity = leg.state(math.nextafter(leg.end, -math.inf))
         speed = norm(ground.over_ground(rails.rail(leg.primary), position, velocity))
         position = ground.turned(position, rails.spin(leg.primary) * (readout.time - leg.end))
-        if leg.ending == "land":
-            return Contact(leg.end, position, speed, True, math.inf)
+        # While the air is doing the braking, the engine's turn has not come.
+        dragged = readout.path.hull.drag and rails.air(leg.primary) and not is_slow(readout)
+        if leg.ending == "land" or dragged:
+            return Contact(leg.end, position, speed, leg.ending == "land", math.inf)
         if self._braking[0] != (coast := _coast(readout)):
             push = self._acceleration
             self._braking = (coast, last_moment_to_brake(leg.path, readout.time, leg.end, push))

@@ -63,17 +63,19 @@ class Pace:
         legs, second = readout.forecast.legs, self._second
         if not (legs and legs[-1].ending in ("impact", "land") and can_land(readout)):
             return
-        motion, contact = self._proximity.motion, self.ahead.contact(readout)
+        if readout.forecast.markers[-1].body != legs[-1].primary:
+            return  # It hits a rock.
+        motion = self._proximity.motion
         if motion and motion.velocity[1] > 0 and readout.thrust != ZERO:
             # A climb is no approach, however short its coast. Warp may grow as it gathers speed.
             climbed = motion.velocity[1] / self._proximity.acceleration / second
             yield Deadline(readout.time, "", max(climbed, 1.0))
             return
         yield Deadline(legs[-1].end - LAST_SECONDS * second, "to the landing", final=True)
-        if contact and readout.thrust != ZERO:
-            seen = motion or over_ground(readout)
-            yield self._end_of_braking(readout, seen.speed)
-        elif contact and not contact.gentle:
+        if readout.thrust != ZERO:
+            if len(legs) == 1 and readout.radius:
+                yield self._end_of_braking(readout, (motion or over_ground(readout)).speed)
+        elif contact := self.ahead.contact(readout):
             yield Deadline(contact.brake_time - _WARNING * second, "to the braking burn")
 
     def _air(self, readout: Readout) -> Iterator[Deadline]:

@@ -1,6 +1,5 @@
 """When the ship is close enough to the ground or a station to be flown as it is seen."""
 
-import math
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -97,13 +96,8 @@ class Proximity:
         if before and before.body != readout.primary:
             before = None
         slack = _LEAVING if before else 1.0
-        if height_of(readout) > slack * _CEILING * readout.radius:
-            return None
-        motion = over_ground(readout, before)
-        slow = math.hypot(motion.velocity[0], motion.velocity[2]) < (
-            slack * _SLOW * readout.orbit.circular_velocity
-        )
-        return motion if slow else None
+        low = height_of(readout) <= slack * _CEILING * readout.radius
+        return over_ground(readout, before) if low and is_slow(readout, slack) else None
 
     def _at_station(self, readout: Readout, before: LocalMotion | None) -> LocalMotion | None:
         if (berth := self.berth) is None or readout.landed:
@@ -139,6 +133,14 @@ class Proximity:
 
 def can_land(readout: Readout) -> bool:
     return readout.path.hull.landing_speed is not None
+
+
+def is_slow(readout: Readout, slack: float = 1.0) -> bool:
+    """Whether it moves across the ground at well under orbital speed."""
+    position, spin = readout.state.position, readout.path.rails.spin(readout.primary)
+    velocity = sub(readout.state.velocity, ground.ground_velocity(spin, position))
+    level = norm(cross(position, velocity)) / (norm(position) or 1.0)
+    return level < slack * _SLOW * readout.orbit.circular_velocity
 
 
 def height_of(readout: Readout) -> float:

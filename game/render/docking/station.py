@@ -49,13 +49,13 @@ def draw_station(canvas: Canvas, at: Point, size: float, colour: Colour, clock: 
 
     width = max(0.005 * size / canvas.scale, 0.7)
     for x, y in _WINGS:
-        box((x, y), _WING, theme.mix(theme.SOLAR_PANEL, _DUSK, 0.5 + 0.14 * x + 0.2 * y))
+        box((x, y), _WING, theme.mix(theme.SOLAR_PANEL, _DUSK, 0.64 + 0.1 * x + 0.16 * y))
     for middle in _RADIATORS:
-        box(middle, (0.036, 0.16), theme.mix(theme.HULL_SHADE, _DUSK, 0.4))
+        box(middle, (0.036, 0.16), theme.mix(theme.HULL_SHADE, _DUSK, 0.6))
     if size > _DETAILED_FROM * canvas.scale:
         canvas.stroke(_CELLS * size + at, Pen(theme.SOLAR_PANEL, 0.7 * width, 0.55))
-    canvas.stroke(_MASTS * size + at, Pen(theme.STANDARD.bronze, 1.4 * width))
-    canvas.stroke(_TRUSS * size + at, Pen(theme.mix(theme.HULL_SHADE, _DUSK, 0.2), width))
+    canvas.stroke(_MASTS * size + at, Pen(theme.STANDARD.bronze, 1.4 * width, 0.6))
+    canvas.stroke(_TRUSS * size + at, Pen(theme.mix(theme.HULL_SHADE, _DUSK, 0.4), width))
     for (x, y), (wide, tall) in _MODULES:
         box((x, y), (wide, tall), theme.mix(colour, _DUSK, 0.62))
         if tall > wide:

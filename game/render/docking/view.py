@@ -84,8 +84,9 @@ class DockingView(CloseUp):
             rows.append(Row("Out of plane", figures.distance(abs(depth)), palette.text, cure))
             drift = motion.velocity[2] * math.copysign(1, depth)
             rows.append(speed_row(ui, figures, "Drift", drift, ("opening", "closing"), slow))
+        fast = "Too fast to dock" if motion.distance < 3 * berth.within else "Speed"
         gauge = Gauge(
-            "Slow enough to dock" if slow else "Too fast to dock",
+            "Slow enough to dock" if slow else fast,
             instruments.fine_speed(figures, motion.speed),
             motion.speed / (motion.speed + berth.speed or 1.0),
             palette.target if slow else palette.plan,

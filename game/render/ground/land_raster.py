@@ -21,6 +21,7 @@ TILE = 512  # texels along a side of the plain's texture
 PROFILE = 4096  # samples in a line of hills
 _DETAIL_STEP = 3.0  # The texture is laid at every power of this size, two of them showing at once.
 _FINEST_TEXEL = 0.9  # pixels
+_ROWS_PER_SHARED = 1000  # In a picture this tall, two rows of the plain are painted alike.
 
 
 @kernel
@@ -83,8 +84,9 @@ def plain(
     rows, columns = pixels.shape
     shades, strip = scratch[0, : columns // 2 + 2], scratch[1]
     first, last = clip.span(horizon - 1, math.inf, rows)
-    for row in range(first, last):
-        nearness = max(row + 0.5 - horizon, 0.5) / rise
+    sharing = 1 + rows // _ROWS_PER_SHARED
+    for row in range(first, last, sharing):
+        nearness = max(row + sharing / 2 - horizon, 0.5) / rise
         pixel, depth = 1 / (zoom * nearness), focal / zoom * (1 / nearness - 1)
         squash = focal / (rise * nearness)
         level = math.log(_FINEST_TEXEL * pixel * math.sqrt(max(squash, 1.0)))
@@ -103,9 +105,9 @@ def plain(
             line[2 * i] = mixed(shade, light, unit(shades[i]))
             line[2 * i + 1] = mixed(shade, light, unit(F(0.5) * (shades[i] + shades[i + 1])))
         for band in range(len(bands)):
-            if row + bands[band, 2] < rows:
-                source = line[bands[band, 0] : bands[band, 1]]
-                target = pixels[row + bands[band, 2], bands[band, 0] : bands[band, 1]]
+            source, top = line[bands[band, 0] : bands[band, 1]], row + bands[band, 2]
+            for shared in range(top, min(top + sharing, rows)):
+                target = pixels[shared, bands[band, 0] : bands[band, 1]]
                 for i in range(len(target)):
                     target[i] = source[i]
 

@@ -196,7 +196,8 @@ class GroundView(CloseUp):
         if motion.offset[1] > 8 * self._hull and readout.thrust == ZERO:
             marks.draw_braking(stage, readout, contact, over_ground=True)
         fast = motion.velocity[0] ** 2 / (2 * self._proximity.acceleration) > 0.1 * span
-        if fast and not contact.gentle and (stop := self._ahead.stop(readout)).height > -math.inf:
+        due = contact.brake_time < math.inf
+        if fast and due and (stop := self._ahead.stop(readout)).height > -math.inf:
             marks.draw_stop(stage, readout, stop.position)
 
     def _draw_speed(self, stage: Stage, motion: LocalMotion, at: Point, size: float) -> None:

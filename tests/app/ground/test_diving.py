@@ -26,7 +26,7 @@ def test_a_dive_too_shallow_says_so(fly):
 
 
 def test_the_heat_foretold_is_the_heat_flown_and_top_warp_leaves_time_to_see_it(fly):
-    player = fly(sites.dive(52))
+    player = fly(sites.dive(62))
     cockpit = player.flight.cockpit
     foretold, heats, winds = cockpit.pace.ahead.dive(cockpit.readout).peak, [], []
     update = player.app.sound.update

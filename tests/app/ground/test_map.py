@@ -1,0 +1,41 @@
+import math
+
+import numpy as np
+import pytest
+
+from game.render.ground.turning import turned_face
+from tests.app.ground import sites
+
+ORBIT = {"around": "Earth", "semi_major_axis": "12000 km"}
+
+
+def test_a_quarter_turn_of_a_face_is_numpys():
+    face = np.random.default_rng(1).integers(0, 200, (32, 32)).astype(np.uint32)
+    turned = turned_face(face, math.pi / 2, (50, 50), 40, (100, 100))
+    assert np.abs(turned.astype(int) - np.rot90(face))[6:-6, 6:-6].max() <= 2
+
+
+def test_a_pad_turns_with_the_ground(fly):
+    earth = sites.EARTH | {"rotation": "4 h"}
+    pad = {"type": "land", "body": "Earth", "longitude": 0, "within": "100 km"}
+    ship = {"orbit": ORBIT, "landing_speed": "4 m/s"}
+    player = fly(sites.level([earth], ship, [pad], time_scale=3600))
+    player.tap("RETURN")
+    player.wait(60)
+    player.look()
+    place = player.flight.view.labels.placed[player.flight.cockpit.readout.objective.target]
+    middle = player.app.window.surface.get_rect().center
+    assert place.centerx == pytest.approx(middle[0], abs=30)
+    assert place.centery < middle[1] - 60
+
+
+def test_the_rock_that_will_be_hit_and_a_deployed_craft_are_named(fly):
+    oncoming = ORBIT | {"true_anomaly": 250, "inclination": 180}
+    rock = {"name": "Rock", "radius": "150 km", "solid": True, "orbit": oncoming}
+    leave = {"type": "reach", "body": "Earth", "within": "20000 km", "deploy": "Relay"}
+    stay = {"type": "orbit", "around": "Earth", "altitude": "400 km"}
+    player = fly(sites.level([sites.EARTH, rock], {"orbit": ORBIT}, [leave, stay]))
+    player.tap("RETURN")
+    player.wait(5)
+    player.look()
+    assert {"rock", ("craft", 0)} <= player.flight.view.labels.placed.keys()
