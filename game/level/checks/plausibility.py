@@ -215,7 +215,9 @@ class Plausibility:
                     f"{what} is too near {self._name(primary)} to last. Move it out to about "
                     f"{self._length(3 * apart)}; `simulate` shows whether it holds."
                 )
-        if elements.eccentricity < 1 and not self._paired(primary, body):
+        marker = body.mu == 0 and self.world.get(body.entity, Kepler).mu is not None
+        # A marker with a period of its own, as at a Lagrange point, needs nothing to hold it.
+        if elements.eccentricity < 1 and not (marker or self._paired(primary, body)):
             self._not_outside(orbit, elements.apoapsis, primary, what)
 
     def _paired(self, primary: Centre, body: Placed) -> bool:

@@ -33,20 +33,29 @@ def check_surfaces(system: System, start: Start | None, goals: Sequence[Goal]) -
     if start.spec.max_drag and not start.spec.drag:
         start.node["max_drag"].warn('With no "drag" the air never brakes the ship. Give it one.')
     rails = system.blueprint.draft.rails
-    for number, goal in enumerate(goals):
+    for goal in goals:
         target = goal.objective.target
         if isinstance(target, Touchdown):
             if start.spec.landing_speed is None:
                 goal.node.warn('Any touch wrecks this ship. Give the ship a "landing_speed".')
             elif not _air_lands(system, start, target.centre):
                 _about_engine(system, start, target.centre, "land on")
-            elif number + 1 < len(goals) and goal.node.route[:-1] == ("objectives",):
+            elif _has_sequel(goal, goals):
                 _about_engine(system, start, target.centre, "lift off from")
         elif isinstance(target, Approach) and _is_walled_in(rails, target):
             goal.node["within"].warn(
                 f"The ship hits {quoted(rails.name(target.centre))} before it comes this near. "
                 "Make this more than its radius."
             )
+
+
+def _has_sequel(goal: Goal, goals: Sequence[Goal]) -> bool:
+    """Whether another objective must be met after it. A route starts with a list and a number."""
+    own = goal.node.route[:2]
+    return any(
+        other.node.route[0] == own[0] == "objectives" and other.node.route[:2] > own
+        for other in goals
+    )
 
 
 def _is_walled_in(rails: Rails, target: Approach) -> bool:
