@@ -8,13 +8,22 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from game.app.input.actions import Action
-from game.app.personal_best import LevelAction as LevelAction
 from game.app.personal_best import PersonalBest
 from game.app.scene import Tab
 from game.level import Level
 
 if TYPE_CHECKING:
     from game.app.shell import App
+
+
+@dataclass(frozen=True, slots=True)
+class LevelAction:
+    """Something to do with the chosen level other than fly it, listed at the foot of the menu."""
+
+    action: str
+    meaning: str
+    run: Callable[[App, Level], None]
+    applies: Callable[[App, Level], object] = lambda app, level: True
 
 
 @dataclass(frozen=True, slots=True)

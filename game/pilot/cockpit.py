@@ -269,7 +269,9 @@ class Cockpit:
             return readout.time
         times = [marker.time for marker in readout.forecast.markers if marker.kind in _URGENT]
         if cue and cue.action is not None and not self._waived:
-            times.append(cue.time)
+            # A long burn is warped through, up to its last second.
+            left = cue.delta_v / self._mission.acceleration - self.world.settings.time_scale
+            times.append(cue.time + (max(left, 0.0) if cue.phase == "burning" else 0.0))
         passing = readout.time + passing_time(readout) * BRAKING_TICKS / _PASSING_TICKS
         return min([passing, *times])
 

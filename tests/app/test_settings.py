@@ -127,3 +127,13 @@ def test_settings_of_format_1_open_whole(saves):
     settings.file().write_text(sample, "utf-8")
     stored = {key: value for key, value in json.loads(sample).items() if key != "format"}
     assert settings.load() == (settings.Settings(**stored), "")
+
+
+@pytest.mark.parametrize("bad", [b"NaN", b"-Infinity", b"1e999", b"big", b"'1'"])
+def test_one_value_that_is_not_json_costs_only_that_setting(bad):
+    stored = (Path(__file__).parent / "cases" / "settings-nan.json").read_bytes()
+    settings.file().parent.mkdir(exist_ok=True)
+    settings.file().write_bytes(stored.replace(b"NaN", bad))
+    loaded, complaint = settings.load()
+    assert (loaded.interface_scale, loaded.frame_cap, loaded.keys) == (1, 144, {"prograde": 12})
+    assert loaded.full_screen and "could not be read in full" in complaint

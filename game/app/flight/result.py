@@ -56,8 +56,6 @@ class Report:
     choices: list[Choice] = field(default_factory=list)
     pages: dict[str, Callable[[Ui, FRect], None]] = field(default_factory=dict)
     first_page: str | None = None  # With none open, the end of the flight stays in view.
-    aside: Callable[[Ui], None] | None = None
-    asides: list[Callable[[Ui, FRect], None]] = field(default_factory=list)
     onward: Choice | None = None  # offered first, in place of the flight's
 
 
@@ -146,8 +144,6 @@ class ResultScreen(Scene):
         room = ui.rect.inflate(-2 * theme.MARGIN, -2 * theme.MARGIN)
         if self._report.pages:
             self._draw_page(ui, FRect(room.x, room.y, room.w - CARD_WIDTH - 16, room.h))
-        if self._report.aside and self._pages[self._page] is None:
-            self._report.aside(ui)
         self._draw_card(ui, room)
 
     def _draw_page(self, ui: Ui, room: FRect) -> None:

@@ -93,9 +93,11 @@ _OPTIONS: dict[str, tuple[Row, ...]] = {
         Option(
             "slow_warp",
             "Slow warp before events",
-            "Drops warp ahead of a burn, an encounter or an impact. It costs time on the clock.",
+            "Eases warp for a cued burn, a flyby or an impact. It costs time on the clock.",
         ),
-        Option("prompts", "Prompts", "The line at the foot of the screen that says what to do."),
+        Option(
+            "prompts", "Prompts", "The line at the foot of the screen, and the cues of the lessons."
+        ),
         Option("key_display", "Key display", "Shows the keys that are held, for a stream."),
         Option("livesplit", "LiveSplit", "Sends starts, splits and resets to LiveSplit's server."),
     ),
