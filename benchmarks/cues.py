@@ -48,6 +48,7 @@ def window_arrives(level: Level) -> bool | None:
         plan = cheapest_plan(world, Porkchop(trip))
     except UserError:
         return False
+    world.path(mission_of(world).ship).capacity = math.inf  # One burn may cost more than several.
     fly_plan(world, plan.burns, warp=level.max_warp)
     if (outcome := mission_of(world).outcome) != "flying":
         return outcome == "won"

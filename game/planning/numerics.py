@@ -6,6 +6,10 @@ from collections.abc import Callable, Iterable, Sequence
 Row = list[float]
 Matrix = list[Row]
 
+# What conics raise at extremes, as for an orbit too thin or too fast for a float. A policy takes
+# it to mean that there is no answer there.
+BREAKDOWN = (ArithmeticError, ValueError)
+
 
 def total(values: Iterable[float]) -> float:
     """A sum from left to right: the builtin's rounding differs between versions of Python."""

@@ -139,7 +139,7 @@ def test_prove_writes_the_same_proof_each_time_and_keeps_a_players_own(tmp_path)
     (path := tmp_path / "hop.json").write_text(json.dumps(toy(circle(2, tolerance="5%"))))
     proof, written = path.with_suffix(".replay"), []
     for _ in range(2):
-        assert run("prove", path).exit_code == 0
+        assert run("prove", "--quick", path).exit_code == 0
         written.append(proof.read_bytes())
     assert written[0] == written[1]
     assert "no longer fits" not in run("check", path).stdout
@@ -148,13 +148,13 @@ def test_prove_writes_the_same_proof_each_time_and_keeps_a_players_own(tmp_path)
     assert "This is a replay" in run("check", proof).stdout
     level = load_level(path)
     write_replay(proof, record(level, solve(level).commands, "player"))
-    assert "kept" in run("prove", path).stdout
+    assert "kept" in run("prove", "--quick", path).stdout
     assert proof_of(level).pilot == "player"
 
 
 def test_prove_goes_on_past_a_level_that_cannot_be_won(tmp_path):
     (path := tmp_path / "hop.json").write_text(json.dumps(toy(circle(2, tolerance="5%"))))
-    result = run("prove", tmp_path / "missing.json", path)
+    result = run("prove", "--quick", tmp_path / "missing.json", path)
     assert (result.exit_code, "not proved" in result.stderr) == (1, True)
     assert proof_of(load_level(path)) is not None
 

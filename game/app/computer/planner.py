@@ -20,6 +20,7 @@ from game.pilot.computer.editor import PlanEditor
 from game.pilot.computer.nodes import ManoeuvreNode
 from game.pilot.computer.porkchop import trip_to
 from game.pilot.job import Job
+from game.planning.numerics import BREAKDOWN
 from game.render.computer.handles import REACH
 from game.render.computer.plan import mark_node
 from game.render.flight.frame import Frame
@@ -119,6 +120,9 @@ class Planner(Scene):
         except UserError as refusal:
             self._job = None
             self.app.notify(str(refusal), warning=True)
+        except BREAKDOWN:
+            self._job = None
+            self.app.notify("This orbit is too extreme for the computer.", warning=True)
 
     def _aim(self) -> None:
         self._job = Job(self.editor.aim)

@@ -4,11 +4,10 @@ import math
 from bisect import bisect_right
 from collections.abc import Callable
 
-from game.orbit.frames import from_orbit_frame
-from game.orbit.vectors import State, Vector, add
+from game.orbit.vectors import State, Vector
 from game.planning.conic import pace, speed_scale
 from game.planning.targeting.b_plane import Arrival
-from game.planning.targeting.midcourse import Shooting
+from game.planning.targeting.midcourse import Shooting, kicked
 from game.sim.components import Centre
 from game.sim.forecast import Forecast, forecast_of
 from game.sim.physics.segments import START
@@ -64,10 +63,7 @@ class Coast:
 
     def after(self, time: float, change: Vector) -> "Coast":
         """The coast after an instant burn of (prograde, radial, normal)."""
-        path = self._bookmark(time)
-        state = path.state(time)[1]
-        kicked = State(state.position, add(state.velocity, from_orbit_frame(change, *state)))
-        return Coast(path.restarted(time, kicked), time)
+        return Coast(kicked(self._bookmark(time), time, change, Budget()), time)
 
     def shooting(self, time: float, arrival: Arrival, each_trial: Callable[[], None]) -> Shooting:
         """To correct an instant burn at a time on this coast."""

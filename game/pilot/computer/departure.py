@@ -5,28 +5,40 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
+import numpy as np
+
 from game.orbit import propagate
 from game.orbit.frames import orbit_normal
-from game.orbit.vectors import State, Vector, norm, sub
+from game.orbit.vectors import State, Vector, dot, norm, sub, vector
 from game.pilot.computer.coast import Coast
 from game.pilot.computer.porkchop import Cell, Porkchop, PorkchopTrip, lap_of
 from game.pilot.job import Progress, unwatched
 from game.planning.axes import on_orbit_axes
 from game.planning.conic import Conic
+from game.planning.numerics import BREAKDOWN
 from game.planning.targeting.midcourse import Shot
 from game.planning.transfers.arcs import lambert_arc
 from game.planning.transfers.hyperbola import ejection_velocity
-from game.planning.transfers.porkchop import BRANCH, START, cheapest_place
+from game.planning.transfers.porkchop import BRANCH, PLACES, START
 from game.sim.forecast import MAX_WORK
 
 _MOST_WAIT = 3000  # forecasts' worth of work, on the way to a departure
 _WAITING = 0.6  # of the progress shown
 _FAIR = 1.05  # of a cell's price: a burn that costs no more is taken at once
+_COARSE = 8  # places between the first samples round the parking orbit
+_ARRIVALS = 41  # times of arrival that a guess chooses among
 _LAPS = (0, 1, -1, 2, -2)  # of the parking orbit, that are tried in turn
 
 
 def depart(plot: Porkchop, coast: Coast, cell: Cell, progress: Progress = unwatched) -> Shot | None:
     """The burn for one cell, corrected in the real gravity; None if none near it arrives."""
+    try:
+        return _depart(plot, coast, cell, progress)
+    except BREAKDOWN:
+        return None
+
+
+def _depart(plot: Porkchop, coast: Coast, cell: Cell, progress: Progress) -> Shot | None:
     trip, price = plot.trip, float(plot.total[cell])
     if price == math.inf:
         return None
@@ -77,7 +89,7 @@ def _guesses(
         if primary != trip.readout.primary or since >= min(coast.impact, end):
             return
         if trip.escapes:
-            guess = _ejection(trip, coast, since, end, branch)
+            guess = _ejection(trip, coast, since, end, leeway if leeway > row else 0.0, branch)
         else:  # Other bodies put the ship ahead or behind, so the place counts and not the time.
             place = propagate(trip.readout.state, trip.readout.mu, start - trip.readout.time)
             orbit = Conic(trip.readout.mu, since, state)
@@ -87,35 +99,46 @@ def _guesses(
             yield guess, leeway
 
 
-def _to_gain(
+def _arc(
     trip: PorkchopTrip, start: State, time: float, end: float, branch: int
-) -> Vector | None:
-    rails = trip.readout.path.rails
-    goal = rails.state(trip.arrival.body, end, trip.centre).position
-    pole, mu = orbit_normal(*start), rails.mu(trip.centre)
-    arc = lambert_arc(mu, pole, start.position, goal, end - time, branch=branch)
-    return arc and sub(arc[0], start.velocity)
+) -> tuple[Vector, float] | None:
+    """The velocity to gain at the start, and the burn to stay."""
+    rails, terms = trip.readout.path.rails, trip.terms
+    goal, mu = rails.state(trip.arrival.body, end, trip.centre), rails.mu(trip.centre)
+    pole, flight = orbit_normal(*start), end - time
+    arc = lambert_arc(mu, pole, start.position, goal.position, flight, terms.floor, branch=branch)
+    if arc is None:
+        return None
+    excess = sub(arc[1], goal.velocity)
+    return sub(arc[0], start.velocity), trip.arrival.cost(dot(excess, excess))
 
 
 def _direct(trip: PorkchopTrip, coast: Coast, time: float, end: float, branch: int) -> Shot | None:
     state = coast.state(time)[1]
-    change = _to_gain(trip, state, time, end, branch)
-    return change and Shot(time, on_orbit_axes(change, state), end)
+    arc = _arc(trip, state, time, end, branch)
+    return arc and Shot(time, on_orbit_axes(arc[0], state), end)
 
 
 def _ejection(
-    trip: PorkchopTrip, coast: Coast, since: float, end: float, branch: int
+    trip: PorkchopTrip, coast: Coast, since: float, end: float, leeway: float, branch: int
 ) -> Shot | None:
-    """At the best place in the lap of the parking orbit after `since`."""
+    """At the best place in the lap of the parking orbit after `since`, for the best arrival."""
     rails, mu, floor = coast.rails, trip.readout.mu, trip.terms.home_floor
     times, parking = lap_of(coast.forecast(since).legs[0])
-    time = since + trip.readout.orbit.period / 2
-    for _ in range(2):
-        home = rails.state(trip.readout.primary, time, trip.centre)
-        if (excess := _to_gain(trip, home, time, end, branch)) is None or not norm(excess):
-            return None
-        time = float(times[cheapest_place(mu, floor, parking, excess, -1)[0]])
-    state = coast.state(time)[1]
-    assert excess is not None
-    velocity = ejection_velocity(mu, *state, excess, floor)[1]
-    return Shot(time, on_orbit_axes(sub(velocity, state.velocity), state), end)
+
+    def priced(place: int, end: float) -> tuple[float, Shot | None]:
+        time, state = (
+            float(times[place]),
+            State(vector(parking[place, :3]), vector(parking[place, 3:])),
+        )
+        arc = _arc(trip, rails.state(trip.readout.primary, time, trip.centre), time, end, branch)
+        if arc is None or not norm(arc[0]):
+            return math.inf, None
+        cost, velocity = ejection_velocity(mu, *state, arc[0], floor)
+        return cost + arc[1], Shot(time, on_orbit_axes(sub(velocity, state.velocity), state), end)
+
+    place = min(range(0, PLACES, _COARSE), key=lambda place: priced(place, end)[0])
+    ends = np.linspace(end - leeway, min(end + leeway, trip.deadline), _ARRIVALS).tolist()
+    end = min([end, *ends], key=lambda end: priced(place, end)[0])
+    places = (at % PLACES for at in range(place - _COARSE, place + _COARSE))
+    return min((priced(at, end) for at in places), key=lambda found: found[0])[1]

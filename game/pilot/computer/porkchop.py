@@ -32,6 +32,7 @@ _OUTBOUND = 6  # periapses, out to which a target on an open orbit is chased
 _STARTS = 128  # that a column chooses among, when it holds a whole lap of the ship's orbit
 _PROBE = (24, 48)  # cells of a rough plot, which tells whether trips of several laps are cheaper
 _LAPS_PAY = 0.9  # of the cheapest direct trip
+_HEAVY = 0.05  # of its orbit: a home whose sphere is larger bends every lap that passes it
 _CEILING = 0.9  # of the centre's sphere of influence
 
 Span = tuple[float, float]
@@ -76,6 +77,7 @@ class PorkchopTrip:
             home_floor=min(1.02 * readout.radius, (readout.radius + readout.orbit.periapsis) / 2),
             fall=2 * arrival.mu / arrival.periapsis if arrival.mu else 0.0,
             stay=arrival.speed,
+            both_ways=self.scales.opposed,
         )
 
     def spans(self, laps: int = 0) -> tuple[Span, Span]:
@@ -176,6 +178,9 @@ class Porkchop:
 
 def _laps_worth_plotting(trip: PorkchopTrip) -> int:
     """None, unless they save much or bring the trip within the tank."""
+    rails, home = trip.readout.path.rails, trip.readout.primary
+    if trip.escapes and rails.soi(home) > _HEAVY * trip.scales.origin.periapsis:
+        return 0
     direct = Porkchop(trip, trip.spans(), _PROBE).total.min()
     bar = _LAPS_PAY * direct if direct < trip.readout.delta_v_left else 0.98 * direct
     for laps in (3, MOST_LAPS):

@@ -41,6 +41,8 @@ def later_intercept(forecast: Forecast, body: Centre) -> Encounter | None:
     """A pass beyond the end of a forecast that is all but a hit, and much nearer than any on it."""
     if not forecast.legs or forecast.legs[-1].final:
         return None
+    if any(leg.primary == body for leg in forecast.legs):
+        return None  # The encounter that is on screen comes first.
     first, last = forecast.legs[0], forecast.legs[-1]
     until = last.end + _LAPS_AHEAD * (last.end - last.start)
     best = closest_encounter(forecast_of(first.path.fork(first.start), first.start, 1, until), body)

@@ -63,6 +63,7 @@ def _finite(world: World, coast: Coast, shot: Shot, arrival: Arrival) -> WindowP
     flight = TrialFlight.copy_of(world)
     manoeuvre = Manoeuvre(flight, guesses, constraint, marker=not arrival.mu)
     manoeuvre.match_energies()
+    manoeuvre.match_instant_burn(shot.arrival)
     if manoeuvre.correct() > 1:
         return None
     manoeuvre.fly()

@@ -12,6 +12,7 @@ from game.pilot.job import Progress
 from game.pilot.solver.solution import search_from
 from game.pilot.solver.trial import Firing, TrialFlight
 from game.planning.conic import pace
+from game.planning.numerics import BREAKDOWN
 from game.sim.command import FULL, Command
 from game.sim.physics.trajectory import OverBudget
 
@@ -42,6 +43,15 @@ def review(
 
     The search leaves the ship alone for `lead`. Only it reports any progress.
     """
+    try:
+        return _review(start, rest, lead, last, progress)
+    except BREAKDOWN:
+        return Verdict(hopeless_at=start.mission.progress)
+
+
+def _review(
+    start: TrialFlight, rest: Sequence[Firing], lead: float, last: Verdict, progress: Progress
+) -> Verdict:
     start.watch(lambda: progress(0.0))
     if last.searched and (kept := _replayed(start, rest)):
         return Verdict(Itinerary.of(start, kept), searched=True)

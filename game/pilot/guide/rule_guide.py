@@ -12,6 +12,7 @@ from game.pilot.guide.aims import Advice, Need, ShipState
 from game.pilot.guide.cue import Cue, LaterBurn, Phase, action_for
 from game.pilot.guide.orbits import ship_state
 from game.planning.axes import PROGRADE, on_orbit_axes
+from game.planning.numerics import BREAKDOWN
 from game.planning.transfers.windows import phase_angle
 from game.sim.mission.targets import OrbitTarget
 from game.sim.readout import Readout
@@ -47,7 +48,10 @@ class RuleGuide:
         self._route, self._flown = route, None
 
     def cue(self, readout: Readout) -> Cue:
-        cue = self._next(readout)
+        try:
+            cue = self._next(readout)
+        except BREAKDOWN:
+            cue = Cue()
         later = 0.0 if self._refuels or cue.then is None else _LEAST_SHARE * cue.then.delta_v
         affordable = cue.delta_v - cue.tolerance + later <= readout.delta_v_left
         planned = self._planned and cue.action is not None

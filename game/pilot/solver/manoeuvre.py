@@ -3,19 +3,24 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from game.level import Burn
 from game.orbit.vectors import ZERO, norm
 from game.pilot.solver.trial import TrialFlight
+from game.planning.approach import known_until
+from game.planning.axes import on_orbit_axes
 from game.planning.conic import Conic
 from game.planning.impulse import Impulse, Kick, fire
 from game.planning.numerics import Row, length, moved, total
 from game.planning.targeting.constraints import Constraint, OrbitConstraint, Reading
 from game.planning.targeting.corrector import Iterate, TargetingProblem, descend, hit
+from game.planning.targeting.midcourse import kicked
 from game.sim.physics.ephemeris import MAJOR, MINOR
 from game.sim.physics.trajectory import Trajectory
 
 _TRIAL_WORK = 250  # what a trial costs beyond its steps, in the units of a Budget
+_MOST_OF_THE_WAY = 0.85
 _MOST_TRIMS = 3
 _START = 3  # a kick's fourth variable, after the three parts of its delta-v
 
@@ -65,6 +70,26 @@ class Manoeuvre:
                 self._hit([(at, 0)])
                 kicks[at] = self.kicks[at]
         self.kicks, self.constraint, self.marker = kicks, constraint, marker
+
+    def match_instant_burn(self, until: float) -> None:
+        """Put the first burn on the path that its guess would fly, most of the way to `until`."""
+        kicks, constraint, marker = self.kicks, self.constraint, self.marker
+        guess, budget = kicks[0].guess, self.flight.world.budget
+        before = self.flight.path.fork(self.flight.now).fork(guess.time)
+        path = kicked(before, guess.time, on_orbit_axes(guess.change, guess.state), budget)
+        time = known_until(path, guess.time + _MOST_OF_THE_WAY * (until - guess.time))
+        centre, (place, _) = path.state(time)
+        if centre is None:
+            return
+
+        def gauge(axis: int, conic: Conic) -> float:
+            return (conic.state.position[axis] - place[axis]) / (1e-4 * norm(place))
+
+        gauges = [partial(gauge, axis) for axis in range(3)]
+        self.kicks, self.marker = kicks[:1], False
+        self.constraint = OrbitConstraint(centre, gauges, time)
+        self._hit([slot for slot in self._slots() if slot[1] != _START])
+        self.kicks, self.constraint, self.marker = [self.kicks[0], *kicks[1:]], constraint, marker
 
     def correct(self) -> float:
         """Hit the constraint. Returns the miss that is left: up to 1 will do."""

@@ -8,6 +8,7 @@ from game.pilot.solver.moves import coasting_move, focus_of, moves_from
 from game.pilot.solver.situation import Move, Situation
 from game.pilot.solver.trial import TrialFlight
 from game.planning.bodies import hosts
+from game.planning.numerics import BREAKDOWN
 from game.planning.style import SearchStyle
 from game.sim.physics.trajectory import OverBudget
 
@@ -135,6 +136,8 @@ def _tried(move: Move, flight: TrialFlight) -> TrialFlight | None:
     except OverBudget:
         if budget.used > limit:
             raise
+        return None
+    except BREAKDOWN:
         return None
     finally:
         budget.limit = limit

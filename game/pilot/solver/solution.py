@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import assert_never
 
@@ -14,6 +15,7 @@ from game.pilot.plan import fly_plan
 from game.pilot.solver.scatter import scattered
 from game.pilot.solver.search import Search
 from game.pilot.solver.trial import TrialFlight
+from game.planning.numerics import BREAKDOWN
 from game.planning.style import SearchStyle
 from game.sim import World
 from game.sim.command import Held
@@ -88,10 +90,11 @@ def search_from(
     start.watch(lambda: progress(min((budget.used - before) / _MOST_WORK, 1.0)))
     try:
         for flight, style in _rounds(start, route, search, show):
-            search.run(flight, style, _ROUND_WORK)
+            with suppress(*BREAKDOWN):
+                search.run(flight, style, _ROUND_WORK)
             if search.won:
                 budget.limit = min(budget.limit, budget.used + _POLISH_WORK)
-    except OverBudget:
+    except (OverBudget, *BREAKDOWN):
         pass  # The best so far stands.
     budget.limit = math.inf
     return search

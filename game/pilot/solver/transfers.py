@@ -11,15 +11,25 @@ from game.pilot.solver.reshaping import winding_moves
 from game.pilot.solver.situation import Move, Situation
 from game.pilot.solver.split_burns import waste
 from game.pilot.solver.trial import TrialFlight
-from game.planning.approach import closest_approach, relative_state
-from game.planning.conic import Conic
+from game.planning.approach import closest_approach, known_until, relative_state
+from game.planning.axes import on_orbit_axes
+from game.planning.conic import Conic, speed_scale
 from game.planning.impulse import Impulse
 from game.planning.targeting.b_plane import Arrival
-from game.planning.targeting.constraints import Constraint, FlybyConstraint, MeetingConstraint
+from game.planning.targeting.constraints import (
+    Constraint,
+    FlybyConstraint,
+    MeetingConstraint,
+    OrbitConstraint,
+)
+from game.planning.targeting.midcourse import Shooting, Shot, kicked
 from game.planning.transfers.phasing import phasing_routes
 from game.planning.transfers.window_search import Transfer, Trip, WindowSearch
+from game.planning.transfers.windows import TimeScales
 from game.sim.components import Centre
+from game.sim.physics.trajectory import Trajectory
 
+_SHOT_WORK = 300  # what a trial costs beyond its steps, in the units of a Budget
 _ROUTES = 6  # that are worth trying
 
 
@@ -74,6 +84,8 @@ def transfer_moves(situation: Situation, voyage: Voyage) -> Iterator[Move]:
         return
     windows = WindowSearch(trip)
     routes = windows.best()
+    if TimeScales(trip.origin, trip.orbit).opposed:
+        routes += WindowSearch(trip, backward=True).best()
     if not voyage.leaving:
         routes += phasing_routes(trip, windows.price)
     kept: list[Transfer] = []
@@ -196,7 +208,56 @@ def fly_transfer(
         time = near.conic.passage(first.state.position, max(first.time - lap / 2, near.now))
         guesses[0] = replace(first, time=time if time < math.inf else first.time)
     last = Impulse(route.end, route.arrival, route.arrival.velocity, first.mu)
-    return _go(near, guesses, arrival, route.end, route.excess, last, voyage.assist)
+    go = partial(_go, near, arrival=arrival, assist=voyage.assist)
+    if flown := go(guesses, end=route.end, excess=route.excess, last=last):
+        return flown
+    if len(route.impulses) > 1:
+        return _first_leg(near, guesses)
+    if (better := _reaimed(near, guesses[0], arrival, route.end)) is None:
+        return None
+    first, last, excess = better
+    return go([first], end=last.time, excess=excess, last=last, exact=True)
+
+
+def _first_leg(situation: Situation, guesses: list[Impulse]) -> TrialFlight | None:
+    """The first burn alone, and most of the coast to the second. The search goes on from there."""
+    first, second = guesses[:2]
+    manoeuvre = Manoeuvre(situation.flight.fork(), [first], OrbitConstraint(situation.primary, []))
+    manoeuvre.match_energies()
+    flight = manoeuvre.fly()
+    flight.coast_to(first.time + 0.8 * (second.time - first.time))
+    return flight
+
+
+def _reaimed(
+    situation: Situation, guess: Impulse, arrival: Arrival, end: float
+) -> tuple[Impulse, Impulse, Vector] | None:
+    """A poor guess corrected as an instant burn, with the ship at the target and its excess."""
+    flight, rails = situation.flight, situation.rails
+    before = flight.path.fork(situation.now)
+    burn_times = max(guess.time - guess.pace, situation.now), guess.time + guess.pace
+    if known_until(before, burn_times[1]) < burn_times[1]:
+        return None
+
+    def path_after(time: float, change: Vector) -> Trajectory:
+        flight.world.budget.spend(_SHOT_WORK)
+        return kicked(before, time, change, flight.world.budget)
+
+    speed = speed_scale(guess.state, guess.mu)
+    arrival_times = guess.time, min(end + 0.2 * (end - guess.time), situation.deadline)
+    shooting = Shooting(path_after, arrival, speed, guess.pace, burn_times, arrival_times)
+    shot = shooting.corrected(Shot(guess.time, on_orbit_axes(guess.change, guess.state), end), True)
+    if shot is None:
+        return None
+    path = path_after(shot.time, shot.change)
+    path.reach(shot.arrival)
+    first = Impulse(
+        shot.time, before.state(shot.time)[1], path.state(shot.time)[1].velocity, guess.mu
+    )
+    centre = rails.parent(arrival.body)
+    there = relative_state(path, centre, shot.arrival)
+    excess = relative_state(path, arrival.body, shot.arrival).velocity
+    return first, Impulse(shot.arrival, there, there.velocity, rails.mu(centre)), excess
 
 
 def _go(
@@ -207,8 +268,12 @@ def _go(
     excess: Vector,
     last: Impulse | None,
     assist: Constraint | None = None,
+    exact: bool = False,
 ) -> TrialFlight | None:
-    """`last` is the ship at the target, where it is then moving by `excess`."""
+    """`last` is the ship at the target, where it is then moving by `excess`.
+
+    An `exact` first guess arrives already, as an instant burn.
+    """
     constraint: Constraint
     start, marker = situation.flight, False
     if arrival.mu or last is None:
@@ -233,6 +298,8 @@ def _go(
     if not manoeuvre.flight.flying:
         return manoeuvre.flight
     manoeuvre.match_energies()
+    if exact:
+        manoeuvre.match_instant_burn(end)
     if manoeuvre.correct() > 1:
         return None
     if assist:

@@ -117,6 +117,8 @@ def hit(problem: TargetingProblem, point: Iterate, steps: int = 20) -> Iterate:
 def descend(problem: TargetingProblem, point: Iterate, steps: int = 14) -> tuple[Iterate, Row]:
     """The cheapest point near one that hits, by BFGS along the target; and its multipliers."""
     metric, multipliers = problem.metric(), [0.0] * len(point.misses)
+    if not point.misses:
+        return point, []
     last: tuple[Iterate, Matrix, Row] | None = None
     stride, idle = 0.2, 0
     for _ in range(steps):

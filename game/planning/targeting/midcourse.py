@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import NamedTuple
 
 from game.orbit import propagate
@@ -16,9 +17,10 @@ from game.planning.targeting.constraints import FlybyConstraint
 from game.planning.targeting.corrector import Iterate, TargetingProblem, descend, hit
 from game.sim.components import Centre
 from game.sim.physics.rails import Rails
-from game.sim.physics.trajectory import Trajectory
+from game.sim.physics.trajectory import Budget, Trajectory
 
 _MOST_ROWS = 6000  # of one trial
+_ROUGHLY = 0.01  # of the target's distance from its centre
 _PASS_WINDOW = 0.4  # of the time of flight, either side of the arrival
 
 
@@ -67,6 +69,15 @@ class Shot(NamedTuple):
         return norm(self.change) + self.stay
 
 
+def kicked(path: Trajectory, time: float, change: Vector, budget: Budget) -> Trajectory:
+    """The coast after an instant burn of (prograde, radial, normal) on a path."""
+    position, velocity = path.state(time)[1]
+    velocity = add(velocity, from_orbit_frame(change, position, velocity))
+    after = path.restarted(time, State(position, velocity))
+    after.budget = budget
+    return after
+
+
 def pass_window(rails: Rails, body: Centre, shot: Shot) -> tuple[float, float]:
     """The times between which a shot's pass by a body is looked for."""
     span = _PASS_WINDOW * min(shot.arrival - shot.time, rails.period(body))
@@ -107,19 +118,20 @@ class Shooting:
             )
             return Shot(time, (x, y, z), end)
 
-        def evaluate(variables: Row) -> Iterate | None:
+        def evaluate(variables: Row, rough: bool = False) -> Iterate | None:
             shot = shot_at(variables)
             if shot.arrival <= shot.time:
                 return None
-            misses, _, tail = self._measure(shot)
+            misses, _, tail = (self._rough_miss(shot), 0.0, 0.0) if rough else self._measure(shot)
             cost = (norm(shot.change) + tail) / scales[0]
             return Iterate(variables, misses, cost) if math.isfinite(length(misses)) else None
 
         problem = TargetingProblem(evaluate, bounds, weights)
-        if (start := evaluate([0.0] * 5)) is None:
-            return None
-        found = [hit(problem, start, 30)]
-        if economise and found[0].miss < 1:
+        found = [hit(problem, start, 20)] if (start := evaluate([0.0] * 5)) else []
+        if not (found and found[0].miss < 1) and (start := evaluate([0.0] * 5, rough=True)):
+            near = hit(replace(problem, evaluate=partial(evaluate, rough=True)), start, 20)
+            found = [hit(problem, start, 20)] if (start := evaluate(near.variables)) else []
+        if economise and found and found[0].miss < 1:
             found.insert(0, descend(problem, found[0], 8)[0])
         for iterate in found:
             shot = shot_at(iterate.variables)
@@ -127,6 +139,17 @@ class Shooting:
             if iterate.miss < 1 and time < math.inf:
                 return shot._replace(arrival=time, stay=stay)
         return None
+
+    def _rough_miss(self, shot: Shot) -> Row:
+        """On the conic from half way: smooth, however far the path is from the target."""
+        path, body = self.path_after(shot.time, shot.change), self.arrival.body
+        centre = path.rails.parent(body)
+        time = max(known_until(path, (shot.time + shot.arrival) / 2, _MOST_ROWS), shot.time)
+        if not (mu := path.rails.mu(centre)):
+            return [math.inf]
+        ship = propagate(relative_state(path, centre, time), mu, shot.arrival - time).position
+        there = path.rails.state(body, shot.arrival, centre).position
+        return [*scaled(sub(ship, there), 1 / (_ROUGHLY * norm(there)))]
 
     def _measure(self, shot: Shot) -> tuple[Row, float, float]:
         """The misses, the time of the pass (infinite after a wreck), and the burn to stay."""

@@ -22,6 +22,7 @@ def lambert_arc(
 
     None if it would pass a periapsis below `floor` or an apoapsis above `ceiling`. `branch` is 0
     for under one lap; 2n - 1 and 2n are the low and the high arc with n whole laps more.
+    Branch -1 goes clockwise, in under one lap.
     """
     found, first, last = solve_arc(mu, pole, start, end, time, floor, ceiling, branch)
     return (first, last) if found else None
@@ -39,6 +40,8 @@ def solve_arc(
     branch: int,
 ) -> tuple[bool, Vector, Vector]:
     """`lambert_arc` for kernels."""
+    if branch < 0:
+        pole, branch = scaled(pole, -1.0), 0
     x = blend(start, 1.0, pole, -dot(start, pole))
     if norm(x) == 0.0:
         return False, ZERO, ZERO

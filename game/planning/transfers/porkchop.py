@@ -27,7 +27,8 @@ class Terms(NamedTuple):
 
     An arc stays from `floor` to `ceiling`. With a `home_mu`, the ship first leaves a body, clear
     of `home_floor`. `fall` is the square of the escape velocity where it passes the target, and
-    `stay` the speed that it slows to there.
+    `stay` the speed that it slows to there. With `both_ways`, arcs against the origin's own way
+    round are priced too.
     """
 
     centre: int
@@ -38,10 +39,11 @@ class Terms(NamedTuple):
     home_floor: float
     fall: float
     stay: float
+    both_ways: bool
 
 
 @portable
-def cheapest_place(
+def _cheapest_place(
     mu: float, floor: float, parking: Array, excess: Vector, near: int
 ) -> tuple[int, float]:
     """The row of `parking`, a lap of states, from which ejection costs least; and that cost.
@@ -91,7 +93,7 @@ def _direct(
     branch: int,
     near: int,
 ) -> tuple[int, float, float]:
-    """The best of `starts`, each a state and its time, as `cheapest_place`; and its two burns."""
+    """The best of `starts`, each a state and its time, as `_cheapest_place`; and its two burns."""
     best, leaving, arriving = max(near, 0), math.inf, math.inf
     for place in range(max(near, 0), len(starts) if near < 0 else near + 1, _COARSE // 2):
         stay, change = _arc_costs(mu, terms, starts[place], end, arrival - starts[place, 6], branch)
@@ -133,7 +135,7 @@ def price_cells(
             cell, arrival = cells[column, row], times[column, 0] + flights[row]
             end = relative(table, terms.target, terms.centre, arrival)
             low, high = likely_branches(mu, norm(load(starts[0], 0)), norm(end[0]), flights[row])
-            for branch in range(low, min(high, low + 12)):
+            for branch in range(-1 if terms.both_ways and not low else low, min(high, low + 12)):
                 near = chosen if row % _FRESH_SEARCH and not branch else -1
                 if terms.home_mu:
                     at = 0
@@ -142,7 +144,7 @@ def price_cells(
                         continue
                     if norm(sub(excess, searched)) > _ALIKE * norm(excess):
                         place, searched = -1, excess
-                    place, leaving = cheapest_place(
+                    place, leaving = _cheapest_place(
                         terms.home_mu, terms.home_floor, parking, excess, place
                     )
                 else:

@@ -89,7 +89,9 @@ class WindowSearch:
     """A window is [departure, time of flight], with a third number for a broken-plane transfer:
     the share of the way at which it turns from the origin's plane toward the target."""
 
-    def __init__(self, trip: Trip) -> None:
+    def __init__(self, trip: Trip, backward: bool = False) -> None:
+        """`backward` transfers go against the origin's own way round."""
+        self._pole = scaled(trip.origin.pole, -1.0 if backward else 1.0)
         self.trip, self.now, self._mu = trip, trip.now, trip.mu
         self._floor = min(trip.floor, 0.99 * norm(trip.orbit.state.position))
         self._ceiling = 0.7 * trip.rails.soi(trip.centre)
@@ -166,7 +168,7 @@ class WindowSearch:
         return self._between([time, *window[1:]], start, end)
 
     def _between(self, window: Row, start: State, end: State) -> Transfer | None:
-        trip, mu, pole = self.trip, self._mu, self.trip.origin.pole
+        trip, mu, pole = self.trip, self._mu, self._pole
         trip.budget.spend(ARC_WORK * (len(window) - 1))
         time, flight = window[:2]
         place = end.position

@@ -78,6 +78,8 @@ class TimeScales:
         self.lap = min(origin.period, 2 * self.longest)
         self.target_lap = min(target.period, 4 * self.longest)
         self.skew = norm(cross(origin.pole, target.pole)) > 1e-3
+        # With planes this far apart, it may pay to go round the other way.
+        self.opposed = dot(origin.pole, target.pole) < 0.3
         self.synodic = synodic_period(self.lap, self.target_lap, dot(origin.pole, target.pole) > 0)
         # Unless both are circles in one plane, it also matters where the target is on its orbit.
         self.lopsided = self.skew or max(origin.eccentricity, target.eccentricity) > 0.02
