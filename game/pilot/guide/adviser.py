@@ -28,11 +28,16 @@ def counsel(readout: Readout) -> Counsel:
     if not legs or readout.mu == 0 or norm(readout.state.position) == 0:
         return Counsel()
     found = _toward(readout, goal) if goal else Counsel()
-    if legs[0].ending == "impact":
+    if legs[0].ending == "impact" and not _landing(readout):
         burn = found.advice.time if found.advice else math.inf
         if min(burn, found.arrival) >= legs[0].end:
             return Counsel(orbits.swing(readout, Band(1.1 * readout.radius, 1.5 * readout.radius)))
     return found
+
+
+def _landing(readout: Readout) -> bool:
+    goal = readout.objective.target if readout.objective else None
+    return isinstance(goal, Touchdown) and goal.centre == readout.primary
 
 
 def first_met(goal: Objective, forecast: Forecast) -> float:

@@ -67,7 +67,7 @@ class Guide(RuleGuide):
         early = min(GET_READY * world.settings.time_scale, 0.1 * burn.pace)
         if held <= 0 or world.time < burn.start - early:
             return None
-        return plan.push(world.base_ticks, held)
+        return plan.push(world, held)
 
     @property
     def _itinerary(self) -> Itinerary | None:

@@ -8,9 +8,10 @@ from game.orbit import Elements, elements_of
 from game.orbit.vectors import ZERO, Vector, add, norm, scaled
 from game.pilot.guide.cue import ACTIONS, Cue, Phase
 from game.pilot.plan import Autopilot
+from game.pilot.solver.surface.steered import live_command
 from game.pilot.solver.trial import Firing, TrialFlight
 from game.planning.axes import largest_axis
-from game.planning.conic import pace
+from game.planning.conic import pace, speed_scale
 from game.sim import World
 from game.sim.command import FULL, Command
 from game.sim.components import TICKS_PER_SECOND, Centre
@@ -19,6 +20,7 @@ from game.sim.stepping import step
 
 _GRACE = 2 * TICKS_PER_SECOND  # base ticks by which a burn may start late
 _TRIM = 0.03  # of the ship's speed: a smaller burn is called a correction
+_FAST = 0.45  # of circular speed: a descent from above it is cued as a retrograde burn
 _FULLY = 0.98  # of a planned throttle: a key that is held this far flies all of it
 
 
@@ -48,7 +50,8 @@ class CuedBurn:
 class Itinerary:
     """`burns` lead to a win at `arrival`, if each is lit on its tick.
 
-    The engine stops by itself at the end of a burn.
+    The engine stops by itself at the end of a burn. A descent or an ascent is one burn, which
+    its feedback law flies from the real state.
     """
 
     def __init__(self, burns: Sequence[CuedBurn], arrival: float) -> None:
@@ -64,7 +67,10 @@ class Itinerary:
         """The rest of a `flight` that was forked from `start`."""
         groups: list[list[Firing]] = []
         for firing in flight.firings:
-            if not groups or groups[-1][-1].end < firing.tick:
+            last = groups[-1][-1] if groups else None
+            if not (last and last.steering is firing.steering) or (
+                last.end < firing.tick and not firing.steering
+            ):
                 groups.append([])
             groups[-1].append(firing)
         world = start.fork().world
@@ -85,9 +91,14 @@ class Itinerary:
         ahead = (burn for burn in self.burns if burn.tick >= world.base_ticks)
         return tuple(firing for burn in ahead for firing in burn.firings)
 
-    def push(self, tick: int, held: float) -> Command:
-        """For the burn's key, held so far at a base tick."""
-        burn = self.burns[0]
+    def push(self, world: World, held: float) -> Command:
+        """For the burn's key, held so far."""
+        burn, tick = self.burns[0], world.base_ticks
+        if steering := burn.firings[0].steering:
+            command = live_command(world, steering) if self._flown < burn.ticks else None
+            self._exact, self._pushed = False, (tick, 1.0 if command else 0.0)
+            self._flown = self._flown if command else burn.ticks
+            return command or Command()
         at = burn.tick + int(self._flown)
         firing = next((firing for firing in burn.firings if at < firing.end), None)
         if firing is None:
@@ -116,7 +127,8 @@ class Itinerary:
         burn = self.burns[0]
         if share:
             self._exact &= share == 1 and tick == burn.tick + self._flown
-            self._flown = min(self._flown + share * (now - tick), burn.ticks)
+            whole = burn.ticks - (0.5 if burn.firings[0].steering else 0)  # Only its law ends it.
+            self._flown = min(self._flown + share * (now - tick), whole)
 
     def cue(self, world: World, readout: Readout) -> Cue:
         if (burn := self.burn) is None:
@@ -152,6 +164,7 @@ def _flown(world: World, firings: Sequence[Firing]) -> CuedBurn:
     primary, before = path.state(start)
     middle, change, position = (firings[0].tick + firings[-1].end) // 2, ZERO, before.position
     for firing in firings:
+        pilot.coast_to(world.time_of(firing.tick))
         change = add(change, scaled(firing.command.thrust(1.0), firing.end - firing.tick))
         for end in (min(max(middle, firing.tick), firing.end), firing.end):
             step(world, firing.command, end - world.base_ticks)
@@ -163,6 +176,9 @@ def _flown(world: World, firings: Sequence[Firing]) -> CuedBurn:
         orbit = elements_of(after, mu)
     axis, delta_v = largest_axis(change), math.fsum(firing.delta_v for firing in firings)
     action, trim = ACTIONS[axis][change[axis] < 0], delta_v < _TRIM * norm(before.velocity)
+    if firings[0].steering:  # Near the ground, the prograde key is the one for up.
+        braking = norm(after.velocity) < norm(before.velocity) > _FAST * speed_scale(before, mu)
+        action, trim, orbit = ACTIONS[0][braking], False, None
     return CuedBurn(
         tuple(firings), start, action, delta_v, pace(before, mu), trim, primary, position, orbit
     )

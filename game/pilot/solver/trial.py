@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from game.level import Burn
 from game.orbit.vectors import norm
 from game.pilot.plan import Autopilot
+from game.planning.descent.surface import Steering
 from game.sim import Body, Kepler, World
 from game.sim.command import Command
 from game.sim.components import Fuel, Look
@@ -21,12 +22,13 @@ _READOUT_WORK = 600
 
 
 class Firing(NamedTuple):
-    """A command that was held from one base tick to another."""
+    """A command that was held from one base tick to another, and any law that asked for it."""
 
     command: Command
     tick: int
     end: int
     delta_v: float
+    steering: Steering | None = None
 
 
 class _WatchedBudget(Budget):
@@ -103,7 +105,7 @@ class TrialFlight:
         self._pilot().coast_to(time)
         self._account()
 
-    def burn(self, burn: Burn) -> None:
+    def burn(self, burn: Burn, steering: Steering | None = None) -> None:
         """Fly a burn at its time, or now if that has passed."""
         self.coast_to(burn.at)
         if self.flying:
@@ -111,20 +113,20 @@ class TrialFlight:
             found, pilot, tick = self._found(), self._pilot(), self.world.base_ticks
             pilot.follow(burn)
             for command, ticks in pilot.commands:
-                self._log(command, tick, tick := tick + ticks * command.warp)
+                self._log(command, tick, tick := tick + ticks * command.warp, steering)
             self._account(found)
 
     def fire(self, firing: Firing) -> None:
         """Fly it again, at its own tick."""
         self.coast_to(self.world.time_of(firing.tick))
-        self.hold(firing.command, firing.end - firing.tick)
+        self.hold(firing.command, firing.end - firing.tick, firing.steering)
 
-    def hold(self, command: Command, ticks: int) -> None:
+    def hold(self, command: Command, ticks: int, steering: Steering | None = None) -> None:
         """Hold a throttle at 1x. This adds to `firings`, but not to `burns`."""
         if self.flying:
             found, tick = self._found(), self.world.base_ticks
             step(self.world, command, ticks)
-            self._log(command, tick, tick + ticks)
+            self._log(command, tick, tick + ticks, steering)
             self._account(found)
 
     def cut_engine(self) -> None:
@@ -154,9 +156,9 @@ class TrialFlight:
             found += self.world.get(pickup, Fuel).delta_v
         return found
 
-    def _log(self, command: Command, tick: int, end: int) -> None:
+    def _log(self, command: Command, tick: int, end: int, steering: Steering | None) -> None:
         delta_v = norm(command.thrust(self.mission.acceleration)) * (end - tick) * self.tick
-        self.firings.append(Firing(command._replace(warp=1), tick, end, delta_v))
+        self.firings.append(Firing(command._replace(warp=1), tick, end, delta_v, steering))
 
     def _account(self, found: float = math.inf) -> None:
         """`found` is the fuel that had been picked up before the last burn."""
