@@ -106,6 +106,8 @@ def main() -> None:
             with contextlib.suppress(UserError):
                 targets[sys.argv[1]](file)
 
+        for seed in _SEEDS[sys.argv[1]]:
+            attempt(seed)  # Kernels compile here, outside the time limit.
         atheris.Setup([sys.argv[0], "-timeout=10", *sys.argv[2:], str(seeds)], attempt)
         atheris.Fuzz()
 
