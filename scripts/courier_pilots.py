@@ -62,8 +62,8 @@ def best_job(world: World, courier: Courier) -> CourierJob:
             return -1e9 - job.ideal
         fare = courier.fare(job, world.ticks + seconds * TICKS_PER_SECOND, spent + job.ideal)
         gain = min(job.fuel - job.ideal * courier.mass, attack.tank - fuel)
-        saved = (job.ticks / TICKS_PER_SECOND - seconds) * rate * (1 - clock / 90)
-        onward = 1000 if job.kind == "leave" else 0
+        saved = (job.ticks / TICKS_PER_SECOND - seconds) * rate * (1 - clock / 75)
+        onward = {"leave": 1000, "station": 300 * courier.damage}.get(job.kind, 0)
         return (fare + onward + saved + gain * (1 - fuel / attack.tank)) / (seconds + 2)
 
     return max(courier.jobs, key=worth)
@@ -109,7 +109,7 @@ def _fly_job(recorder: Recorder, job: CourierJob) -> None:
             recorder.fly(Command(), 1 if job.kind == "landing" else _EASING)
         elif cue.time < math.inf and (legs := readout.forecast.legs):
             crossing = legs[0].end - world.time + tick if legs[0].ending else math.inf
-            far = cue.action is not None and cue.countdown > 3 * radian
+            far = cue.countdown > 3 * radian
             span = _STRIDE * cue.countdown if far else cue.countdown
             coast(min(span, crossing), 0 if far or crossing < span else _READY * bool(cue.action))
         else:

@@ -14,7 +14,7 @@ from game.sim.courier.destinations import HIGHEST, LOWEST
 from game.sim.courier.state import Courier, TourPlanet
 from game.sim.mission.score_attack import ScoreAttack
 
-_FIRST_CLOCK = 45 * TICKS_PER_SECOND
+_FIRST_CLOCK = 50 * TICKS_PER_SECOND
 _UNLOADING = 0.8  # real seconds at 1x
 _ROOM = 2 * HIGHEST  # the least sphere of influence, in the planet's radii
 

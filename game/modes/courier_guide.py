@@ -10,7 +10,7 @@ from game.pilot.guide.aims import Advice, Aim, ApsisAim, Need, ShipState, SwingA
 from game.planning.axes import PROGRADE
 from game.sim.components import Centre
 from game.sim.courier.costs import Apsides
-from game.sim.courier.destinations import ROUND, waiting_radius
+from game.sim.courier.destinations import LOWEST, ROUND, waiting_radius
 from game.sim.courier.state import CourierJob
 from game.sim.mission.objectives import Objective, OrbitGoal, Reach
 from game.sim.mission.state import Mission
@@ -50,6 +50,8 @@ class CourierAdviser:
             return _landing(self._mission.acceleration, readout)
         if job.kind == "dive":
             return _diving(readout, self._planet, job.radius)
+        if readout.path.in_air and job.kind != "leave":
+            return _climbing_out(readout)
         return None if self._parked else self._parking(readout)
 
     def _parking(self, readout: Readout) -> Advice | None:
@@ -78,6 +80,15 @@ class CourierAdviser:
 
 def _advice_toward(readout: Readout, goal: Objective) -> Advice | None:
     return counsel(replace(readout, remaining=(goal,), open=(goal,))).advice
+
+
+def _climbing_out(readout: Readout) -> Advice | None:
+    """No orbit holds in the air. Wait to raise the periapsis, unless the apoapsis is sinking."""
+    clear = Band(0.95 * LOWEST * readout.radius, 1.1 * LOWEST * readout.radius)
+    if readout.orbit.apoapsis < 0.9 * clear.low:
+        return orbits.advice_at(readout, ApsisAim(None, clear), 0.0)
+    aim = ApsisAim(Band(0.8 * clear.low, clear.high), None)
+    return orbits.advice_at(readout, aim, readout.orbit.to_apoapsis)
 
 
 def _diving(readout: Readout, planet: Centre, depth: float) -> Advice | None:

@@ -8,8 +8,7 @@ from typing import Any
 
 from game.errors import UserError
 from game.level import Level, level_from_document
-from game.modes.generator import generate
-from game.modes.generator.dice import Dice
+from game.modes.generator import generate, spaceflight
 from game.modes.looks import any_look
 from game.modes.proving import author_flights
 from game.pilot.demonstration import demonstrate
@@ -17,9 +16,16 @@ from game.pilot.solver import NoSolution
 from game.runs.medals import medals_from
 from game.runs.recorder import record
 from game.runs.replay import Replay
+from game.sim.dice import Dice
 
 # From Monday. These are the kinds that a person can fly by the prompts.
 WEEK = ("elliptic", "phasing", "chain", "rendezvous", "circumbinary", "to moon", "homecoming")
+# From this Monday on, a fortnight that also has ground, air and choices takes its place.
+SPACEFLIGHT_FROM = date(2027, 1, 11)
+FORTNIGHT = (
+    "any order", "landing", "rendezvous", "aerocapture", "rocks", "to moon", "lift-off",
+    "survey", "phasing", "either station", "landing", "circumbinary", "homecoming", "entry",
+)  # fmt: skip
 _FUEL = 1.4  # times the ideal
 MOST_DRAFTS = 8
 _MEDAL_WORK = 2_500_000  # for each Author medal, in the units of a Budget: a few seconds in all
@@ -29,16 +35,28 @@ def today() -> date:
     return datetime.now(UTC).date()
 
 
+def kind_of(day: date) -> str:
+    if day < SPACEFLIGHT_FROM:
+        return WEEK[day.weekday()]
+    return FORTNIGHT[(day - SPACEFLIGHT_FROM).days % len(FORTNIGHT)]
+
+
 def drafts(day: date) -> Iterator[dict[str, Any]]:
     """The day's possible missions. The first that can be won is the Daily."""
     for seed in itertools.count(day.toordinal() * 1000):
-        document = generate(seed, WEEK[day.weekday()], _FUEL).document
-        if "G" not in document["system"]:
-            dice = Dice(seed)
-            for body in document["system"]["bodies"]:
-                body |= any_look(dice) if "mu" in body else {"appearance": {"kind": "station"}}
+        if document := _draft(seed, kind_of(day)):
             story = f"{document['title']}. {document['briefing']}"
             yield document | {"title": f"Daily {day}", "briefing": story}
+
+
+def _draft(seed: int, kind: str) -> dict[str, Any] | None:
+    """None if it is not in SI units."""
+    if kind in spaceflight.KINDS:
+        return spaceflight.generate_spaceflight(seed, kind)
+    document, dice = generate(seed, kind, _FUEL).document, Dice(seed)
+    for body in document["system"]["bodies"]:
+        body |= any_look(dice) if "mu" in body else {"appearance": {"kind": "station"}}
+    return None if "G" in document["system"] else document
 
 
 def prove(day: date) -> Replay:

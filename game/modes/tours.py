@@ -10,42 +10,42 @@ from game.modes.series import Series
 from game.sim.dice import Dice
 
 _STAR = {"mu": 1.3e20, "radius": 7e8, "appearance": {"kind": "star"}}
-_AIR = {"density": 6e-5, "scale_height": 2.5e5, "height": 1.5e6}
+_AIR = {"density": 3e-5, "scale_height": 2.5e5, "height": 1.5e6}
 _MOON = {"mu": 1.1e12, "radius": 1.3e6}
-_SHIP = {"acceleration": 7, "delta_v": 5000, "drag": 1e-3, "max_drag": 1.6, "landing_speed": 110}
+_SHIP = {"acceleration": 7, "delta_v": 5000, "drag": 1e-3, "max_drag": 1.0, "landing_speed": 110}
 _BRIEFING = (
-    "Three parcels are aboard. Fly whichever you like: its fare is running down, and it pays "
-    "time and fuel. Waste no fuel, and the multiplier climbs. Keep out of the red debris."
+    "Three parcels are aboard, and their fares are running down. Fly whichever you like: it "
+    "pays time and fuel. Waste no fuel, and the multiplier climbs. Keep out of the red debris."
 )
 
 
 class _World(NamedTuple):
-    """Stations have a name and a distance, and moons a distance."""
+    """Stations have a name and a distance, and the moon a distance."""
 
     mu: float
     radius: float
     looks: tuple[tuple[str, str, str], ...]  # the kind, the colour and the colour of the air
     stations: tuple[tuple[str, float], ...]
-    moons: tuple[float, ...]
+    moon: float
     air: bool
 
 
 _WORLDS = (
     _World(
         3.6e14, 6e6, (("earthlike", "#3a7bd5", "#6fb4ff"), ("earthlike", "#1f9aa0", "#8fe6e0")),
-        (("Low Dock", 11e6), ("Midway", 18e6), ("High Yard", 28e6)), (56e6,), air=False,
+        (("Low Dock", 11e6), ("Midway", 18e6), ("High Yard", 28e6)), 56e6, air=False,
     ),
     _World(
         4.6e14, 7e6, (("gas", "#7f74d8", "#b8b0ff"), ("gas", "#d8a868", "#ffe0b0")),
-        (("Cloud Top", 13e6), ("Refinery", 26e6)), (62e6,), air=True,
+        (("Cloud Top", 13e6), ("Refinery", 26e6)), 62e6, air=True,
     ),
     _World(
-        2e14, 4.5e6, (("icy", "#b8d8ea", "#d8f0ff"), ("rocky", "#a89888", "#c8b8a8")),
-        (("Ice House", 9e6), ("Outpost", 17e6)), (38e6, 66e6), air=False,
+        2.8e14, 4.5e6, (("icy", "#b8d8ea", "#d8f0ff"), ("rocky", "#a89888", "#c8b8a8")),
+        (("Ice House", 9e6), ("Outpost", 17e6)), 46e6, air=False,
     ),
     _World(
         3e14, 5.5e6, (("desert", "#d09058", "#f0b890"), ("desert", "#c05848", "#f09880")),
-        (("Foundry", 10e6), ("Bazaar", 16e6), ("Last Stop", 25e6)), (50e6,), air=True,
+        (("Foundry", 10e6), ("Bazaar", 16e6), ("Last Stop", 25e6)), 50e6, air=True,
     ),
 )  # fmt: skip
 
@@ -74,7 +74,7 @@ def tour_document(tour: int) -> Json:
             | {"orbit": circling(star, 3e11 * (number + 1))}
             | ({"air": _AIR} if world.air else {})
         )
-        bodies += [{"name": new_name(), **_MOON, "orbit": circling(planet, r)} for r in world.moons]
+        bodies.append({"name": new_name(), **_MOON, "orbit": circling(planet, world.moon)})
         station = {"radius": 50, "appearance": {"kind": "station"}}
         bodies += [{"name": n, **station, "orbit": circling(planet, r)} for n, r in world.stations]
     return {

@@ -44,6 +44,6 @@ class Dice:
         return "".join(self.pick(part) for part in (_ONSETS, _MIDDLES, _ENDINGS))
 
 
-def tidy(value: float) -> float:
-    """To the five figures that an author might write."""
-    return float(f"{value:.5g}")
+def tidy(value: float, figures: int = 5) -> float:
+    """To the few figures that an author might write."""
+    return float(f"{value:.{figures}g}")

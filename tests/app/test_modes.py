@@ -1,3 +1,4 @@
+import math
 import re
 from datetime import date
 
@@ -9,13 +10,19 @@ from game.app.modes.courier_tab import CourierTab
 from game.app.modes.daily_tab import DailyTab
 from game.app.platform import child
 from game.modes import daily
+from game.modes.streak import standings
 from game.runs.verify import verify
+from game.sim import Body, Ship
+from game.sim.courier.state import Cloud, Courier
+from game.sim.courier.upgrades import UPGRADES
 
 DAY = date(2027, 1, 5)
 
 
-def open_route(player, digits):
+def open_route(player, digits, classic=True):
     player.scene.show(CourierTab)
+    if classic:
+        player.tap("C")
     for digit in digits:
         player.send(pygame.KEYDOWN, scancode=0, key=0, mod=0, unicode=digit)
     player.tap("RETURN")
@@ -41,7 +48,7 @@ def obey(player, until):
 
 def burn_all_the_fuel(player):
     player.hold("W")
-    player.wait(500)
+    player.wait(620)
     player.release("W")
 
 
@@ -57,13 +64,15 @@ def test_a_courier_run_outlasts_quitting_enters_the_table_and_verifies(start):
     flight = player.scene
     assert flight.world.mission.score_attack == attack
     burn_all_the_fuel(player)
-    assert {"New high score", "HIGH SCORES", "Next: bronze at 2,500."} <= player.look().keys()
+    assert {"New high score", "HIGH SCORES"} <= player.look().keys()
     player.tap("R")
     assert flight.level.title == "Courier 7" and "High score" in player.look()
-    assert player.app.keeper.ghost(flight.level)[0] == "Your best"
 
     flight.leave()
-    (entry,) = player.scene.show(CourierTab).scores
+    tab = player.scene.show(CourierTab)
+    assert tab.scores == []  # The tours' table is another.
+    player.tap("C")
+    (entry,) = tab.scores
     assert (
         verify(entry.book.replay_of(entry.run)).world.mission.score_attack.score == entry.score > 0
     )
@@ -78,6 +87,64 @@ def test_one_key_after_a_run_starts_a_new_route(start, monkeypatch):
     burn_all_the_fuel(player)
     player.tap("RETURN")
     assert player.scene is flight and (flight.level.title, flight.world.ticks) == ("Courier 8", 0)
+
+
+def test_a_tour_is_flown_by_choosing_jobs_and_waits_while_an_upgrade_is_chosen(start):
+    player = start()
+    flight = open_route(player, "5", classic=False)
+    mission = flight.world.mission
+    courier = flight.world.get(mission.ship, Courier)
+    for key, job in zip("123", courier.jobs, strict=True):
+        player.tap(key)
+        assert flight.cockpit.readout.objective == job.objective and flight.waiting
+    player.tap("TAB")
+    first = courier.jobs[0]
+    obey(player, until=lambda: mission.met == 1)
+    assert courier.last.cargo == first.cargo
+    obey(player, until=lambda: mission.met == 2)
+    ticks, prizes = flight.world.ticks, [job.upgrade for job in courier.jobs]
+    player.wait(30)
+    assert flight.world.ticks == ticks
+    player.click(f"Wins: {UPGRADES[prizes[1]].title}")
+    assert flight.cockpit.readout.objective == courier.jobs[1].objective
+
+    flight.leave()
+    player.click(f"Continue, at {mission.score_attack.score:,} points")
+    assert player.scene.world.get(mission.ship, Courier) == courier
+    burn_all_the_fuel(player)
+    assert {"New high score", "TOUR", "New tour"} <= player.look().keys()
+
+
+def test_debris_on_the_path_takes_the_warp_off_and_is_marked(start):
+    player = start()
+    flight = open_route(player, "5", classic=False)
+    courier = flight.world.get(flight.world.mission.ship, Courier)
+    obey(player, until=lambda: "Space skips" in player.caption)
+    path, soon = flight.cockpit.readout.path, flight.cockpit.cue.time - 600
+    x, y, _ = path.state(soon)[1].position
+    radius = math.hypot(x, y)
+    phase = math.atan2(y, x) - soon * math.sqrt(3.6e14 / radius**3)
+    courier.debris = (Cloud(radius, phase, False, 2e4, 0.0),)
+    player.wait(1)
+    assert "Debris ahead" in player.caption and flight.cockpit.warp.chosen == 1
+    player.look()
+    assert "strike" in flight.view.labels.placed
+
+
+def test_a_first_in_free_flight_goes_in_the_logbook_and_is_there_next_time(start):
+    player = start("free-earth-moon")
+    world = player.scene.world
+    moon = next(entity for entity, body in world.each(Body) if body.name == "Moon")
+    world.set(world.mission.ship, Ship((2e6, 0, 0), (0, 1570, 0), moon, 100.0))
+    player.tap("W")
+    player.wait(20)
+    assert "First orbit of Moon" in player.notices
+
+    player = start("free-earth-moon")
+    assert "1 of 6" in player.look()
+    player.tap("ESCAPE")
+    player.click("Logbook")
+    assert str(daily.today()) in player.look()
 
 
 @pytest.fixture
@@ -99,11 +166,17 @@ def test_the_daily_is_offered_once_proved_and_its_result_copies(start, one_day, 
     assert prover.proving(DAY).result(240).result.outcome == "won"
     player.click("Fly")
     flight = player.scene
+    player.tap("I", "I", "I")
     obey(player, until=lambda: flight.report)
-    player.wait(60)
+    player.wait(90)
     player.tap("C", "ESCAPE", "C")
     line = r"Twoburn Daily 2027-01-05 \| 0:\d\d\.\d\d \(\w+\) \| [\d,.]+ m/s \(\w+\) \| 1 try"
     assert len(copied) == 2 and copied[0] == copied[1] and re.fullmatch(line, copied[0])
+
+    tab = player.scene.tab
+    assert standings(player.app.keeper.records) == {DAY: "won later"}
+    player.tap("RIGHT", "UP")
+    assert tab.day == date(2026, 12, 29) and {"December 2026", "0 days"} <= player.look().keys()
 
 
 def test_a_daily_that_cannot_be_proved_says_why_and_is_not_offered(start, one_day, monkeypatch):

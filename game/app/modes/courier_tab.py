@@ -69,7 +69,9 @@ class CourierTab(Tab):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self.series: Series = CLASSIC
+        left = app.keeper.saves.every("left", "quit")
+        begun = (one for kept in left for one in _PAGES if one.number_of(kept.save.run))
+        self.series: Series = next(begun, TOURS)
         self.scores: list[HighScore] = []
         self.chosen: int | None = None
         self._typed = ""

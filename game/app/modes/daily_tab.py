@@ -1,9 +1,10 @@
-"""The Daily tab: today's mission, once it has been proved, and the player's result."""
+"""The Daily tab: a calendar, and the chosen day's mission once it has been proved."""
 
 from __future__ import annotations
 
+from concurrent.futures import Future
 from dataclasses import dataclass
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,6 +13,7 @@ from pygame import FRect
 
 from game.app.choices import Choice, Choices
 from game.app.flight.scene import Flight
+from game.app.modes.calendar import draw_calendar
 from game.app.modes.daily import COPY, Sharing, copy_result, result_line
 from game.app.modes.prover import proving
 from game.app.runs.viewer import watch
@@ -20,6 +22,7 @@ from game.app.scenes.cards import Card, draw_briefing
 from game.level import Level
 from game.level.catalogue import Entry
 from game.modes import daily
+from game.modes.streak import Standing, standings
 from game.render.ui import theme
 from game.render.ui.thumbnail import thumbnail
 from game.render.widgets import Ui
@@ -28,7 +31,10 @@ from game.runs.replay import Replay
 if TYPE_CHECKING:
     from game.app.shell import App
 
-_WIDEST, _TALLEST, _SIDE = 1300, 680, 460
+_WIDEST, _TALLEST, _SIDE, _MONTH = 1400, 680, 460, 322
+_DAYS = {"left": -1, "right": 1, "up": -7, "down": 7}
+_FURTHEST_BACK = 3660  # days
+_REST = 0.35  # real seconds
 
 
 @dataclass(frozen=True)
@@ -43,36 +49,53 @@ class _Made(Entry):
 
 
 class DailyTab(Tab):
+    """`day` is the one that is chosen in the calendar."""
+
     title = "Daily"
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._day: date | None = None
+        self.day = self._today = daily.today()
+        self._rested = _REST  # real seconds for which it has been chosen
+        self._proof: Future[Replay] | None = None  # the latest that was asked for
         self._offer: tuple[Level, Replay, Card] | None = None
+        self._standings: dict[date, Standing] = {}
         self._trouble = self._line = ""
         self._choices = Choices(app, ())
 
     def enter(self) -> None:
+        self._standings = standings(self.app.keeper.records)
         if self._trouble:
             proving.cache_clear()
             self._trouble = ""
         if self._offer:
             self._stock(*self._offer)
 
+    def _choose(self, day: date) -> None:
+        if day != self.day and 0 <= (self._today - day).days <= _FURTHEST_BACK:
+            self.day, self._offer, self._trouble, self._rested = day, None, "", 0.0
+            self.app.sound.play("move")
+
     def update(self, dt: float) -> None:
-        if self._day != daily.today():
-            self._day, self._offer = daily.today(), None
+        if self._today != daily.today():
+            self._today = daily.today()
+            self._choose(self._today)
+        self._rested += dt
         # On a first launch the child would only compile the same kernels again.
         if self._offer or self._trouble or not self.app.kernels().ready:
             return
-        if not (future := proving(self._day)).done():
+        # One child at a time, and none for a day that is only passed through.
+        if self._rested < _REST or (self._proof and not self._proof.done()):
+            return
+        self._proof = future = proving(self.day)
+        if not future.done():
             return
         if error := future.exception():
             self._trouble = f"{error} Open this tab again to retry."
             return
         level = daily.daily_level(future.result())
-        card = Card(_Made(Path(level.name), level), "Today")
-        self._offer = level, future.result(), card
+        label = "Today" if self.day == self._today else f"{self.day:%A}"
+        self._offer = level, future.result(), Card(_Made(Path(level.name), level), label)
         self._stock(*self._offer)
 
     def _stock(self, level: Level, proof: Replay, card: Card) -> None:
@@ -89,44 +112,43 @@ class DailyTab(Tab):
         self._choices = Choices(app, choices)
 
     def hints(self) -> list[tuple[str, str]]:
-        return [("confirm", "Choose")] if self._offer else []
+        offered = [(choice.shortcut or "confirm", choice.label) for choice in self._choices.choices]
+        return [*(offered if self._offer else []), ("left", "Past days")]
 
     def act(self, action: str) -> bool:
+        if action in _DAYS:
+            self._choose(min(self.day + timedelta(_DAYS[action]), self._today))
+            return True
+        self._choices.chosen = 0  # The arrows are the calendar's, so Enter always flies.
         return self._offer is not None and self._choices.act(action)
 
     def draw(self, ui: Ui, area: FRect) -> None:
         size = min(area.w, _WIDEST), min(area.h - 16, _TALLEST)
         area, ink = FRect((0, 0), size).move_to(midtop=(area.centerx, area.y + 16)), ui.palette
-        if self._offer is None:
-            panel = FRect(0, 0, 680, 190).move_to(center=area.center)
-            ui.panel(panel)
-            ui.text(f"Daily {daily.today()}", (panel.x + 40, panel.y + 54), theme.HEADING)
-            words = self._trouble or "Flying today's mission once, to prove that it can be won…"
-            room = FRect(panel.x + 40, panel.y + 92, panel.w - 80, 90)
-            ui.paragraph(words, room, theme.PROMPT, ink.danger if self._trouble else ink.soft)
-            return
-        level, _, card = self._offer
         main = FRect(area.topleft, (area.w - _SIDE - 24, area.h))
         side = FRect(area.right - _SIDE, area.y, _SIDE, area.h)
         ui.panel(main)
         ui.panel(side)
-        draw_briefing(ui, card, side.inflate(-56, -52))
-        inside = main.inflate(-56, -52)
-        ui.text(
-            "ONE MISSION A DAY, THE SAME FOR EVERYONE",
-            (inside.x, inside.y + 8),
-            theme.CAPTION,
-            ink.dim,
-        )
+        inside, side = main.inflate(-56, -52), side.inflate(-56, -52)
+        caption = "ONE MISSION A DAY, THE SAME FOR EVERYONE"
+        ui.text(caption, (inside.x, inside.y + 8), theme.CAPTION, ink.dim)
         ui.text(_time_left(), (inside.right, inside.y + 8), theme.SMALL, ink.dim, "right")
-        picture = ui.pixels(FRect(inside.x, inside.y + 28, inside.w, inside.h - 130))
+        month = FRect(inside.x, inside.y + 36, _MONTH, inside.h - 130)
+        for day, cell in draw_calendar(ui, month, self._standings, self.day, self._today).items():
+            self.app.pointer.add(cell, partial(self._choose, day))
+        if self._offer is None:
+            ui.text(f"Daily {self.day}", (side.x, side.y + 40), theme.HEADING)
+            words = self._trouble or "Flying this mission once, to prove that it can be won…"
+            colour = ink.danger if self._trouble else ink.soft
+            ui.paragraph(words, FRect(side.x, side.y + 76, side.w, 300), theme.PROMPT, colour)
+            return
+        level, _, card = self._offer
+        draw_briefing(ui, card, side)
+        picture = ui.pixels(FRect(month.right + 20, month.y, inside.w - _MONTH - 20, month.h))
         ui.surface.blit(thumbnail(level, picture.size, ink), picture)
-        line, at = (
-            self._line or "Win it, and your result copies as a line of text.",
-            (inside.centerx, inside.bottom - 78),
-        )
+        line = self._line or "Win it, and your result copies as a line of text."
         style, colour = (theme.FIGURE_SMALL, ink.text) if self._line else (theme.SMALL, ink.dim)
-        ui.text(line, at, style, colour, "centre", inside.w)
+        ui.text(line, (inside.centerx, inside.bottom - 72), style, colour, "centre", inside.w)
         self._choices.draw(ui, FRect(inside.x, inside.bottom - 50, inside.w, 50), across=True)
 
 

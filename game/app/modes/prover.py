@@ -9,11 +9,11 @@ from datetime import date
 from game.app.platform import child
 from game.errors import UserError
 from game.files import jsonc
-from game.modes.daily import prove
+from game.modes.daily import prove, with_medals
 from game.runs.replay import Replay, encode
 
 
-@functools.lru_cache(maxsize=1)
+@functools.lru_cache(maxsize=64)
 def proving(day: date) -> Future[Replay]:
     """The day's proof, or a UserError. The first call starts on it."""
     future: Future[Replay] = Future()
@@ -23,14 +23,14 @@ def proving(day: date) -> Future[Replay]:
             future.set_result(_from_child(day))
         except (OSError, ValueError) as error:
             why = jsonc.printable(str(error))[:300]
-            future.set_exception(UserError(f"Today's mission could not be prepared. {why}"))
+            future.set_exception(UserError(f"The mission could not be prepared. {why}"))
 
     threading.Thread(target=work, daemon=True).start()
     return future
 
 
 def print_proof(day: str) -> None:
-    sys.stdout.buffer.write(encode(prove(date.fromisoformat(day))))
+    sys.stdout.buffer.write(encode(with_medals(prove(date.fromisoformat(day)))))
 
 
 def _from_child(day: date) -> Replay:

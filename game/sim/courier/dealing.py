@@ -20,10 +20,10 @@ LAST_PAID = 150  # From this delivery on no job pays time, so every run ends.
 REFUND = 1.2  # of a job's ideal delta-v when it is dealt
 
 _HALF_SQUEEZED = 45  # deliveries
-_FIRST_PAY = 1.5  # times a job's usual duration
+_FIRST_PAY = 1.4  # times a job's usual duration
 # The usual fare, and the real seconds that it takes. A moon's include the way back.
 _RATES: dict[JobKind, tuple[int, int]] = {
-    "apsis": (50, 5),
+    "apsis": (60, 5),
     "circle": (100, 9),
     "station": (200, 13),
     "dive": (200, 9),
@@ -33,11 +33,11 @@ _RATES: dict[JobKind, tuple[int, int]] = {
 }
 # How many cards of each kind the deck holds, and the deliveries after which they go in.
 _DECK: dict[JobKind, tuple[int, int]] = {
-    "circle": (3, 0),
+    "circle": (1, 0),
     "apsis": (2, 0),
-    "station": (3, 2),
-    "dive": (3, 0),
-    "moon": (1, 6),
+    "station": (3, 1),
+    "dive": (2, 0),
+    "moon": (1, 5),
     "landing": (1, 8),
 }
 _PREMIUM: dict[Handling, float] = {"plain": 1.0, "heavy": 1.6, "fragile": 2.0, "perishable": 2.2}

@@ -9,7 +9,7 @@ from game.orbit.kepler import shape
 from game.sim.components import Centre, Entity
 from game.sim.courier.costs import Apsides, burn_cost, landing_cost, transfer_cost
 from game.sim.courier.state import Courier, JobKind
-from game.sim.dice import Dice
+from game.sim.dice import Dice, tidy
 from game.sim.mission.objectives import Escape, Land, Objective, OrbitGoal, Reach, Rendezvous
 from game.sim.mission.targets import Band
 from game.sim.physics.trajectory import Trajectory
@@ -20,7 +20,7 @@ ROUND = 1.2  # the ratio of the apsides up to which an orbit counts as a circle
 _DIVE_DEPTH = 0.6  # of the air's height
 _APART = 1.2  # the least ratio between two radii that a pilot must tell apart
 _WAITING = 1.45  # the ratio of the radius of a circle to wait on to the target's
-_LONGEST_HOP = 2.7
+_LEAST_HOP, _LONGEST_HOP = 1.35, 2.7  # the ratio of a band's radius to the ship's, at best
 _TRIES = 12
 _LEAST_COST = 0.07  # of the circular speed there: a trim, or the phasing with a station
 
@@ -136,10 +136,12 @@ class Surroundings:
         nearest = min(self._here.high, HIGHEST * self._size)
 
         def clearance(radius: float) -> float:
-            far = _ratio(radius, nearest) > _LONGEST_HOP
-            return min(_APART - 0.1 * far, *(_ratio(radius, other) for other in others))
+            awkward = not _LEAST_HOP < _ratio(radius, nearest) < _LONGEST_HOP
+            return min(
+                _APART + (0.0 if awkward else 0.05), *(_ratio(radius, other) for other in others)
+            )
 
-        radii = [self._size * dice.scale(LOWEST, HIGHEST) for _ in range(_TRIES)]
+        radii = [tidy(self._size * dice.scale(LOWEST, HIGHEST), 3) for _ in range(_TRIES)]
         radius = max(radii, key=clearance)
         band = _around(radius, min((0.055 - 0.04 * self._squeeze) * self._fit.band, 0.1))
         if kind == "circle":
@@ -166,11 +168,12 @@ class Surroundings:
 
 def waiting_radius(here: Apsides, target: float, planet_radius: float) -> float:
     """A circle to wait on: at an apsis if one will do, and where windows come often."""
-    radii = [] if here.parking else sorted(here[:2], key=lambda radius: abs(radius - target))
-    radii += [target * _WAITING, target / _WAITING]
+    radii = sorted(here[:2], key=lambda radius: abs(radius - target))
+    # A ship that leaves a moon too slowly falls back to it, so from there the lower comes first.
+    radii += sorted([target * _WAITING, target / _WAITING], reverse=not here.parking)
     apart = (radius for radius in radii if _ratio(radius, target) > 0.9 * _WAITING)
-    highest = HIGHEST * planet_radius
-    return next((r for r in apart if 0.95 * LOWEST * planet_radius <= r <= 1.1 * highest), highest)
+    lowest, highest = LOWEST * planet_radius, HIGHEST * planet_radius
+    return next((r for r in apart if 0.95 * lowest <= r <= 1.1 * highest), highest)
 
 
 def _around(radius: float, share: float) -> Band:

@@ -6,7 +6,7 @@ from game.sim.components import TICKS_PER_SECOND
 from game.sim.courier.state import Courier, CourierJob
 from game.sim.mission.score_attack import CLEAN, ScoreAttack, efficiency_of
 
-FULL_CLOCK = 90 * TICKS_PER_SECOND
+FULL_CLOCK = 60 * TICKS_PER_SECOND
 EXPRESS = 8 * TICKS_PER_SECOND
 SALVAGE = 150  # points for ramming a cloud with a plough
 

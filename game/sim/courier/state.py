@@ -12,8 +12,8 @@ Handling = Literal["plain", "heavy", "fragile", "perishable"]
 
 HEAVY_MASS = 0.2  # of the ship's own, for each heavy parcel aboard
 LEAST_SHARE = 0.25  # of a fare, which is paid however late
-_LIFE = 60 * TICKS_PER_SECOND  # in which a fare runs down to that
-_SHELF_LIFE = 20 * TICKS_PER_SECOND  # the same for perishable cargo
+_LIFE = 45 * TICKS_PER_SECOND  # in which a fare runs down to that
+_SHELF_LIFE = 15 * TICKS_PER_SECOND  # the same for perishable cargo
 _SHAKING = 3.0  # Fragile cargo is down to it after burns of so many times its job's fuel.
 
 

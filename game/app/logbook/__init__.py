@@ -1,0 +1,1 @@
+"""Free flight's logbook, in the window."""

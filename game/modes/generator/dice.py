@@ -1,3 +1,0 @@
-"""Moved to `game.sim.dice`."""
-
-from game.sim.dice import Dice as Dice
