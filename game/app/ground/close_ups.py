@@ -15,13 +15,13 @@ from game.sim.physics.segments import START
 
 
 def close_ups_of(world: World, sheet: MissionSheet, hull: float, patient: bool) -> CloseUps:
-    proximity = Proximity(world)
+    proximity, fleet = Proximity(world), partial(_fleet, world)
     return CloseUps(
         (
             DockingView(sheet, proximity, patient),
-            GroundView(sheet, proximity, hull),
+            GroundView(sheet, proximity, hull, fleet),
             SolidRocks(world.rails),
-            DeployedCraft(partial(_fleet, world)),
+            DeployedCraft(fleet),
         )
     )
 

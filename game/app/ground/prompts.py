@@ -4,12 +4,13 @@ import math
 
 from game.orbit.vectors import ZERO
 from game.pilot.cockpit import Cockpit
+from game.pilot.proximity.ahead import plasma_of
 from game.pilot.proximity.zones import LocalMotion
 from game.sim.mission.targets import Touchdown
 from game.sim.readout import Readout
 
 _SIDEWAYS = "{radial_in}{radial_out}"
-_LONG_BURN = 12.0  # real seconds, past which warp is worth a word
+_SLOW_ENOUGH = 8  # times the landing speed
 
 
 def prompt_near(cockpit: Cockpit, rotating: bool) -> str:
@@ -21,7 +22,12 @@ def prompt_near(cockpit: Cockpit, rotating: bool) -> str:
             return "Let go, and the keys steer the orbit again."
         return _on_the_way_down(cockpit, rotating) if not cockpit.shown_cue() else ""
     if keys is None and burning and not rotating:
+        if motion.zone == "ground" and motion.speed > _SLOW_ENOUGH * motion.safe_speed:
+            return "Keep braking. Once you let go, the keys push along the screen."
         return "Let go, and the keys push along the screen."
+    contact = None if burning else cockpit.pace.ahead.contact(readout)
+    if contact and contact.gentle and readout.path.in_air and cockpit.next_stop:
+        return "The air will bring you down gently. {next_event} skips ahead."
     if rotating:
         return f"{_SIDEWAYS} turn, {{prograde}} thrusts, {{fine}}{{prograde}} " + (
             "hovers." if motion.zone == "ground" else "is gentler."
@@ -51,7 +57,9 @@ def _over_ground(readout: Readout, motion: LocalMotion) -> str:
 
 def _on_the_way_down(cockpit: Cockpit, rotating: bool) -> str:
     readout = cockpit.readout
-    contact, second = cockpit.pace.ahead.contact(readout), cockpit.world.settings.time_scale
+    if readout.warp == 1 and plasma_of(readout):
+        return "The air is doing the braking. {warp_up} speeds the dive up."
+    contact = cockpit.pace.ahead.contact(readout)
     target = readout.objective.target if readout.objective else None
     if (
         contact is None
@@ -61,12 +69,5 @@ def _on_the_way_down(cockpit: Cockpit, rotating: bool) -> str:
         return ""
     if contact.brake_time == -math.inf and not rotating:
         return "Too low to brake straight: add {radial_out} to {retrograde}, to stay up."
-    long = contact.speed / cockpit.proximity.acceleration > _LONG_BURN * second * readout.warp
-    if (
-        readout.thrust != ZERO
-        and long
-        and cockpit.pace.highest_warp(readout, True) > 2 * readout.warp
-    ):
-        return "{warp_up} speeds the burn up. Warp falls again near the ground."
     key = "Point backward and hold {prograde}" if rotating else "Hold {retrograde}"
     return f"{key} to brake, before the last moment."

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 from game.orbit.vectors import ZERO, Vector, norm
-from game.pilot.proximity.zones import can_land, is_slow
+from game.pilot.proximity.zones import Proximity, can_land, is_slow
 from game.planning.descent.braking import Stop, braking_stop, last_moment_to_brake
 from game.planning.descent.surface import Surface
 from game.planning.numerics import clamp, golden_section
@@ -43,8 +43,8 @@ class Dive:
 class CoastAhead:
     """Reads one flight's forecasts, and keeps the searches that hold for a whole coast."""
 
-    def __init__(self, acceleration: float) -> None:
-        self._acceleration = acceleration
+    def __init__(self, proximity: Proximity) -> None:
+        self._proximity = proximity
         self._braking: tuple[object, float] = (None, math.inf)
         self._peak: tuple[object, float] = (None, 0.0)
 
@@ -64,7 +64,7 @@ class CoastAhead:
         if leg.ending == "land" or dragged:
             return Contact(leg.end, position, speed, leg.ending == "land", math.inf)
         if self._braking[0] != (coast := _coast(readout)):
-            push = self._acceleration
+            push = self._proximity.acceleration
             self._braking = (coast, last_moment_to_brake(leg.path, readout.time, leg.end, push))
         return Contact(leg.end, position, speed, False, self._braking[1])
 
@@ -72,7 +72,7 @@ class CoastAhead:
         """Where a full braking burn from now would end."""
         assert readout.primary is not None
         surface = Surface.of(readout.path, readout.primary)
-        return braking_stop(surface, readout.state, self._acceleration)
+        return braking_stop(surface, readout.state, self._proximity.acceleration)
 
     def dive(self, readout: Readout) -> Dive | None:
         """The first pass through air that the forecast sees the end of."""

@@ -4,9 +4,11 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from game.orbit.vectors import ZERO, norm
+from game.orbit.frames import from_orbit_frame
+from game.orbit.vectors import ZERO, Vector, dot, norm
+from game.pilot.guide.cue import Cue, direction_of
 from game.pilot.proximity.ahead import CoastAhead
-from game.pilot.proximity.zones import Berth, LocalMotion, Proximity, can_land, over_ground
+from game.pilot.proximity.zones import Berth, LocalMotion, Proximity, along, can_land, over_ground
 from game.sim.physics import conditions
 from game.sim.readout import Readout
 
@@ -14,8 +16,11 @@ from game.sim.readout import Readout
 LAST_SECONDS = 10.0  # at 1x, before the ground or a station
 _WARNING = 3.0  # at 1x, before the last moment to brake and before a braking burn ends
 _EASE = 0.8  # in which warp falls by a factor of e on the way there
+_BURN_EASE = 2.0  # the same, toward the end of a long burn
 _DIVE = 7.0  # that crossing the air takes, at least
 _QUIET_LAP = 24.0  # that a lap beside a station takes, at least
+
+_FULL_THROTTLE = 0.95
 
 
 class Deadline(NamedTuple):
@@ -30,7 +35,7 @@ class Deadline(NamedTuple):
 class Pace:
     def __init__(self, proximity: Proximity, time_scale: float) -> None:
         self._proximity, self._second = proximity, time_scale
-        self.ahead = CoastAhead(proximity.acceleration)
+        self.ahead = CoastAhead(proximity)
         self._found: tuple[Readout, list[Deadline]] | None = None
         self._ended = False
 
@@ -41,6 +46,21 @@ class Pace:
             deadlines = [*deadlines, self._end_of_braking(readout, motion.speed)]
         limits = (d.warp + max(d.time - readout.time, 0) / seconds for d in deadlines)
         return min(limits, default=math.inf)
+
+    def burn_warp(self, readout: Readout, cue: Cue) -> float:
+        """The warp that shortens a long burn, whatever was chosen. It is 1 for the last seconds."""
+        push, legs, left = readout.thrust, readout.forecast.legs, 0.0
+        if norm(push) < _FULL_THROTTLE or (self._proximity.motion and self._proximity.motion.berth):
+            return 1.0
+        if cue.action and (cue.steered or _is_along(push, cue.action, readout)):
+            left = cue.delta_v
+        if legs and legs[0].ending == "impact" and can_land(readout) and readout.radius:
+            seen = self._proximity.motion or over_ground(readout)
+            against = -dot(along(seen.axes, push), seen.velocity)
+            low = seen.offset[1] < seen.speed**2 / self._proximity.acceleration
+            left = max(left, against) if low else left
+        seconds = left / self._proximity.acceleration / self._second
+        return 1 + max(seconds - _WARNING, 0.0) / _BURN_EASE
 
     def has_just_ended(self, readout: Readout) -> bool:
         """Whether warp has just run out, as the last seconds begin. Call it at every tick."""
@@ -115,3 +135,7 @@ class Pace:
     def _end_of_braking(self, readout: Readout, speed: float) -> Deadline:
         end = readout.time + speed / self._proximity.acceleration
         return Deadline(end - _WARNING * self._second, "")
+
+
+def _is_along(push: Vector, action: str, readout: Readout) -> bool:
+    return dot(push, from_orbit_frame(direction_of(action), *readout.state)) > _FULL_THROTTLE / 2

@@ -68,10 +68,14 @@ class Proximity:
 
     def __init__(self, world: World) -> None:
         self._stations = [body for body, look in world.each(Look) if look.kind == "station"]
-        self.acceleration = mission_of(world).acceleration
+        self._mission = mission_of(world)
         self.motion: LocalMotion | None = None
         self.berth: Berth | None = None  # the station that is next, near or not
         self._seen: Readout | None = None
+
+    @property
+    def acceleration(self) -> float:
+        return self._mission.acceleration
 
     def see(self, readout: Readout) -> LocalMotion | None:
         if readout is self._seen:
@@ -161,7 +165,7 @@ def over_ground(readout: Readout, before: LocalMotion | None = None) -> LocalMot
         if norm(normal) <= _FLAT * safe * norm(position):
             normal = before.axes[2] if before else ground.surface_axes(position)[2]
     axes = screen_axes(position, normal if before else _northward(normal))
-    local = _along(axes, velocity)
+    local = along(axes, velocity)
     planar = abs(local[2]) <= _FLAT * safe and (before is None or before.planar)
     offset = (0.0, height_of(readout), 0.0)
     return LocalMotion("ground", readout.primary, axes, offset, local, safe, planar)
@@ -171,7 +175,7 @@ def _from_station(readout: Readout, berth: Berth, before: LocalMotion | None) ->
     """The screen's plane is that of the station's orbit, with its primary below."""
     station = readout.path.rails.state(berth.body, readout.time, readout.primary)
     axes = screen_axes(station.position, _northward(cross(*station)))
-    offset, velocity = (_along(axes, part) for part in _apart(readout, berth.body))
+    offset, velocity = (along(axes, part) for part in _apart(readout, berth.body))
     planar = abs(offset[2]) <= _FLAT * berth.within and abs(velocity[2]) <= _FLAT * berth.speed
     planar &= before is None or before.planar
     return LocalMotion("station", berth.body, axes, offset, velocity, berth.speed, planar, berth)
@@ -194,6 +198,6 @@ def screen_axes(position: Vector, normal: Vector) -> tuple[Vector, Vector, Vecto
     return right, up, cross(right, up)
 
 
-def _along(axes: tuple[Vector, Vector, Vector], vector: Vector) -> Vector:
+def along(axes: tuple[Vector, Vector, Vector], vector: Vector) -> Vector:
     x, y, z = (float(dot(axis, vector)) for axis in axes)
     return x, y, z

@@ -7,6 +7,7 @@ import numpy as np
 from game.orbit.vectors import ZERO, dot, norm
 from game.pilot.proximity.thrusters import nose_of
 from game.pilot.proximity.zones import LocalMotion, can_land
+from game.render.draw import clip
 from game.render.draw.canvas import Pen, placed
 from game.render.draw.clip import Point
 from game.render.flight import craft
@@ -116,3 +117,13 @@ class Figure:
         colour = ghost.colour or stage.palette.ghost
         stage.canvas.stroke(placed(lander.OUTLINE, middle, (0, -1), size), Pen(colour, 1.5, 0.8))
         stage.label(("ghost", ghost.name), middle, ghost.name, colour, rank=6, radius=_SMALLEST)
+
+    def draw_left_behind(self, stage: Stage, left: Ghost, ship: Point) -> None:
+        """A deployed craft. It is named once the ship is clear of it."""
+        at = stage.point(left.primary, left.state.position)
+        size = math.hypot(_SMALLEST / 3 * stage.scale, _TRUE_SIZE * self._hull * stage.zoom)
+        if clip.shows(at, stage.size, 2 * size) and math.dist(at, ship) > 1:
+            lander.draw_lander(stage.canvas, (at[0], at[1] - size), (0, -1), size, cabin=False)
+            if math.dist(at, ship) > 4 * size:
+                reach = 1.2 * size / stage.scale
+                stage.label(("craft", left.name), at, left.name, stage.palette.soft, radius=reach)

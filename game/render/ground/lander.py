@@ -36,16 +36,18 @@ _PARTS: tuple[tuple[list[Point], Colour], ...] = (
     ),
     ([(0.6, -0.24), (0.6, 0.04), (0.34, 0.08), (0.34, -0.32)], theme.CANOPY),
 )
+_BELOW_CABIN = 4  # of those parts
 _CANOPY_ANGLES = np.linspace(-1.35, 1.35, 8)
 _CANOPY_RIM = np.column_stack([3.0 + 1.5 * np.cos(_CANOPY_ANGLES), 1.9 * np.sin(_CANOPY_ANGLES)])
 
 
-def draw_lander(canvas: Canvas, at: Point, facing: Point, size: float) -> None:
+def draw_lander(canvas: Canvas, at: Point, facing: Point, size: float, cabin: bool = True) -> None:
     """`size` is in pixels, from its middle to its feet."""
-    struts, width = placed(_STRUTS, at, facing, size), 0.06 * size / canvas.scale
+    struts = placed(_STRUTS if cabin else _STRUTS[: -len(_MAST)], at, facing, size)
+    width = 0.06 * size / canvas.scale
     canvas.stroke(struts, Pen(theme.SHADOW, width + 1.8, 0.55))
     canvas.stroke(struts, Pen(theme.HULL_SPINE, max(width, 1.2)))
-    for shape, colour in _PARTS:
+    for shape, colour in _PARTS if cabin else _PARTS[:_BELOW_CABIN]:
         canvas.polygon(placed(shape, at, facing, size), colour)
 
 

@@ -32,9 +32,9 @@ def pads_of(readout: Readout) -> list[Touchdown]:
     return list(dict.fromkeys(pads))
 
 
-def site_of(stage_time: float, readout: Readout, pad: Touchdown) -> Vector:
+def site_of(time: float, readout: Readout, pad: Touchdown) -> Vector:
     rail = readout.path.rails.rail(pad.centre)
-    x, y, z = ground.site(rail, pad.longitude or 0.0, stage_time)
+    x, y, z = ground.site(rail, pad.longitude or 0.0, time)
     return float(x), float(y), float(z)
 
 
@@ -82,8 +82,8 @@ def _draw_platform(stage: Stage, at: clip.Point, size: float) -> None:
 def draw_contact(stage: Stage, readout: Readout, contact: Contact) -> None:
     """On the ground as it stands now, so that it can be laid on a pad."""
     colour = stage.palette.target if contact.gentle else stage.palette.danger
-    at, up = stage.point(readout.primary, contact.position), contact.position
-    way = stage.projection.direction(up)
+    place = _as_drawn(stage, readout, contact.position)
+    at, way = stage.point(readout.primary, place), stage.projection.direction(place)
     stage.canvas.polygon(placed(_POINTER, at, way, -11 * stage.scale), colour)
     detail = stage.figures.speed(contact.speed)
     stage.label("contact", at, "Touchdown", colour, detail, (-way[0], -way[1]), 2, 14)
@@ -95,7 +95,7 @@ def draw_braking(stage: Stage, readout: Readout, contact: Contact, over_ground: 
         return
     position = readout.forecast.legs[0].state(contact.brake_time).position
     if over_ground:
-        turn = stage.rails.spin(readout.primary) * (readout.time - contact.brake_time)
+        turn = stage.rails.spin(readout.primary) * (stage.time - contact.brake_time)
         position = ground.turned(position, turn)
     at, wait = stage.point(readout.primary, position), contact.brake_time - stage.time
     stage.marker(at, "bullseye", stage.palette.plan)
@@ -106,11 +106,17 @@ def draw_braking(stage: Stage, readout: Readout, contact: Contact, over_ground: 
 
 def draw_stop(stage: Stage, readout: Readout, place: Vector) -> None:
     """The ground under which a full braking burn from now would end."""
+    place = _as_drawn(stage, readout, place)
     foot = stage.point(readout.primary, scaled(place, readout.radius / norm(place)))
     at, amber = stage.point(readout.primary, place), stage.palette.plan
     stage.canvas.stroke([foot, at], Pen(amber, 1.2, 0.7, dash=6))
     stage.marker(at, "hollow", amber)
     stage.label("stop", at, "Braking now stops here", amber, "", (0.5, -0.8), 3)
+
+
+def _as_drawn(stage: Stage, readout: Readout, place: Vector) -> Vector:
+    """A place on the ground at the readout's time, turned back to the instant that is drawn."""
+    return ground.turned(place, stage.rails.spin(readout.primary) * (stage.time - readout.time))
 
 
 def track_over_ground(readout: Readout, since: float, span: float) -> Array:

@@ -22,7 +22,11 @@ _MOST_RINGS = 200
 _CIRCLE = np.linspace(0, math.tau, 25)
 _RING = np.vstack([np.column_stack([np.cos(_CIRCLE), np.sin(_CIRCLE)]), (math.nan, math.nan)])
 _CRAFT_SIZE = 9
+
 _SMALLEST_ORBIT = 14  # design units; a craft nearer to its primary is not shown
+
+
+Fleet = Callable[[float], Sequence[Ghost]]  # each deployed craft's name and state at a time
 
 
 class SolidRocks(CloseUp):
@@ -58,9 +62,7 @@ class SolidRocks(CloseUp):
 
 
 class DeployedCraft(CloseUp):
-    """`fleet` gives each craft's name and state at a time."""
-
-    def __init__(self, fleet: Callable[[float], Sequence[Ghost]]) -> None:
+    def __init__(self, fleet: Fleet) -> None:
         super().__init__()
         self._fleet = fleet
 

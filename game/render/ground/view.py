@@ -18,6 +18,7 @@ from game.render.flight.status import MissionSheet
 from game.render.ground import heat, instruments, marks
 from game.render.ground.figure import Figure
 from game.render.ground.landscape import Landscape
+from game.render.ground.objects import Fleet
 from game.render.hud.panel import Panel
 from game.render.stage import Stage
 from game.render.ui import theme
@@ -43,10 +44,13 @@ _SHIFT_EASE = 0.5  # s
 class GroundView(CloseUp):
     """It also marks the pads, the air and the braking point on the map."""
 
-    def __init__(self, sheet: MissionSheet, proximity: Proximity, hull: float) -> None:
+    def __init__(
+        self, sheet: MissionSheet, proximity: Proximity, hull: float, fleet: Fleet
+    ) -> None:
         super().__init__()
         self._sheet, self._proximity, self._hull = sheet, proximity, hull
-        self._ahead, self._figure = CoastAhead(proximity.acceleration), Figure(hull)
+        self._fleet = fleet
+        self._ahead, self._figure = CoastAhead(proximity), Figure(hull)
         self._motion: LocalMotion | None = None
         self._contact: Contact | None = None
         self._dive: Dive | None = None
@@ -172,6 +176,9 @@ class GroundView(CloseUp):
         for ghost in frame.ghosts:
             if ghost.primary == motion.body:
                 self._figure.draw_ghost(stage, ghost)
+        for left in self._fleet(pose.time):
+            if left.primary == motion.body:
+                self._figure.draw_left_behind(stage, left, at)
         for overlay in frame.overlays:
             overlay(stage)
         middle, size = self._figure.middle(stage, at)
