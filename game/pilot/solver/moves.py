@@ -22,6 +22,7 @@ from game.pilot.solver.transfers import Voyage, braking_moves, transfer_moves
 from game.pilot.solver.trial import TrialFlight
 from game.planning.bodies import hosts
 from game.planning.conic import Conic, pace
+from game.planning.descent.surface import Surface
 from game.planning.targeting.b_plane import Arrival
 from game.planning.transfers.bands import AimedRange, Bands
 from game.sim.components import Centre
@@ -78,6 +79,9 @@ def _on_the_way(situation: Situation, first: Target, second: Target) -> bool:
         if first.centre != second.centre:
             return first.within >= 0.99 * rails.soi(first.centre)
         if isinstance(second, OrbitTarget):
+            if second.apoapsis and first.within < Surface.of(situation.flight.path, first.centre).top:
+                falling = situation.primary == first.centre  # The dive of an aerocapture.
+                return not falling or situation.conic.apoapsis > second.apoapsis.high
             band = second.periapsis or second.apoapsis
             return band is not None and band.middle < first.within
         if isinstance(second, Touchdown):
