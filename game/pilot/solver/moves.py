@@ -14,7 +14,7 @@ from game.pilot.solver.situation import Move, Situation
 from game.pilot.solver.special.groups import orders
 from game.pilot.solver.special.holds import held_target, keeping_moves
 from game.pilot.solver.special.orientation import is_oriented, oriented_moves
-from game.pilot.solver.special.rocks import rock_moves
+from game.pilot.solver.special.rocks import around_rocks
 from game.pilot.solver.surface.dives import aerocapture_moves
 from game.pilot.solver.surface.landing import hovering_moves, landing_moves
 from game.pilot.solver.surface.launch import climbing_moves, launch_moves
@@ -61,7 +61,7 @@ def moves_from(situation: Situation, focus: int) -> list[Move]:
             _moves(situation, goal, later[0] if later else None),
         )
         moves += (move.dearer(surplus) for move in found)
-    moves += rock_moves(situation, min((move.estimate for move in moves), default=math.inf))
+    moves = around_rocks(situation, moves)
     return sorted((move for move in moves if move.estimate < math.inf), key=lambda m: m.estimate)
 
 
@@ -79,7 +79,10 @@ def _on_the_way(situation: Situation, first: Target, second: Target) -> bool:
         if first.centre != second.centre:
             return first.within >= 0.99 * rails.soi(first.centre)
         if isinstance(second, OrbitTarget):
-            if second.apoapsis and first.within < Surface.of(situation.flight.path, first.centre).top:
+            if (
+                second.apoapsis
+                and first.within < Surface.of(situation.flight.path, first.centre).top
+            ):
                 falling = situation.primary == first.centre  # The dive of an aerocapture.
                 return not falling or situation.conic.apoapsis > second.apoapsis.high
             band = second.periapsis or second.apoapsis

@@ -50,21 +50,25 @@ class Ascent:
     def __call__(self, time: float, state: State) -> Push | None:
         surface, engine = self.surface, self.engine
         height, most = max(surface.height(state.position), 0.0), _STEP * surface.orbital_speed
-        ticks = engine.ticks(most / engine.acceleration)
+        velocity, factor = surface.over_ground(state), surface.drag_factor(height)
+        drag = factor * dot(velocity, velocity)
+        steady = drag > 0.8 * _MOST_DRAG * surface.gravity  # The engine is throttled back.
+        ticks = engine.ticks(most / (drag if steady else engine.acceleration))
         if height < self.turn_height:
             rise = math.sqrt((height + 0.1 * self.turn_height) / engine.acceleration)
             ticks = min(ticks, engine.ticks(rise / 2))
         step, short = ticks * engine.tick, self._shortfall(state)
         if short < 0.01 * (self.radius - surface.top):
             return Push(ZERO, 4 * ticks) if surface.radius + height < surface.top else None
-        weight, velocity = -_fall(surface, state)[1], surface.over_ground(state)
+        weight = -_fall(surface, state)[1]
         thrust = min(engine.acceleration, most / step + max(weight, 0.0))
-        if factor := surface.drag_factor(height):
-            drag = min(_MOST_DRAG * surface.gravity, 0.6 * surface.hull.max_drag)
-            spare = (math.sqrt(drag / factor) - norm(velocity)) / step
+        if factor:
+            limit = min(_MOST_DRAG * surface.gravity, 0.6 * surface.hull.max_drag)
+            spare = (math.sqrt(limit / factor) - norm(velocity)) / step
             thrust = clamp(weight + spare / 2, 0.01 * thrust, thrust)
-        # It never sinks, whatever the pitch should be by now.
-        holding = (weight - velocity[1] / (8 * step)) / thrust
+        # Whatever the pitch should be by now, it never sinks, and it climbs out of thick air.
+        climb = norm(velocity) * min(0.3 * drag / surface.gravity, 0.5)
+        holding = (weight + (climb - velocity[1]) / (8 * step)) / thrust
         up = clamp(max(math.sqrt(max(1 - height / self.turn_height, 0.0)), holding), 0.0, 1.0)
         heading = self._heading(state)
         push = blend((0.0, up, 0.0), thrust, heading, thrust * math.sqrt(1 - up * up))

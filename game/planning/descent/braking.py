@@ -33,6 +33,8 @@ def braking_stop(surface: Surface, state: State, acceleration: float) -> Stop:
     A straight drop stops at h − v² / 2(a − g).
     """
     position, velocity = state.position, surface.over_ground(state)
+    if acceleration <= surface.gravity - surface.spin * surface.spin * surface.radius:
+        return Stop(-math.inf, position, math.inf)
     heading, mu, radius = unit(level(velocity)), surface.mu, surface.radius
     carried = dot(heading, local(ground_velocity(surface.spin, position), position))
 

@@ -9,12 +9,13 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from game.orbit import exact
-from game.orbit.vectors import State, Vector, add, blend, norm, scaled, sub
+from game.orbit.vectors import ZERO, State, Vector, add, blend, dot, norm, scaled, sub
 from game.planning.descent.surface import Engine, Push, Surface, level, within_thrust
 from game.planning.numerics import Row, nelder_mead
 
 _PLANNED_THRUST = 0.93  # of the engine's: the rest is for corrections
 _SINK = 0.55  # of the landing speed
+_DROP = 0.85  # of it too: what a drop with the engine off may reach
 _GATE_STEPS = 6  # the time from the gate to the ground, in the shortest steps
 _STEP_SHARE = 1 / 9  # of the time to go
 _SAMPLES = 8  # along a profile; even, for Simpson's rule
@@ -128,10 +129,14 @@ class PoweredDescent:
         step, height = ticks * engine.tick, surface.height(state.position)
         if height < _STANDING * surface.radius and time > (self.ignition + self.arrival) / 2:
             return None
+        safe = _DROP / _SINK * landing.sink
         if to_go > 1.5 * step:
             wanted = landing.profile(time, state, to_go).at(step / 2)
-        else:
-            wanted = scaled(sub((0.0, -landing.sink, 0.0), velocity), 1 / step)
+        elif dot(velocity, velocity) + 2 * surface.gravity * height < safe * safe:
+            return Push(ZERO, ticks)  # It drops the rest, so that no pulse lifts it off again.
+        else:  # A hair faster at each step keeps the thrust below the weight as it touches.
+            sink = max(landing.sink, min(-1.01 * velocity[1], safe))
+            wanted = scaled(sub((0.0, -sink, 0.0), velocity), 1 / step)
         middle = blend(velocity, 1.0, wanted, step / 2)
         turning = surface.turning(state.position)
         fall = surface.free_fall(height + middle[1] * step / 2, middle, turning)

@@ -98,17 +98,19 @@ def _descend(start: TrialFlight, surface: Surface, goal: Touchdown) -> TrialFlig
     lowest = Conic(surface.mu, now, path.state(now)[1]).time_at(0.0, now)
     if lowest == math.inf:
         return None
-    fate, end, _ = dive(surface, path, now, lowest, to_ground=True)
+    fate, end, last = dive(surface, path, now, lowest, to_ground=True)
     if fate == "down" and (landed := start.coasted_to_goal(end + start.tick)):
         return landed
     if (fate == "out" and surface.air) or path.state(min(end, lowest))[0] != goal.centre:
         return None
     start.world.budget.spend(_PLAN_WORK)
-    landing = Landing(surface, engine_of(start), goal.longitude)
-    end = lowest if fate == "out" else end
-    descent = plan_descent(
-        landing, lambda time: path.state(time)[1], now, min(end, path.known_until)
-    )
+    pads = [goal.longitude]
+    if pads[0] is not None and norm(surface.toward(pads[0], end, last.position)) < goal.within:
+        pads.append(None)  # The coast ends near enough, should its middle be out of reach.
+    end = min(lowest if fate == "out" else end, path.known_until)
+    landings = (Landing(surface, engine_of(start), pad) for pad in pads)
+    plans = (plan_descent(one, lambda time: path.state(time)[1], now, end) for one in landings)
+    descent = next(filter(None, plans), None)
     if descent is None:
         return None
     flight = start.fork()

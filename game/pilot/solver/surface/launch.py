@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from functools import partial
 
+from game.orbit import exact
 from game.orbit.vectors import Vector, cross, dot, norm, unit
 from game.pilot.solver.situation import Move, Situation
 from game.pilot.solver.special.orientation import pole_of
@@ -19,6 +20,7 @@ from game.sim.physics.ground import turned
 _TURNS_IN_AIR = (1.5, 3.5, 7.0)  # scale heights by which the climb is level
 _TURN_IN_VACUUM = 0.02  # of the height of the orbit
 _DIRECT = 1.25  # times the parking radius: an orbit that low is flown to at once
+_LONG = 250  # burns: after an ascent of more, no other is tried
 _LOOKS = 720  # in a turn of the ground, for a launch window
 
 
@@ -88,12 +90,17 @@ def _to_orbit(
 ) -> TrialFlight | None:
     """By the cheapest of a few pitch programmes."""
     turns = [_TURN_IN_VACUUM * (radius - surface.radius)]
-    if surface.air:
-        turns = [surface.air.scale_height * heights for heights in _TURNS_IN_AIR]
+    if air := surface.air:
+        # In thick air, the turn waits until the climb has left most of it below.
+        thickness = air.density * surface.hull.drag * air.scale_height
+        wait = 1.5 * exact.log(max(thickness / 4, 1.0))
+        turns = [air.scale_height * (wait + heights) for heights in _TURNS_IN_AIR]
     engine, flights = engine_of(start), []
     for turn_height in turns:
         flight = start.fork()
         flight.coast_to(time)
+        if flights and len(flight.burns) + _LONG < len(flights[0].burns):
+            break
         if not steer(flight, Ascent(surface, engine, pole, radius, turn_height)):
             continue
         insertion = Insertion(surface, engine, pole)

@@ -10,7 +10,7 @@ from game.sim import World
 from game.sim.command import FULL, Command
 from game.sim.stepping import mission_of
 
-_MOST_PUSHES = 600
+_MOST_PUSHES = 1_500
 _PUSH_WORK = 700  # in the units of a Budget
 
 
@@ -36,7 +36,7 @@ def steer(flight: TrialFlight, steering: Steering) -> bool:
         if size := norm(change):
             idle = push.ticks - math.ceil(size / flight.mission.acceleration / flight.tick)
             start = world.time_of(world.base_ticks + max(idle, 0) // 2)
-            flight.burn(Burn(start, east=east, up=up, north=north))
+            flight.burn(Burn(start, east=east, up=up, north=north), steering)
         flight.coast_to(world.time_of(end))
     return False
 
