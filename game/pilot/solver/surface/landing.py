@@ -26,7 +26,7 @@ from game.planning.descent.deorbit import (
 )
 from game.planning.descent.entry import dive
 from game.planning.descent.powered import Landing, approach_height, plan_descent
-from game.planning.descent.surface import Surface
+from game.planning.descent.surface import Surface, level
 from game.planning.impulse import Impulse
 from game.planning.targeting.constraints import OrbitConstraint
 from game.sim.components import Hull
@@ -34,6 +34,7 @@ from game.sim.mission.targets import Approach, Band, OrbitTarget, Touchdown
 
 _PLAN_WORK = 15_000  # of a powered descent, in the units of a Budget
 _ROUND = 0.15  # the eccentricity up to which a de-orbit may be made anywhere
+_UPRIGHT = 0.01  # radians from the vertical
 _MOST_LAPS = 40  # that are waited for a site to come under the orbit
 _CROSS_RANGE = 0.01  # radians that a descent makes up by itself
 
@@ -104,13 +105,13 @@ def _descend(start: TrialFlight, surface: Surface, goal: Touchdown) -> TrialFlig
     if (fate == "out" and surface.air) or path.state(min(end, lowest))[0] != goal.centre:
         return None
     start.world.budget.spend(_PLAN_WORK)
-    pads = [goal.longitude]
-    if pads[0] is not None and norm(surface.toward(pads[0], end, last.position)) < goal.within:
-        pads.append(None)  # The coast ends near enough, should its middle be out of reach.
+    pad, touch = goal.longitude, surface.over_ground(last)
+    if pad is not None and norm(level(touch)) < _UPRIGHT * -touch[1]:
+        # It falls straight down. If that is near enough, there is no need to divert.
+        pad = None if norm(surface.toward(pad, end, last.position)) < goal.within / 2 else pad
     end = min(lowest if fate == "out" else end, path.known_until)
-    landings = (Landing(surface, engine_of(start), pad) for pad in pads)
-    plans = (plan_descent(one, lambda time: path.state(time)[1], now, end) for one in landings)
-    descent = next(filter(None, plans), None)
+    landing = Landing(surface, engine_of(start), pad)
+    descent = plan_descent(landing, lambda time: path.state(time)[1], now, end)
     if descent is None:
         return None
     flight = start.fork()

@@ -95,7 +95,8 @@ def _to_orbit(
         thickness = air.density * surface.hull.drag * air.scale_height
         wait = 1.5 * exact.log(max(thickness / 4, 1.0))
         turns = [air.scale_height * (wait + heights) for heights in _TURNS_IN_AIR]
-    engine, flights = engine_of(start), []
+    engine = engine_of(start)
+    flights: list[TrialFlight] = []
     for turn_height in turns:
         flight = start.fork()
         flight.coast_to(time)
