@@ -13,14 +13,22 @@ from game.sim.physics import conditions
 from game.sim.readout import Readout
 
 # Real seconds.
-LAST_SECONDS = 10.0  # at 1x, before the ground or a station
-_WARNING = 3.0  # at 1x, before the last moment to brake and before a braking burn ends
 _EASE = 0.8  # in which warp falls by a factor of e on the way there
 _BURN_EASE = 2.0  # the same, toward the end of a long burn
-_DIVE = 7.0  # that crossing the air takes, at least
 _QUIET_LAP = 24.0  # that a lap beside a station takes, at least
 
 _FULL_THROTTLE = 0.95
+
+
+class Leeway(NamedTuple):
+    """Real seconds that warp leaves to the hands."""
+
+    last: float = 10.0  # at 1x, before the ground or a station
+    warning: float = 3.0  # at 1x, before the last moment to brake and before a long burn ends
+    dive: float = 7.0  # for crossing the air
+
+
+_AGAINST_THE_CLOCK = Leeway(3.0, 1.5, 2.5)
 
 
 class Deadline(NamedTuple):
@@ -37,6 +45,7 @@ class Pace:
         self._proximity, self._second = proximity, time_scale
         self.ahead = CoastAhead(proximity)
         self._found: tuple[Readout, list[Deadline]] | None = None
+        self._leeway = _AGAINST_THE_CLOCK if proximity.mission.score_attack else Leeway()
         self._ended = False
 
     def highest_warp(self, readout: Readout, burning: bool) -> float:
@@ -60,7 +69,7 @@ class Pace:
             low = seen.offset[1] < seen.speed**2 / self._proximity.acceleration
             left = max(left, against) if low else left
         seconds = left / self._proximity.acceleration / self._second
-        return 1 + max(seconds - _WARNING, 0.0) / _BURN_EASE
+        return 1 + max(seconds - self._leeway.warning, 0.0) / _BURN_EASE
 
     def has_just_ended(self, readout: Readout) -> bool:
         """Whether warp has just run out, as the last seconds begin. Call it at every tick."""
@@ -86,17 +95,20 @@ class Pace:
         if readout.forecast.markers[-1].body != legs[-1].primary:
             return  # It hits a rock.
         motion = self._proximity.motion
-        if motion and motion.velocity[1] > 0 and readout.thrust != ZERO:
+        if dot(*readout.state) > 0 and readout.thrust != ZERO and readout.radius:
             # A climb is no approach, however short its coast. Warp may grow as it gathers speed.
-            climbed = motion.velocity[1] / self._proximity.acceleration / second
+            speed = (motion or over_ground(readout)).speed
+            climbed = speed / self._proximity.acceleration / second
             yield Deadline(readout.time, "", max(climbed, 1.0))
             return
-        yield Deadline(legs[-1].end - LAST_SECONDS * second, "to the landing", final=True)
+        yield Deadline(legs[-1].end - self._leeway.last * second, "to the landing", final=True)
         if readout.thrust != ZERO:
             if len(legs) == 1 and readout.radius:
                 yield self._end_of_braking(readout, (motion or over_ground(readout)).speed)
         elif contact := self.ahead.contact(readout):
-            yield Deadline(contact.brake_time - _WARNING * second, "to the braking burn")
+            yield Deadline(
+                contact.brake_time - self._leeway.warning * second, "to the braking burn"
+            )
 
     def _air(self, readout: Readout) -> Iterator[Deadline]:
         if (dive := self.ahead.dive(readout)) is None:
@@ -105,9 +117,11 @@ class Pace:
         if air := rails.air(body):
             chord = 2 * math.sqrt(2 * rails.radius(body) * air.height)
             crossing = chord / (norm(dive.leg.state(dive.start).velocity) or 1.0)
-            yield Deadline(dive.start, "to the air", max(crossing / _DIVE / self._second, 1.0))
+            yield Deadline(
+                dive.start, "to the air", max(crossing / self._leeway.dive / self._second, 1.0)
+            )
         if dive.leg.ending == "burn_up":
-            yield Deadline(dive.leg.end - _WARNING * self._second, "to the wreck")
+            yield Deadline(dive.leg.end - self._leeway.warning * self._second, "to the wreck")
 
     def _station(self, readout: Readout) -> Iterator[Deadline]:
         motion, berth = self._proximity.motion, self._proximity.berth
@@ -119,7 +133,7 @@ class Pace:
                 if (time := leg.path.first(near, leg.rows, leg.start)) < leg.end:
                     name = f"to {readout.path.rails.name(berth.body)}"
                     if time > readout.time:
-                        yield Deadline(time, name, 1 + _WARNING / _EASE)
+                        yield Deadline(time, name, 1 + self._leeway.warning / _EASE)
                     return
 
     def _docking(self, readout: Readout, motion: LocalMotion, berth: Berth) -> Iterator[Deadline]:
@@ -129,12 +143,12 @@ class Pace:
         if motion.closing_speed > 0 and (motion.distance > berth.within or speed > berth.speed):
             wait = min((motion.distance - berth.within) / speed, lap / 8)
             braking = speed / self._proximity.acceleration / 2
-            time = readout.time + wait - braking - LAST_SECONDS * second
+            time = readout.time + wait - braking - self._leeway.last * second
             yield Deadline(time, "to the docking", final=True)
 
     def _end_of_braking(self, readout: Readout, speed: float) -> Deadline:
         end = readout.time + speed / self._proximity.acceleration
-        return Deadline(end - _WARNING * self._second, "")
+        return Deadline(end - self._leeway.warning * self._second, "")
 
 
 def _is_along(push: Vector, action: str, readout: Readout) -> bool:

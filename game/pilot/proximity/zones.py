@@ -68,14 +68,14 @@ class Proximity:
 
     def __init__(self, world: World) -> None:
         self._stations = [body for body, look in world.each(Look) if look.kind == "station"]
-        self._mission = mission_of(world)
+        self.mission = mission_of(world)
         self.motion: LocalMotion | None = None
         self.berth: Berth | None = None  # the station that is next, near or not
         self._seen: Readout | None = None
 
     @property
     def acceleration(self) -> float:
-        return self._mission.acceleration
+        return self.mission.acceleration
 
     def see(self, readout: Readout) -> LocalMotion | None:
         if readout is self._seen:
