@@ -19,5 +19,10 @@ def check_scales(system: System, start: Start) -> None:
         start.node["acceleration"].error(
             f'One tick of this engine gives {limit}. Check its unit, the masses and "time_scale".'
         )
+    elif tick > MAX_RATIO * distance / circular:
+        start.node.error(
+            f"One tick holds more than {MAX_RATIO:,.0f} radians of a circular orbit where the ship "
+            'starts. Check the units of its place and of the masses, or lower "time_scale".'
+        )
     elif norm(start.state.velocity) > MAX_RATIO * circular:
         start.node["orbit"].error(f"The ship's speed is {limit}. Check its unit and the masses.")
