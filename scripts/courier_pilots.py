@@ -30,6 +30,7 @@ Policy = Callable[[World, Courier], CourierJob]
 
 # Ticks at 1x: to read the board, to get ready for a burn, and to ease out of it.
 _READING, _READY, _EASING = 100, 80, 30
+_CLOSE_UP = {"landing": 360, "dive": 150}  # and for what the game shows at 1x
 _STRIDE = 0.85  # of a burn or a wait, that is flown between two looks
 # Real seconds that each kind of job takes from a circle. Leaving a moon takes more.
 _SECONDS = {
@@ -76,16 +77,15 @@ def fly_tour(tour: int, policy: Policy, most_jobs: float = math.inf) -> Recorder
     recorder.pilot = "machine"
     world, mission = recorder.world, mission_of(recorder.world)
     while mission.outcome == "flying" and mission.met < most_jobs:
-        _fly_job(recorder, policy(world, world.get(mission.ship, Courier)))
-        recorder.fly(Command(), _READING)
+        _fly_job(recorder, job := policy(world, world.get(mission.ship, Courier)))
+        recorder.fly(Command(), _READING + _CLOSE_UP.get(job.kind, 0))
     return recorder
 
 
 def _fly_job(recorder: Recorder, job: CourierJob) -> None:
     world, mission = recorder.world, mission_of(recorder.world)
     met, tick, last = mission.met, world.settings.time_scale / TICKS_PER_SECOND, Cue()
-    adviser = CourierAdviser(mission, job, world.get(mission.ship, Courier).planet.body)
-    guide = RuleGuide(mission.acceleration, adviser, refuels=True)
+    guide = RuleGuide(mission.acceleration, CourierAdviser(world, job), refuels=True)
 
     def coast(span: float, pause: int = 0) -> None:
         """At top warp, but for a pause at the end. It stops at a delivery."""

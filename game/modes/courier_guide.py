@@ -8,19 +8,21 @@ from game.pilot.guide import orbits
 from game.pilot.guide.adviser import counsel, first_met
 from game.pilot.guide.aims import Advice, Aim, ApsisAim, Need, ShipState, SwingAim
 from game.planning.axes import PROGRADE
+from game.planning.descent.braking import last_moment_to_brake
+from game.sim import World
 from game.sim.components import Centre
 from game.sim.courier.costs import Apsides
 from game.sim.courier.destinations import LOWEST, ROUND, waiting_radius
-from game.sim.courier.state import CourierJob
+from game.sim.courier.state import Courier, CourierJob
 from game.sim.mission.objectives import Objective, OrbitGoal, Reach
-from game.sim.mission.state import Mission
 from game.sim.mission.targets import Band
 from game.sim.readout import Readout
+from game.sim.stepping import mission_of
 
 _CORRIDOR = Band(0.45, 0.95)  # of the altitude that a dive must reach
 _STEEP = Band(0.55, 0.85)  # the periapsis of a descent, in radii
 _GENTLE = 0.7  # of the landing speed: a fall that needs no more braking
-_MARGIN = 1.3  # on the time that a straight drop at constant speed would need to stop
+_REACTION = 0.65  # real seconds by which braking is cued before its last moment
 
 
 @dataclass(frozen=True)
@@ -29,7 +31,7 @@ class SpeedAim(Aim):
 
     speed: Band
 
-    def need(self, now: ShipState) -> Need | None:
+    def need(self, now: ShipState) -> Need:
         tolerance = (self.speed.high - self.speed.low) / 2
         return Need(PROGRADE, self.speed.middle - norm(now.state.velocity), tolerance)
 
@@ -37,8 +39,10 @@ class SpeedAim(Aim):
 class CourierAdviser:
     """Advice toward one job, where the guide's own rules have none or a poor one."""
 
-    def __init__(self, mission: Mission, job: CourierJob, planet: Centre) -> None:
-        self._mission, self._job, self._planet = mission, job, planet
+    def __init__(self, world: World, job: CourierJob) -> None:
+        self._mission, self._job = mission_of(world), job
+        self._planet = world.get(self._mission.ship, Courier).planet.body
+        self._reaction = _REACTION * world.settings.time_scale
         self._waypoint: OrbitGoal | None = None
         self._parked = job.kind not in ("station", "moon", "landing")
 
@@ -47,7 +51,7 @@ class CourierAdviser:
         if readout.objective != job.objective or not readout.forecast.legs or readout.landed:
             return None
         if job.kind == "landing" and readout.primary == job.objective.centre:
-            return _landing(self._mission.acceleration, readout)
+            return _landing(readout, self._mission.acceleration, self._reaction)
         if job.kind == "dive":
             return _diving(readout, self._planet, job.radius)
         if readout.path.in_air and job.kind != "leave":
@@ -106,11 +110,11 @@ def _diving(readout: Readout, planet: Centre, depth: float) -> Advice | None:
     return _advice_toward(readout, OrbitGoal(planet, corridor))
 
 
-def _landing(acceleration: float, readout: Readout) -> Advice | None:
+def _landing(readout: Readout, acceleration: float, reaction: float) -> Advice | None:
     """In the moon's sphere: put the periapsis underground, and brake late."""
     legs = readout.forecast.legs
     if legs[0].ending in ("impact", "land"):
-        return _braking(acceleration, readout)
+        return _braking(readout, acceleration, reaction) if legs[0].ending == "impact" else None
     steep = Band(_STEEP.low * readout.radius, _STEEP.high * readout.radius)
     passing = legs[0].ending == "leave" and dot(*readout.state) < 0
     aim = SwingAim(steep) if passing else ApsisAim(steep, None)
@@ -118,14 +122,9 @@ def _landing(acceleration: float, readout: Readout) -> Advice | None:
     return Advice(aim, readout.time, need) if need else None
 
 
-def _braking(acceleration: float, readout: Readout) -> Advice | None:
+def _braking(readout: Readout, acceleration: float, reaction: float) -> Advice | None:
     leg, safe = readout.forecast.legs[0], readout.path.hull.landing_speed or 0.0
-    speed = norm(leg.state(math.nextafter(leg.end, -math.inf)).velocity)
-    if leg.ending == "land":
-        return None
-    net = max(acceleration - readout.mu / (readout.radius * readout.radius), acceleration / 10)
-    start = max(leg.end - _MARGIN * speed / net / 2, readout.time)
-    aim = SpeedAim(Band(0.05 * safe, _GENTLE * safe))
+    last = last_moment_to_brake(leg.path, readout.time, leg.end, acceleration)
+    start, aim = max(last - reaction, readout.time), SpeedAim(Band(0.05 * safe, _GENTLE * safe))
     need = aim.need(ShipState(start, leg.state(start), readout.mu))
-    assert need is not None
     return Advice(aim, start - need.delta_v / acceleration / 2, need) if need.delta_v < 0 else None

@@ -10,6 +10,7 @@ from game.sim.mission.state import Event
 from game.sim.readout import Readout
 from game.sim.stepping import mission_of
 
+_GIANT = 1.5e7  # metres of radius. A smaller world that looks like gas has ground under its clouds.
 _HOME_AGAIN = 2.0  # times the distance at the start: the highest apoapsis of a return
 
 
@@ -34,7 +35,8 @@ class Voyage:
 
     def _possible(self, world: World, body: Entity) -> tuple[First, ...]:
         """There is no passing, or returning from, what the ship is inside the sphere of at home."""
-        solid = (world.find(body, Look) or Look()).kind not in ("star", "gas")
+        kind = (world.find(body, Look) or Look()).kind
+        solid = kind != "star" and not (kind == "gas" and world.rails.radius(body) > _GIANT)
         away = world.rails.name(body) not in self._above
         allowed = {
             "flyby": away,

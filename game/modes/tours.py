@@ -12,7 +12,7 @@ from game.sim.dice import Dice
 _STAR = {"mu": 1.3e20, "radius": 7e8, "appearance": {"kind": "star"}}
 _AIR = {"density": 3e-5, "scale_height": 2.5e5, "height": 1.5e6}
 _MOON = {"mu": 1.1e12, "radius": 1.3e6}
-_SHIP = {"acceleration": 7, "delta_v": 5000, "drag": 1e-3, "max_drag": 1.0, "landing_speed": 110}
+_SHIP = {"acceleration": 7, "delta_v": 5000, "drag": 1e-3, "max_drag": 1.0, "landing_speed": 130}
 _BRIEFING = (
     "Three parcels are aboard, and their fares are running down. Fly whichever you like: it "
     "pays time and fuel. Waste no fuel, and the multiplier climbs. Keep out of the red debris."

@@ -7,6 +7,7 @@ from game.app.flight.add_on import AddOn
 from game.modes.courier_guide import CourierAdviser
 from game.orbit.vectors import ZERO
 from game.pilot.cockpit import Controls
+from game.pilot.mistakes import Mistakes
 from game.render.courier.board import cards
 from game.render.flight.frame import Frame
 from game.render.stage import Stage
@@ -42,23 +43,25 @@ class Dispatch(AddOn):
         self._looked: object = None
         if courier := self._courier:
             self._met, self._strikes = self._mission.met, courier.strikes
-            self._burning = False
+            self._burning, self._damage = False, courier.damage
             self._deal(courier)
 
     def _deal(self, courier: Courier) -> None:
         """Put forward the circle that is always on offer."""
-        self._choose(courier, max(courier.jobs, key=lambda job: (job.kind == "circle", job.fare)))
+        self._choose(max(courier.jobs, key=lambda job: (job.kind == "circle", job.fare)))
         self._fresh = True  # Neither a key nor a burn has chosen yet.
 
-    def _choose(self, courier: Courier, job: CourierJob) -> None:
+    def _choose(self, job: CourierJob) -> None:
         cockpit, self._job, self._fresh = self.flight.cockpit, job, False
         cockpit.chosen = job.objective
-        cockpit.guide.follow(CourierAdviser(self._mission, job, courier.planet.body))
+        cockpit.guide.follow(CourierAdviser(self.flight.world, job))
+        # The last job's burn was not missed, but dropped.
+        cockpit.mistakes = Mistakes(self.flight.level.time_scale)
         cockpit.refresh()
 
     def _pick(self, courier: Courier, number: int) -> None:
         self.app.sound.play("move")
-        self._choose(courier, courier.jobs[number])
+        self._choose(courier.jobs[number])
 
     def act(self, action: str) -> bool:
         if (courier := self._courier) is None or self.flight.report or self.flight.planning:
@@ -80,7 +83,7 @@ class Dispatch(AddOn):
             ahead = [job for job in courier.jobs if (job.radius - size) * controls.prograde > 0]
             against = "retrograde" if controls.prograde > 0 else "prograde"
             if ahead and self.flight.cockpit.cue.action == against and controls.heading is None:
-                self._choose(courier, min(ahead, key=lambda job: job.ideal))
+                self._choose(min(ahead, key=lambda job: job.ideal))
         return controls
 
     def ticked(self, command: Command) -> None:
@@ -92,12 +95,12 @@ class Dispatch(AddOn):
             self._hear_delivery(courier)
         elif self._burning and not command.throttled:
             self._follow_the_orbit(courier, self.flight.cockpit.readout)
-        self._burning = command.throttled
+        self._burning, self._damage = command.throttled, courier.damage
         self._look_for_debris(courier, self.flight.cockpit.readout)
 
     def _hear_strike(self, courier: Courier) -> None:
         self._strikes, ink = courier.strikes, self.app.theme.palette
-        if "plough" in courier.upgrades:
+        if courier.damage <= self._damage:
             self.flight.view.call_out("Salvage", ink.gold)
             self.app.sound.play("pickup")
         else:
@@ -135,7 +138,7 @@ class Dispatch(AddOn):
         if direct and not reached(self._job):
             for job in courier.jobs:
                 if job.kind != "leave" and reached(job):
-                    self._choose(courier, job)
+                    self._choose(job)
 
     def _look_for_debris(self, courier: Courier, readout: Readout) -> None:
         """As far as the next burn that is cued. A new threat takes the warp off, once."""
@@ -146,12 +149,13 @@ class Dispatch(AddOn):
         if key == self._looked:
             return
         self._looked, before, self._strike = key, self._strike, None
-        if not legs or "plough" in courier.upgrades:
+        if not legs:
             return
         cue = cockpit.cue
         waits = cue.phase == "wait" or (cue.phase == "coast" and cue.time > readout.time)
         until = min(legs[0].end, cue.time) if waits else legs[0].end
-        if strike := first_strike(world, courier, legs[0].path, until):
+        strike = first_strike(world, courier, legs[0].path, until)
+        if strike and not courier.ploughs(courier.debris[strike[1]]):
             self._strike = strike[0]
             if before is None and not burning and cue.phase != "burn":
                 self.app.sound.play("warning")

@@ -13,8 +13,8 @@ from game.sim.mission.objectives import Group
 from game.sim.mission.state import Mission
 from game.sim.physics.trajectory import Trajectory
 
-# The numbers of the deliveries that win an upgrade.
-UPGRADES_AT = (3, 7, 12, 17, 23, 30, 38, 47, 57, 68, 80, 93, 107)
+FIRST_UPGRADE, UPGRADE_EVERY = 3, 5  # by the number of the delivery
+SLOTS = 7  # kinds of upgrade that a ship has room for; after them, only higher ranks are offered
 STAY = 15  # deliveries at a planet, before the way to the next is offered
 LAST_PAID = 150  # From this delivery on no job pays time, so every run ends.
 REFUND = 1.2  # of a job's ideal delta-v when it is dealt
@@ -26,9 +26,9 @@ _RATES: dict[JobKind, tuple[int, int]] = {
     "apsis": (60, 5),
     "circle": (100, 9),
     "station": (200, 13),
-    "dive": (200, 9),
-    "moon": (450, 24),
-    "landing": (800, 30),
+    "dive": (160, 10),
+    "moon": (400, 24),
+    "landing": (700, 32),
     "leave": (300, 12),
 }
 # How many cards of each kind the deck holds, and the deliveries after which they go in.
@@ -126,9 +126,12 @@ def _with_upgrades(
     courier: Courier, jobs: list[CourierJob], dice: Dice, done: int
 ) -> list[CourierJob]:
     """When one is due, each job carries another, and the pilot wins that of the job flown."""
-    if done + 1 not in UPGRADES_AT:
+    if (done + 1 - FIRST_UPGRADE) % UPGRADE_EVERY:
         return jobs
-    left = [name for name, one in UPGRADES.items() if courier.upgrades.count(name) < one.ranks]
+    rank, room = courier.upgrades.count, len({*courier.upgrades}) < SLOTS
+    left = [
+        name for name, one in UPGRADES.items() if (room or rank(name)) and rank(name) < one.ranks
+    ]
     return [
         replace(job, upgrade=left.pop(dice.roll() % len(left))) if left else job for job in jobs
     ]

@@ -45,6 +45,7 @@ class Surroundings:
         self._body = body = courier.planet.body
         self._mu, self._size, self._air = rails.mu(body), rails.radius(body), rails.air(body)
         primary, state = path.state(now)
+        self._catapulted = courier.last is not None and courier.last.kind == "landing"
         self._unloading = courier.unloading
         self._moon = primary if primary in courier.planet.moons else None
         if self._moon is None:
@@ -97,7 +98,7 @@ class Surroundings:
             case "moon" | "landing":
                 if self._moon is None:
                     cost += self._meeting_cost(self._at_moon(body))
-                elif place.kind == "moon" or body != self._moon:
+                elif place.kind == "moon" or body != self._moon or self._catapulted:
                     return math.inf
                 cost += self._landing_cost(body) if place.kind == "landing" else 0.0
             case "leave":

@@ -12,7 +12,7 @@ Handling = Literal["plain", "heavy", "fragile", "perishable"]
 
 HEAVY_MASS = 0.2  # of the ship's own, for each heavy parcel aboard
 LEAST_SHARE = 0.25  # of a fare, which is paid however late
-_LIFE = 45 * TICKS_PER_SECOND  # in which a fare runs down to that
+_LIFE = 45 * TICKS_PER_SECOND  # in which a fare runs down to that; a moon's takes twice as long
 _SHELF_LIFE = 15 * TICKS_PER_SECOND  # the same for perishable cargo
 _SHAKING = 3.0  # Fragile cargo is down to it after burns of so many times its job's fuel.
 
@@ -97,10 +97,14 @@ class Courier:
         heavy = sum(job.handling == "heavy" for job in self.jobs)
         return 1.0 if "tug" in self.upgrades else 1 + HEAVY_MASS * heavy
 
+    def ploughs(self, cloud: Cloud) -> bool:
+        return "plough" in self.upgrades and not cloud.retrograde
+
     def share(self, job: CourierJob, ticks: int, spent: float) -> float:
         """How much of its fare a job still pays, given the run timer and the delta-v spent."""
         spoils = job.handling == "perishable" and "fridge" not in self.upgrades
-        wear = (ticks - job.dealt_at) / (_SHELF_LIFE if spoils else _LIFE)
+        life = (_SHELF_LIFE if spoils else _LIFE) * (2 if job.kind in ("moon", "landing") else 1)
+        wear = (ticks - job.dealt_at) / life
         if job.handling == "fragile" and "cradle" not in self.upgrades:
             wear += (spent - job.spent_before) / (_SHAKING * job.fuel)
         return LEAST_SHARE if job.broken or wear >= 1 else 1 - (1 - LEAST_SHARE) * wear

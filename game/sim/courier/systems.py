@@ -48,9 +48,10 @@ def courier_system(world: World) -> None:
 
 
 def _take_strike(courier: Courier, mission: Mission, attack: ScoreAttack, cloud: int) -> None:
+    salvaged = courier.ploughs(courier.debris[cloud])
     courier.debris = courier.debris[:cloud] + courier.debris[cloud + 1 :]
     courier.strikes += 1
-    if "plough" in courier.upgrades:
+    if salvaged:
         attack.tips += pay.SALVAGE * attack.multiplier
         return
     courier.damage += 1

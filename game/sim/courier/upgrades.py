@@ -37,24 +37,24 @@ class Upgrade(NamedTuple):
 
 
 UPGRADES: dict[UpgradeName, Upgrade] = {
-    "engine": Upgrade("Big engine", "60% more thrust", 2),
+    "engine": Upgrade("Big engine", "60% more thrust", 3),
     "ion": Upgrade("Ion drive", "30% less thrust, but fuel goes 25% further", 2),
     "tanks": Upgrade("Drop tanks", "The tank holds 40% more, and is filled", 3),
     "parcels": Upgrade("Homing parcels", "New bands are 60% wider", 2),
     "arm": Upgrade("Long arm", "Stations take a parcel from twice as far", 2),
     "net": Upgrade("Catch net", "Stations take a parcel at 3 times the speed", 2),
     "shield": Upgrade("Heat shield", "Air brakes twice as hard, and hardly burns"),
-    "scoop": Upgrade("Ram scoop", "A job that went through air pays extra fuel", 2),
+    "scoop": Upgrade("Ram scoop", "A job that went through air pays extra fuel", 3),
     "airbags": Upgrade("Airbags", "Land at 3 times the speed"),
-    "armour": Upgrade("Armour", "2 more hull, and debris spares your multiplier", 2),
-    "plough": Upgrade("Debris plough", "Ram debris for points, and take no harm"),
+    "armour": Upgrade("Armour", "2 more hull, and debris spares your multiplier", 3),
+    "plough": Upgrade("Debris plough", "Ram debris for points, unless it comes head-on"),
     "fridge": Upgrade("Cold store", "Perishable cargo keeps"),
     "cradle": Upgrade("Gimbal cradle", "Burns no longer shake fragile cargo"),
     "tug": Upgrade("Tug", "Heavy cargo does not weigh on the ship"),
     "bay": Upgrade("Fourth bay", "Four jobs are on offer at once"),
-    "express": Upgrade("Express licence", "Any job done in 8 s counts as clean, +25%", 2),
+    "express": Upgrade("Express licence", "A job done in 8 s pays 25% more, and is clean", 3),
     "thrift": Upgrade("Green licence", "A job at 100% efficiency pays 2 s more", 3),
-    "trader": Upgrade("Fuel trader", "Fuel that overflows the tank buys time", 2),
+    "trader": Upgrade("Fuel trader", "Fuel that overflows the tank buys time", 3),
 }
 
 

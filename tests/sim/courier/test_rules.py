@@ -108,6 +108,14 @@ def test_the_third_job_wins_one_upgrade_of_three():
     assert courier.upgrades == (offered[0],) and not any(job.upgrade for job in courier.jobs)
 
 
+def test_a_ship_with_its_slots_full_is_offered_only_higher_ranks():
+    fitted = ("engine", "tanks", "arm", "fridge", "cradle", "tug", "airbags")
+    world, _, courier = begin(upgrades=fitted)
+    deliver(world)
+    deliver(world)
+    assert {job.upgrade for job in courier.jobs} == {"engine", "tanks", "arm"}
+
+
 def test_a_heat_shield_is_on_the_ship_at_once_and_in_a_save():
     world, mission, _ = begin()
     deliver(world, upgrade="shield")
@@ -162,7 +170,9 @@ def test_a_plough_is_paid_for_debris_and_a_station_mends_the_hull():
     world, mission, courier = begin(upgrades=("plough",))
     courier.damage = 2
     head_on(world, courier)
-    step(world, Command(warp=100), 60)
+    assert not courier.ploughs(cloud := courier.debris[0])
+    courier.debris = (cloud._replace(retrograde=False, phase=math.pi - cloud.phase),)
+    step(world, Command())
     assert (courier.damage, mission.score_attack.score) == (2, 150)
     deliver(world, kind="station")
     assert courier.damage == 1
