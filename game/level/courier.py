@@ -26,9 +26,11 @@ def read_courier(level: Node, system: System, start: Start) -> None:
         return
     for key in level.given("objectives", "bonus", "clock"):
         level[key].error('A "courier" level deals its own jobs, on its own clock. Remove this key.')
+    planets = [_planet(name, system) for name in node["planets"].items()]
+    if not start.spec.landing_speed and any(planet and planet.moons for planet in planets):
+        start.node.warn('Jobs will ask for landings on moons. Give the ship a "landing_speed".')
     if not start.spec.delta_v:
         start.node["delta_v"].error("A courier needs a tank. Give it more than zero.")
-    planets = [_planet(name, system) for name in node["planets"].items()]
     if planets[0] and start.centre != planets[0].body:
         node["planets"].error("The ship must start in orbit around the first of these.")
     if level.report.failed or (mission := blueprint.mission) is None:
