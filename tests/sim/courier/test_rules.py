@@ -170,7 +170,8 @@ def test_a_plough_is_paid_for_debris_and_a_station_mends_the_hull():
     world, mission, courier = begin(upgrades=("plough",))
     courier.damage = 2
     head_on(world, courier)
-    assert not courier.ploughs(cloud := courier.debris[0])
+    (cloud,) = courier.debris
+    assert not courier.ploughs(cloud)
     courier.debris = (cloud._replace(retrograde=False, phase=math.pi - cloud.phase),)
     step(world, Command())
     assert (courier.damage, mission.score_attack.score) == (2, 150)
