@@ -87,4 +87,4 @@ def test_an_overshoot_into_debris_is_called_debris_and_blamed_on_the_burn(start)
     player.tap("9")
     player.wait_for("Ship lost")
     assert flight.report.reason.endswith("debris around Saturn. A burn went on too long.")
-    assert flight.view._effects.called[0] != "Radiation"
+    assert flight.view._effects.called[0] == "Debris"

@@ -85,6 +85,13 @@ def test_the_camera_closes_in_on_a_flyby_and_keeps_the_ship_clear_of_the_panels(
     assert not any(panel.collidepoint(flight.ship) for panel in flight.view.panels)
 
 
+def test_a_burn_that_runs_away_from_home_is_no_flyby():
+    flight = Flight(level())
+    flight.burn(300)
+    flight.settle()
+    assert flight.cockpit.readout.orbit.eccentricity > 1 and flight.view.shot is None
+
+
 def test_a_body_that_the_mission_is_not_about_gets_no_close_shot():
     flight = passing(-20, objectives=[{"type": "orbit", "around": "Earth", "radius": "42164 km"}])
     flight.settle()

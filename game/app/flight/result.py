@@ -35,7 +35,7 @@ _HEADINGS = {
 _INSET, _GAP, _HEAD, _LINE, _BUTTON = 24, 10, 96, 22, 44
 _SHORT_DEBRIEF = 160  # letters; a longer one gets a page of its own
 _LARGEST_PAGE = (1000, 780)
-_FIRST_MEDAL, _MEDAL_GAP = 0.35, 0.45  # s
+_FIRST_MEDAL, _MEDAL_GAP, _GRACE = 0.35, 0.45, 1.0  # s
 
 
 @dataclass(slots=True)
@@ -117,6 +117,8 @@ class ResultScreen(Scene):
         if action in ("next_tab", "previous_tab"):
             self._turn_to(self._page + (1 if action == "next_tab" else -1))
             return True
+        if self._age < _GRACE and self.app.devices.held("next_event"):
+            return True  # It was meant as one more skip, and would dismiss the result unread.
         if self._debrief.act(action):
             return True
         return self._choices.act(action) or any(a.act(action) for a in self._flight.add_ons)

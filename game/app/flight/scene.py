@@ -223,7 +223,7 @@ class Flight(Scene):
         settings, cockpit, flying = self.app.settings, self.cockpit, self.report is None
         prompting = flying and (settings.prompts or self.guidance > Guidance.NONE)
         coasting = flying and cockpit.readout.thrust == ZERO and not cockpit.warp.skipping
-        stop = cockpit.next_stop if coasting and settings.prompts else None
+        stop = cockpit.next_stop if coasting and settings.prompts and self._in_front else None
         between = self._pacer.fraction if self._in_front else 1.0  # of the last tick
         frame = Frame(
             self.cockpit.readout,

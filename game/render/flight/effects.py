@@ -94,8 +94,8 @@ class Effects:
             self.call_out("Refuelled", palette.plan)
             if lively:
                 self._burst(palette.plan)
-        elif event.type == "hazard_in":
-            self.call_out(system.hazards[event.source].kind.capitalize(), palette.danger)
+        elif event.type == "hazard_in" and system.hazards[event.source].kind == "debris":
+            self.call_out("Debris", palette.danger)
         elif event.fatal and lively:
             self._wrecked_at, self._pulse = self.clock, (theme.FLAME, self.clock)
             self.sparks.emit(110, (0, 0), (0, 0), 85, 1.8, 4.5, theme.FLAME)
@@ -194,7 +194,7 @@ class Effects:
             image.set_alpha(round(255 * min(0.3 + age / 0.1, (_CALL_OUT - age) / 0.4, 1)))
             rise = 0 if stage.theme.reduced_motion else 22 * math.exp(-age / 0.12)
             if self._called_low is None:
-                self._called_low = 0 < ship[1] < 1.5 * _CALL_OUT_Y * stage.scale
+                self._called_low = 0 < ship[1] < 1.8 * _CALL_OUT_Y * stage.scale
             y = _CALL_OUT_Y * stage.scale
             y = stage.size[1] - y if self._called_low else y
             stage.canvas.stamp(image, (stage.size[0] / 2, y + rise * stage.scale))

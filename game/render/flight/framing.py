@@ -58,9 +58,12 @@ def aim_for(focus: Focus | None, rails: Rails, readout: Readout, pose: Pose, vis
     return Aim(focus, _SPAN_PER_RADIUS * _neighbourhood(rails, focus, pose.time))
 
 
-def close_shot(system: SystemMap, readout: Readout, pose: Pose, tick: float) -> Shot | None:
+def close_shot(
+    system: SystemMap, readout: Readout, pose: Pose, tick: float, visitor: bool
+) -> Shot | None:
     """For a flyby, a capture or a meeting that the mission is about. `tick` is a tick's length."""
-    return _meeting(system, readout, pose, tick) or _flyby(system.rails, readout, pose, tick)
+    meeting = _meeting(system, readout, pose, tick)
+    return meeting or (_flyby(system.rails, readout, pose, tick) if visitor else None)
 
 
 def _meeting(system: SystemMap, readout: Readout, pose: Pose, tick: float) -> Shot | None:

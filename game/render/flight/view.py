@@ -69,7 +69,7 @@ class FlightView:
         self._figures = Figures(level.si)
         self._scenery, self._effects = Scenery(sheet.system, self._patient), Effects()
         self._layers = Layers(sheet.system, self._scenery, self._effects, hull)
-        self._heard = len(status.events)
+        self._heard, self._fell_toward = len(status.events), ""
         self.shot: framing.Shot | None = None
         self._inset: Aim | None = None
         self._icon_scale, self._lean = 1.0, 0.0
@@ -116,7 +116,10 @@ class FlightView:
     def _direct(self, dt: float, frame: Frame, status: Status, pose: Pose, size: Size) -> None:
         """Choose the main view and the inset. In a close shot, the inset keeps the overview."""
         readout, rails, camera = frame.readout, self._rails, self.camera
-        visitor = any(e.type == "enter" and e.body == readout.primary_name for e in status.events)
+        if not readout.delta_v_spent and readout.orbit.apoapsis >= rails.soi(readout.primary):
+            self._fell_toward = readout.primary_name  # The flight began on the way in.
+        entered = (event.body for event in status.events if event.type == "enter")
+        visitor = readout.primary_name in (self._fell_toward, *entered)
         aim = framing.aim_for(camera.focus, rails, readout, pose, visitor)
         close = self.close_ups.aim(dt, frame, pose, camera, cut=self._look.reduced_motion)
         shot = None
@@ -127,7 +130,7 @@ class FlightView:
             and not self._look.reduced_motion
         ):
             tick = readout.warp * self.sheet.level.time_scale / TICKS_PER_SECOND
-            shot = framing.close_shot(self.sheet.system, readout, pose, tick)
+            shot = framing.close_shot(self.sheet.system, readout, pose, tick, visitor)
         if (shot is None) != (self.shot is None):
             camera.glide()
         self.shot, overview = shot, aim
