@@ -95,6 +95,8 @@ class Descent:
                     return step
                 self._radius = clamp(size, self._radius / 4, self._radius)
             self._radius /= 3
+            if self.model.tired:
+                break
         return None
 
     def _steer(self, tangent: Tangent) -> bool:

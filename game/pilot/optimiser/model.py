@@ -8,13 +8,13 @@ import functools
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 from game.level import Level
 from game.orbit.kepler import shape
-from game.orbit.vectors import Array, Vector, cross
+from game.orbit.vectors import Array, Vector, cross, dot, norm
 from game.pilot.optimiser.arcs import FlownLeg, clearance, closest, number_at, since_closest
 from game.pilot.optimiser.ground import CLEARANCE, Ground
 from game.pilot.optimiser.keys import coast_ticks, ticks_of
@@ -29,7 +29,7 @@ from game.pilot.optimiser.margins import (
 )
 from game.planning.numerics import clamp
 from game.sim import Ship, Thrust
-from game.sim.components import Centre, Fuel, Hazard
+from game.sim.components import Fuel, Hazard
 from game.sim.mission.referee import judge
 from game.sim.mission.targets import Target
 from game.sim.physics import segments
@@ -42,24 +42,32 @@ Aim = Literal["fast", "cheap"]
 # In the units of a Budget: what the Python around each leg and each waypoint costs.
 _LEG_WORK = 250
 _WAYPOINT_WORK = 80
-_OVERTIME = 5_000_000
+_OVERTIME = 10_000_000
 _MOST_ROWS = 4000  # of a leg's path
+_LONG_COAST = 500  # base ticks
 _TICK_WORTH = 0.0002  # to a cheap flight, in ticks of full thrust
 _THRUST_WORTH = 0.002  # a tick of full thrust to a fast flight, in ticks
 
 
+class Pass(NamedTuple):
+    """A figure of an encounter that stays linear in what led to it, however wide the miss.
+
+    It is the angular momentum about the body, like the B-plane's miss vector, or else 1/a after
+    a capture. A change in it is measured against its own size, or `least_size`.
+    """
+
+    value: Vector
+    least_size: float
+
+
 @dataclass(frozen=True, slots=True)
 class Trial:
-    """`legs` carry the lengths and shares that came out. `cost` is in ticks, or ticks of thrust.
-
-    `passes` gives the angular momentum about each body that is flown by or fallen toward, in
-    order. Like the B-plane's miss vector, it stays linear in the departure however wide the miss.
-    """
+    """`legs` carry the lengths and shares that came out. `cost` is in ticks, or ticks of thrust."""
 
     legs: Legs
     arcs: list[FlownLeg]
     constraints: Array
-    passes: dict[Centre, Vector]
+    passes: dict[object, Pass]  # in the order flown
     violation: float
     cost: float
 
@@ -227,13 +235,23 @@ class Model:
             if tuple(points) != legs[number].waypoints:
                 legs[number] = replace(legs[number], waypoints=tuple(points))
 
-    def _passes(self, legs: list[Leg], arcs: list[FlownLeg]) -> dict[Centre, Vector]:
-        passes: dict[Centre, Vector] = {}
-        for leg, arc in zip(legs, arcs, strict=True):
+    def _passes(self, legs: list[Leg], arcs: list[FlownLeg]) -> dict[object, Pass]:
+        passes: dict[object, Pass] = {}
+        captor = None
+        for leg, arc in zip(legs[:-1], arcs, strict=False):
+            if captor is not None and not leg.burns and leg.length > _LONG_COAST:
+                position, velocity = arc.state(arc.start, captor)
+                inverse_a = 2 / norm(position) - dot(velocity, velocity) / self.rails.mu(captor)
+                binding = Pass((inverse_a, 0.0, 0.0), 1 / self.rails.soi(captor) or 1e-300)
+                passes.setdefault(("capture", captor), binding)
+                captor = None
             met = [(p.target.centre, p.share) for p in leg.waypoints if is_flyby(p.target)]
-            for centre, share in met + ([(leg.anchor.centre, 1.0)] if leg.anchor else []):
+            if leg.anchor:
+                met.append((captor := leg.anchor.centre, 1.0))
+            for centre, share in met:
                 if centre not in passes and self.rails.mu(centre):
-                    passes[centre] = cross(*arc.state(arc.time(share), centre))
+                    momentum = cross(*arc.state(arc.time(share), centre))
+                    passes[centre] = Pass(momentum, self.ground.grazing(centre))
         return passes
 
     def _rules(self, arcs: list[FlownLeg]) -> Iterator[Constraint]:

@@ -25,6 +25,7 @@ _MOST_CHOICES = 80
 _STEPS = 6  # of the descent after a choice
 _ENOUGH = 3e-4
 # A choice that costs no more than this is taken at once: in ticks, or ticks of thrust.
+# Once the work is spent, so is one that costs ten times as much.
 _NEGLIGIBLE = {"fast": 1.0, "cheap": 0.03}
 
 
@@ -39,8 +40,12 @@ def rounded(model: Model, trial: Trial, burns_first: bool) -> Trial | None:
         options = []
         for legs in _choices(model, trial.legs, burns_first):
             if start := model.fly(legs, trial):
-                options.append(found := Descent(model, start, trial).run(_STEPS, _ENOUGH))
-                if found.wins and found.cost < trial.cost + _NEGLIGIBLE[model.aim]:
+                descent = Descent(model, start, trial)
+                found = descent.to_a_win(_STEPS) if model.tired else descent.run(_STEPS, _ENOUGH)
+                options.append(found)
+                if found.wins and found.cost < trial.cost + _NEGLIGIBLE[model.aim] * (
+                    1 + 9 * model.tired
+                ):
                     break
         options.sort(key=lambda option: option.rank)
         mended = (option if option.wins else repaired(model, option, trial) for option in options)
@@ -72,13 +77,16 @@ def _is_short(legs: Legs, number: int) -> bool:
 
 def _for_short(legs: Legs, number: int) -> Iterator[Legs]:
     leg = legs[number]
-    if not any(needs_coast(point.target) for point in leg.waypoints):
+    optional = not any(needs_coast(point.target) for point in leg.waypoints)
+    if optional and leg.length < 1:
         yield merged(without(legs, number))
     if leg.command in BURNS:
         longer = max(leg.length * FINE_RATIO, SHORTEST)
         yield spliced(legs, number, Leg(fine(leg.command), longer, leg.waypoints, least=SHORTEST))
     if leg.length > 1 or leg.command not in BURNS:
         yield spliced(legs, number, replace(leg, length=SHORTEST, least=SHORTEST))
+    if optional and leg.length >= 1:
+        yield merged(without(legs, number))
 
 
 def _for_burn(legs: Legs, number: int) -> Iterator[Legs]:

@@ -7,7 +7,7 @@ from itertools import cycle
 from game.orbit.kepler import period_of
 from game.orbit.vectors import dot, norm
 from game.pilot.optimiser.descent import Descent
-from game.pilot.optimiser.keys import BURNS, COAST, neighbours, pressed
+from game.pilot.optimiser.keys import BURNS, COAST, SHORTEST, neighbours, pressed
 from game.pilot.optimiser.legs import Leg, Legs, halves, merged, spliced, without
 from game.pilot.optimiser.model import Model, Trial
 from game.sim.command import Command
@@ -23,9 +23,9 @@ _AXES = (pressed(1, 0, 0), pressed(0, 1, 0), pressed(0, 0, 1))
 _BOTH_WAYS = (*_AXES, pressed(-1, 0, 0), pressed(0, -1, 0), pressed(0, 0, -1))
 
 
-def refined(model: Model, trial: Trial, like: Trial | None = None) -> Trial:
+def refined(model: Model, trial: Trial) -> Trial:
     """Descend, and add presses for as long as they pay."""
-    best = pruned(model, Descent(model, trial, like).run(_STEPS))
+    best = pruned(model, Descent(model, simplified(model, trial)).run(_STEPS))
     idle = 0
     for grow in cycle((_widened, _corrected, _with_presses)):
         if idle == 3 or not best.wins or model.tired:
@@ -36,7 +36,7 @@ def refined(model: Model, trial: Trial, like: Trial | None = None) -> Trial:
             1 - _WORTH_A_LEG * (len(trial.legs) - len(best.legs))
         ):
             best = trial
-    return best
+    return simplified(model, best)
 
 
 def pruned(model: Model, trial: Trial) -> Trial:
@@ -47,6 +47,23 @@ def pruned(model: Model, trial: Trial) -> Trial:
             legs = without(legs, number)
     lean = model.fly(merged(legs), trial)
     return lean if lean and lean.wins >= trial.wins else trial
+
+
+def simplified(model: Model, trial: Trial) -> Trial:
+    """Without the brief presses beside longer ones, if it wins at about the same cost."""
+    legs = trial.legs
+    for number in reversed(range(len(legs) - 1)):
+        leg = legs[number]
+        beside = [at for at in (number - 1, number + 1) if at >= 0 and legs[at].burns]
+        longest = max(beside, key=lambda at: legs[at].length, default=number)
+        if leg.burns and leg.length < min(SHORTEST / 2, legs[longest].length / 8):
+            gain = leg.length * dot(leg.command.thrust(1.0), legs[longest].command.thrust(1.0))
+            heir = replace(legs[longest], length=legs[longest].length + gain)
+            legs = without(spliced(legs, longest, heir), number)
+    if legs == trial.legs or (start := model.fly(merged(legs), trial)) is None:
+        return trial
+    lean = Descent(model, start, trial).to_a_win(6)
+    return lean if lean.wins and lean.cost < 1.005 * trial.cost else trial
 
 
 def repaired(model: Model, trial: Trial, like: Trial) -> Trial:

@@ -53,10 +53,7 @@ class Tangent:
         self._free = [number for number, leg in enumerate(trial.legs) if leg.held is None]
         spare = [leg.length - _least(leg) for leg in trial.legs if leg.held is None]
         self._floor = -np.array(spare) / scales
-        sizes = [
-            max(norm(momentum), model.ground.grazing(body))
-            for body, momentum in trial.passes.items()
-        ]
+        sizes = [max(norm(value), least) for value, least in trial.passes.values()]
         self._sizes = np.array(sizes).reshape(-1, 1)
         # Flown again, its closest approaches are found from the same guesses as a nudged one's.
         base = model.fly(trial.legs, trial) or trial
@@ -72,7 +69,7 @@ class Tangent:
 
     def passes(self, other: Trial) -> Array:
         """Another flight's passes at this one's bodies, in units of this one's, as rows of four."""
-        rows = [(*other.passes.get(body, own), 0.0) for body, own in self.trial.passes.items()]
+        rows = [(*other.passes.get(key, own).value, 0.0) for key, own in self.trial.passes.items()]
         passes: Array = np.array(rows).reshape(-1, 4) / self._sizes
         return passes
 
