@@ -12,7 +12,7 @@ from game.level import Level
 from game.pilot.optimiser import Aim, KeyFlight
 from game.pilot.optimiser.descent import Descent
 from game.pilot.optimiser.keys import BURNS, COAST, FINE_RATIO, SHORTEST, coasts_near, fine
-from game.pilot.optimiser.legs import Leg, Legs, merged, spliced, without
+from game.pilot.optimiser.legs import Leg, Legs, held_of, merged, spliced, without
 from game.pilot.optimiser.margins import needs_coast
 from game.pilot.optimiser.model import Model, Trial
 from game.pilot.optimiser.polish import flown
@@ -43,7 +43,7 @@ class PractisedPilot:
                 if plan is None or not plan.wins:
                     break
                 if all(leg.held is not None for leg in plan.legs):
-                    return flown(self._level, [one for leg in plan.legs for one in leg.held or ()])
+                    return flown(self._level, held_of(plan.legs))
                 error = round(chance.gauss(0.0, JITTER) * TICKS_PER_SECOND)
                 plan = self._replanned(self._after_next(plan.legs, error), plan)
         return None

@@ -10,11 +10,15 @@ from game.sim.mission.targets import Target
 
 
 class Waypoint(NamedTuple):
-    """A target that is met `share` of the way through a leg. `fuel` is what is picked up there."""
+    """A target that is met `share` of the way through a leg, and stays met for `hold`.
+
+    `fuel` is what is picked up there.
+    """
 
     target: Target
     share: float = 0.0
     fuel: float = 0.0
+    hold: float = 0.0
 
 
 class Anchor(NamedTuple):
@@ -46,6 +50,11 @@ class Leg:
 Legs = tuple[Leg, ...]  # The last is an END, which holds the waypoints that finish the flight.
 
 END = Leg(COAST, 0.0, held=())
+
+
+def held_of(legs: Legs) -> list[Held]:
+    """The commands of the legs that are fixed."""
+    return [one for leg in legs for one in leg.held or ()]
 
 
 def spliced(legs: Legs, at: int, *new: Leg) -> Legs:

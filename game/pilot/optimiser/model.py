@@ -218,7 +218,7 @@ class Model:
                 if not legs[number].burns:
                     time = closest([arc], centre, time, (arc.start, arc.end), near)
                     point = point._replace(share=arc.share(time))
-            elif is_flyby(point.target) and number < len(legs) - 1:
+            elif is_flyby(point.target) and not point.hold and number < len(legs) - 1:
                 later = ((n, t) for p, n, t in listed[at:] if not is_flyby(p.target))
                 last, until = next(later, (len(legs) - 1, finish))
                 time = closest(arcs, centre, time, (since, until), near)
@@ -226,10 +226,15 @@ class Model:
                 arc, point = arcs[number], point._replace(share=arcs[number].share(time))
             placed[number].append(point)
             yield from self.constraints(point.target, arc, time)
-            if point.fuel and capacity < math.inf:
+            if point.hold:
+                arc.path.reach(time + point.hold, _MOST_ROWS)
+                yield from self.constraints(point.target, arc, time + point.hold)
+                leg_end = arc.end if number < len(legs) - 1 else time + 2 * point.hold
+                yield at_most(time + point.hold, leg_end, CLEARANCE * point.hold)
+            if point.fuel and 0 < capacity < math.inf:
                 yield at_most(arc.path.spent(time), capacity, CLEARANCE * capacity)
             capacity, since = capacity + point.fuel, since if point.fuel else time
-        if capacity < math.inf:
+        if 0 < capacity < math.inf:
             yield at_most(arcs[-1].path.spent(finish), capacity, CLEARANCE * capacity)
         for number, points in enumerate(placed):
             if tuple(points) != legs[number].waypoints:
@@ -274,7 +279,7 @@ class Model:
                 ticks += coast_ticks(
                     leg.length, self.mission.max_warp, burn_warp if number else None
                 )
-        thrust = last.path.spent(last.end) / (self.mission.acceleration * self.tick)
+        thrust = last.path.spent(last.end) / (self.mission.acceleration * self.tick or 1.0)
         return (
             ticks + _THRUST_WORTH * thrust if self.aim == "fast" else thrust + _TICK_WORTH * ticks
         )

@@ -48,8 +48,10 @@ def flown(level: Level, wished: list[Held]) -> KeyFlight | None:
     world = level.world()
     world.budget.limit = _MOST_WORK
     mission, held = mission_of(world), list[Held]()
+    hold = max((one.hold for goal in mission.objectives for one in goal.singles()), default=0.0)
+    last_coast = _LAST_COAST + world.tick_at(hold) // mission.max_warp
     with suppress(OverBudget):
-        for command, ticks in (*wished, (Command(warp=mission.max_warp), _LAST_COAST)):
+        for command, ticks in (*wished, (Command(warp=mission.max_warp), last_coast)):
             while ticks > 0 and mission.outcome == "flying":
                 last = held[-1][0].warp if held else None
                 warp = highest_next(last, mission.max_warp, command.throttled, mission.burn_warp)

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from game.level import Level
 from game.pilot.optimiser.descent import Descent
+from game.pilot.optimiser.legs import held_of
 from game.pilot.optimiser.model import Aim, Model, Trial
 from game.pilot.optimiser.polish import KeyFlight, flown, polished, roughly_on_keys
 from game.pilot.optimiser.rounding import rounded
@@ -15,7 +16,7 @@ from game.sim.physics.trajectory import OverBudget
 
 WORK = 16_000_000  # in the units of a Budget. No clock is read, so every machine agrees.
 
-# The shares of the work: for each seed, for flights of other shapes, and for each rounding.
+# The shares of the work: for the seeds, for other shapes, for each rounding and for the polish.
 _SEEDS, _SHAPES, _ROUNDING, _POLISH = 0.45, 0.2, 0.15, 0.03
 _HOPELESS = 1.4  # times the best cost: a seed that starts so far behind gets little work
 
@@ -27,15 +28,14 @@ def optimise(
     model, seeds = Model(level, aim), list(seeds)
     routes = sorted(_routes(level, model, seeds, work), key=lambda trial: trial.cost)
     found = [flown(level, roughly_on_keys(level, seed)) for seed in seeds]
-    if routes:
-        routes.insert(0, _reshaped(model, routes[0], _SHAPES * work))
+    if routes and (reshaped := _reshaped(model, routes[0], _SHAPES * work)) is not routes[0]:
+        routes.insert(0, reshaped)
     best = None
-    for number, route in enumerate(routes):
-        if number != 1 or route is not routes[0]:
-            for trial in _roundings(model, route, best, _ROUNDING * work):
-                if flight := flown(level, [one for leg in trial.legs for one in leg.held or ()]):
-                    found.append(flight)
-                    best = trial if best is None or trial.cost < best.cost else best
+    for route in routes:
+        for trial in _roundings(model, route, best, _ROUNDING * work):
+            if flight := flown(level, held_of(trial.legs)):
+                found.append(flight)
+                best = min(best or trial, trial, key=lambda one: one.cost)
     wins = [flight for flight in found if flight]
     if not wins:
         return None

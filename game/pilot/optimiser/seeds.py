@@ -43,13 +43,18 @@ def keyed(level: Level, model: Model, held: list[Held]) -> Trial | None:
         or not (trial := model.fly((*merged(tuple(legs)), END)))
     ):
         return None
-    points: list[tuple[float, Target, float]] = []
+    points: list[tuple[float, Waypoint]] = []
     for event in mission.events:
         if event.type == "fuel":
             pickup = world.get(event.source, Fuel)
-            points.append((event.time, Approach(event.source, pickup.within), pickup.delta_v))
+            points.append(
+                (event.time, Waypoint(Approach(event.source, pickup.within), fuel=pickup.delta_v))
+            )
         elif event.type == "objective":
-            points.append((event.time, _met(model, trial, objectives, event.time).target, 0.0))
+            goal = _met(model, trial, objectives, event.time)
+            points.append(
+                (event.time - goal.hold + 1e-6 * goal.hold, Waypoint(goal.target, hold=goal.hold))
+            )
     exact = model.fly(_with_waypoints(model, model.anchored(trial), points), trial)
     start = exact and model.fly((*_averaged(model, exact), exact.legs[-1]), exact)
     return exact and start and _onto_keys(model, Descent(model, start, exact).to_a_win(), exact)
@@ -68,15 +73,16 @@ def _met(model: Model, trial: Trial, objectives: list[Objective], time: float) -
     return found
 
 
-def _with_waypoints(model: Model, trial: Trial, points: list[tuple[float, Target, float]]) -> Legs:
+def _with_waypoints(model: Model, trial: Trial, points: list[tuple[float, Waypoint]]) -> Legs:
     """A goal that still holds when the next is met waits until then, which frees the way there."""
     legs, later, coasting = list(trial.legs), trial.arcs[-1].start, True
-    for count, (time, target, fuel) in enumerate(reversed(points)):
+    for count, (time, point) in enumerate(reversed(points)):
+        target = point.target
         waits = (coasting or not needs_coast(target)) and _miss(model, trial, target, later) <= 0
-        if count == 0 or (waits and not fuel):
+        if count == 0 or (waits and not (point.fuel or point.hold)):
             time = later
         number = number_at(trial.arcs, time)
-        point = Waypoint(target, trial.arcs[number].share(time), fuel)
+        point = point._replace(share=trial.arcs[number].share(time))
         legs[number] = replace(legs[number], waypoints=(point, *legs[number].waypoints))
         later, coasting = time, not legs[number].burns
     return tuple(legs)

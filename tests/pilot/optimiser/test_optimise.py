@@ -12,6 +12,7 @@ from game.runs.recorder import record
 from game.runs.verify import verify
 from game.sim.command import Command
 from tests.runs.flights import HOHMANN, hohmann, transfer
+from tests.runs.flights import by_keys as by_ramp
 
 WORK = 1_000_000
 BAND = {"type": "orbit", "around": "Hub", "radius": 2, "tolerance": "5%"}
@@ -74,6 +75,22 @@ def test_a_landing_flown_at_part_throttle_is_flown_by_keys_for_the_suicide_burns
     assert searched(level, "cheap", seed, 4 * WORK).delta_v == pytest.approx(
         4 * (speed - 2) / 3, rel=0.03
     )
+
+
+def test_a_hold_on_the_way_is_kept_however_fast_the_flight():
+    high = {"type": "orbit", "around": "Hub", "apoapsis": 2, "hold": 5}
+    level = hohmann(objectives=[high, BAND])
+    fast = searched(level, "fast", transfer())
+    assert 5 < fast.time < 5.6
+    assert fast.ticks < record(level, by_ramp()).result.ticks
+
+
+def test_a_ship_with_no_fuel_coasts_to_its_goal_at_top_warp():
+    orbit = {"around": "Hub", "periapsis": 1, "apoapsis": 3, "true_anomaly": 180}
+    ship = {"orbit": orbit, "acceleration": 5, "delta_v": 0}
+    level = hohmann(ship=ship, objectives=[{"type": "reach", "body": "Hub", "within": 2}])
+    seconds = (math.pi / 2 + 0.5) * 2**1.5  # Kepler's equation, from apoapsis to r = a
+    assert searched(level, "fast", [(Command(), 9000)]).ticks == math.ceil(seconds / 0.001 / 50)
 
 
 def test_commands_that_do_not_win_lead_to_no_flight():
