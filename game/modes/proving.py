@@ -46,8 +46,10 @@ def set_medals(level: Level) -> Iterator[str]:
 def author_flights(level: Level, proof: Replay, work: int = WORK) -> dict[Aim, Replay | None]:
     """The fastest and the cheapest wins found that keys could fly."""
     seeds = [held for held in (proof.held, _solved(level)) if held]
-    found = [optimise(level, "fast", seeds, work), optimise(level, "cheap", seeds, work)]
-    wins = [flight for flight in found if flight]
+    fast, cheap = optimise(level, "fast", seeds, work), optimise(level, "cheap", seeds, work)
+    wins = [flight for flight in (fast, cheap) if flight]
+    if fast and (not cheap or fast.delta_v < cheap.delta_v):  # It has found a better route.
+        wins += filter(None, [optimise(level, "cheap", [fast.held], work // 2)])
     aims: tuple[Aim, ...] = ("fast", "cheap")
     best = {aim: min(wins, key=lambda flight: flight.cost(aim), default=None) for aim in aims}
     return {aim: record(level, flight.held) if flight else None for aim, flight in best.items()}

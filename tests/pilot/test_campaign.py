@@ -5,7 +5,8 @@ import pytest
 
 from game.level import load_level
 from game.level.catalogue import packs
-from game.runs.medals import proof_of
+from game.pilot.optimiser.keys import by_keys
+from game.runs.medals import earned, medals_of, proof_of, replay_of
 from game.runs.verify import verify
 from game.sim.command import FULL, Command
 from game.sim.physics.trajectory import OverBudget
@@ -14,6 +15,7 @@ from scripts.scripted_pilot import fly_by_prompts
 
 ENTRIES = [entry for pack in packs() for entry in pack.entries]
 KEYS = [Command(**{axis: side}) for axis in Command._fields[:3] for side in (FULL, -FULL)]
+ENDS = (".json", ".replay", ".fast.replay", ".cheap.replay")
 FIVE_MINUTES = 5 * 60 * 60
 WORK = 200_000  # A parked ship repeats itself: this is some hundreds of laps among many bodies.
 
@@ -42,6 +44,32 @@ def test_its_proof_flies_to_a_win_within_ninety_seconds(entry):
 
 
 @every_level
+@pytest.mark.parametrize("aim", ["fast", "cheap"])
+def test_keys_could_fly_the_wins_that_set_its_author_medals(entry, aim):
+    replay = replay_of(entry.level, aim)
+    assert replay, f"It is missing or stale. Run: python main.py prove {entry.name}"
+    verdict = verify(replay)
+    assert (verdict.reason, verdict.unplayable, by_keys(replay.held)) == (None, None, True)
+
+
+@every_level
+def test_copying_the_proof_earns_no_author_time(entry):
+    result = proof(entry).result
+    assert earned(entry.level, result.seconds, result.delta_v)[0] != "author"
+
+
+@pytest.mark.parametrize(
+    ("name", "seconds", "delta_v"),
+    # Found by another search. Its 9.85 s skips the warp's ramp, which takes 0.4 s to reach 550x.
+    [("geostationary", 15.27, 3876), ("moonshot", 9.85 + 0.4, 3453)],
+)
+def test_author_medals_are_as_hard_as_the_best_flights_known(name, seconds, delta_v):
+    medals = medals_of(load_level(name))
+    assert medals.time["author"] <= 1.01 * seconds
+    assert medals.delta_v["author"] <= 1.003 * delta_v
+
+
+@every_level
 def test_doing_nothing_does_not_win(entry):
     assert outcome_of_holding(entry.level, Command()) != "won"
 
@@ -54,8 +82,9 @@ def test_holding_one_key_wins_nothing_but_a_one_burn_lesson(entry):
     assert burns == 1 or winners == []
 
 
-def test_a_pack_holds_its_levels_and_their_proofs_and_nothing_else():
-    wanted = {entry.path.with_suffix(end) for entry in ENTRIES for end in (".json", ".replay")}
+def test_a_pack_holds_its_levels_and_their_replays_and_nothing_else():
+    wanted = {entry.path.with_suffix(end) for entry in ENTRIES for end in ENDS}
+    wanted |= {entry.path.with_name("pack.json") for entry in ENTRIES}
     assert {path for entry in ENTRIES for path in entry.path.parent.iterdir()} == wanted
 
 

@@ -6,20 +6,25 @@ from game.level import level_from_document, load_level
 from game.level.catalogue import packs
 from scripts.scripted_pilot import fly_by_prompts
 
-FIRST_TWO_PACKS = [entry.name for pack in packs()[:2] for entry in pack.entries]
+LEARNERS = [
+    entry.name
+    for pack in packs()
+    for entry in pack.entries
+    if entry.path.parent.name in ("flight-school", "earth-and-moon")
+]
 
 
 def wins(level, runs):
     return sum(fly_by_prompts(level, seed, 120).mission.outcome == "won" for seed in range(runs))
 
 
-@pytest.mark.parametrize("name", FIRST_TWO_PACKS[:4])
+@pytest.mark.parametrize("name", LEARNERS[:4])
 def test_the_first_lessons_are_won_nine_times_in_ten(name):
     assert wins(load_level(name), 10) >= 9
 
 
-@pytest.mark.parametrize("name", FIRST_TWO_PACKS[4:])
-def test_the_rest_of_the_first_two_packs_is_won(name):
+@pytest.mark.parametrize("name", LEARNERS[4:])
+def test_the_rest_of_flight_school_and_of_earth_and_moon_is_won(name):
     assert wins(load_level(name), 1) == 1
 
 

@@ -18,6 +18,7 @@ WORK = 16_000_000  # in the units of a Budget. No clock is read, so every machin
 
 # The shares of the work: for the seeds, for other shapes, for each rounding and for the polish.
 _SEEDS, _SHAPES, _ROUNDING, _POLISH = 0.45, 0.2, 0.15, 0.03
+_OVERRUN = 2  # times the work, after which no other route is rounded if a win is in hand
 _HOPELESS = 1.4  # times the best cost: a seed that starts so far behind gets little work
 
 
@@ -32,6 +33,8 @@ def optimise(
         routes.insert(0, reshaped)
     best = None
     for route in routes:
+        if model.budget.used > _OVERRUN * work and any(found):
+            break
         for trial in _roundings(model, route, best, _ROUNDING * work):
             if flight := flown(level, held_of(trial.legs)):
                 found.append(flight)
