@@ -75,7 +75,7 @@ class Eyes:
                 return screen
             if glance % 10 == 9 and " skips " in screen and not hold:
                 self.player.tap("next_event")
-        raise Lost(pattern)
+        raise Lost(f"{pattern!r} in: {screen}")
 
     def fly_planned_burn(self, tool: str) -> None:
         self.player.tap(tool)

@@ -35,6 +35,8 @@ class Settings:
     key_display: bool = False
     runner: str = ""  # the name on this player's replays
     board_folder: str = ""
+    ship_colour: str = ""
+    trail_colour: str = ""
     # The scancode of each action that is not on its default key.
     keys: Mapping[str, int] = field(default_factory=dict)
     # What another release wrote and this one does not know. It is written back as it was.

@@ -68,6 +68,8 @@ class App:
             chosen.interface_scale,
             chosen.colour_blind,
             chosen.reduced_motion,
+            chosen.ship_colour,
+            chosen.trail_colour,
         )
 
     def push(self, scene: Scene, fade: bool = True) -> None:

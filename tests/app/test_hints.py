@@ -23,10 +23,10 @@ def labels(monkeypatch):
 
 
 def test_only_flight_school_is_guided_and_every_other_mission_has_a_hint():
-    school, *others = catalogue.packs()
-    assert all(entry.level.guided for entry in school.entries)
+    entries = [entry for pack in catalogue.packs() for entry in pack.entries]
+    assert all(e.level.guided for e in entries if e.path.parent.name == "flight-school")
     released = ("earth-and-moon", "sol", "far-stars", "arcade")
-    for entry in (e for pack in others for e in pack.entries if e.path.parent.name in released):
+    for entry in (e for e in entries if e.path.parent.name in released):
         assert not entry.level.guided
         assert any(prompt.when == "hint" for prompt in entry.level.prompts), entry.path
 

@@ -4,5 +4,6 @@ from game.app.feature import Feature
 from game.app.modes.courier import CourierRun
 from game.app.modes.courier_tab import CourierTab
 from game.app.modes.daily_tab import DailyTab
+from game.app.modes.dispatch import Dispatch
 
-MODES = Feature(tabs={20: CourierTab, 30: DailyTab}, add_ons=(CourierRun,))
+MODES = Feature(tabs={20: CourierTab, 30: DailyTab}, add_ons=(CourierRun, Dispatch))

@@ -29,12 +29,14 @@ _PLUME_STEPS = np.linspace(0, 1, 7)
 _SQUARE = np.array([(1, 1), (-1, 1), (-1, -1), (1, -1)])
 
 
-def draw_ship(canvas: Canvas, at: Point, facing: Point, size: float) -> None:
+def draw_ship(
+    canvas: Canvas, at: Point, facing: Point, size: float, hull: Colour = theme.HULL
+) -> None:
     """`size` is in pixels, from its middle to its nose."""
     if not clip.shows(at, canvas.size, 2 * size):
         return
     canvas.stroke(placed(_OUTLINE, at, facing, size), Pen(theme.SHADOW, 2.6, 0.7))
-    for side, colour in ((1, theme.HULL_SHADE), (_MIRROR, theme.HULL)):
+    for side, colour in ((1, theme.mix(hull, theme.NOZZLE, 0.42)), (_MIRROR, hull)):
         canvas.polygon(placed(_WING * side, at, facing, size), colour)
     if size > _DETAILED_FROM * canvas.scale:
         for shape, colour in _DETAILS:

@@ -169,7 +169,7 @@ class Effects:
             points = stage.projection.points(rows[:, :3] + stage.place(primary))
             # Marks that lie close together share their light, or they would add up to a blot.
             gaps = np.hypot(*np.diff(points, axis=0, prepend=points[:1]).T) / (5 * stage.scale)
-            light = np.outer(rows[:, 3] * np.minimum(gaps, 1), stage.palette.soft)
+            light = np.outer(rows[:, 3] * np.minimum(gaps, 1), stage.palette.trail)
             radii = (1.6 + 2.2 * rows[:, 3]) * stage.scale
             stage.canvas.glows(np.column_stack([points, radii, light]), focus=1)
 

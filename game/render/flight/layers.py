@@ -89,7 +89,7 @@ class Layers:
             return
         flicker = math.sin(71 * stage.clock) * math.sin(43 * stage.clock)
         craft.draw_plume(canvas, at, effects.facing, size, norm(frame.readout.thrust), flicker)
-        craft.draw_ship(canvas, at, effects.facing, size)
+        craft.draw_ship(canvas, at, effects.facing, size, stage.palette.hull)
         if frame.cue is None:
             bearings.draw_on_target(stage, at, frame.readout)
         draw_warning(stage, at, frame.readout, status)

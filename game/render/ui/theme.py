@@ -64,6 +64,16 @@ FLAME: Colour = (255, 120, 44)
 FLAME_CORE: Colour = (255, 236, 190)
 SOLAR_PANEL: Colour = (84, 138, 226)
 COMET_TAIL: Colour = (130, 190, 255)
+# For the ship and its trail, as a player has chosen them.
+PAINTS: dict[str, Colour] = {
+    "copper": (236, 150, 96),
+    "lagoon": (84, 222, 214),
+    "rose": (255, 136, 184),
+    "lime": (186, 240, 96),
+    "violet": (186, 146, 255),
+    "crimson": (255, 84, 92),
+    "gold": (255, 208, 84),
+}
 SHIP_SIZE = 13  # from its middle to its nose
 MARKER_SIZE = 6
 SMALLEST_STAR = 10.0  # radii
@@ -79,6 +89,8 @@ class Palette:
     target: Colour = (104, 232, 168)
     ghost: Colour = (190, 150, 255)
     danger: Colour = (255, 112, 112)
+    hull: Colour = HULL
+    trail: Colour = (188, 199, 218)
     text: Colour = (232, 238, 248)
     soft: Colour = (188, 199, 218)
     dim: Colour = (140, 154, 180)
@@ -129,12 +141,18 @@ def theme_for(
     interface_scale: float = 1.0,
     colour_blind: bool = False,
     reduced_motion: bool = False,
+    ship_colour: str = "",
+    trail_colour: str = "",
 ) -> Theme:
     """The theme of a window of `size` pixels, as large as asked for while every layout fits."""
     natural = min(size[0] / DESIGN_SIZE[0], size[1] / DESIGN_SIZE[1])
     largest = min(size[0] / SMALLEST_LAYOUT[0], size[1] / SMALLEST_LAYOUT[1])
     scale = min(max(natural * interface_scale, _SMALLEST_LEGIBLE_SCALE), largest)
-    return Theme(scale, COLOUR_BLIND if colour_blind else STANDARD, reduced_motion)
+    palette = COLOUR_BLIND if colour_blind else STANDARD
+    if ship_colour or trail_colour:
+        hull, trail = PAINTS.get(ship_colour, palette.hull), PAINTS.get(trail_colour, palette.trail)
+        palette = replace(palette, hull=hull, trail=trail)
+    return Theme(scale, palette, reduced_motion)
 
 
 def mix(start: Colour, end: Colour, share: float) -> Colour:
