@@ -241,7 +241,9 @@ class Cockpit:
                 self.warp.choose(1)
             highest = self.pace.highest_warp(self.readout, burning)
             event = min(event, self.world.time + highest * BRAKING_TICKS * self.base_tick)
-        warp = self.warp.next_tick(burning, self.world.time, event, self.base_tick)
+        shortened = burning and self.assists.slow_warp
+        hurried = self.pace.burn_warp(self.readout, self.cue) if shortened else 1
+        warp = self.warp.next_tick(burning, self.world.time, event, self.base_tick, hurried)
         return Command(axes[0], axes[1], axes[2], heading, warp, surface)
 
     def _eased(self, throttle: Vector, heading: int | None) -> float:

@@ -51,12 +51,17 @@ class WarpControl:
         if until < math.inf:
             self.chosen, self._skip_until = 1, until
 
-    def next_tick(self, burning: bool, now: float, event: float, base_tick: float) -> int:
-        """The warp for one tick, given the time of the next thing worth slowing for."""
+    def next_tick(
+        self, burning: bool, now: float, event: float, base_tick: float, hurried: float = 1
+    ) -> int:
+        """The warp for one tick, given the time of the next thing worth slowing for.
+
+        `hurried` stands in for the chosen warp where it is higher.
+        """
         if self._skip_until is not None and (burning or now >= self._skip_until):
             self._skip_until = None
         if self._skip_until is None:
-            wanted = min(self.chosen, (event - now) / base_tick / BRAKING_TICKS)
+            wanted = min(max(self.chosen, hurried), (event - now) / base_tick / BRAKING_TICKS)
         else:
             wanted = (self._skip_until - now) / base_tick / SKIP_BRAKING_TICKS
         allowed = highest_next(self._flown, self.top, burning, self._burn_warp)
