@@ -124,7 +124,8 @@ class Plausibility:
         about_angles(node)
         sizes = target.periapsis, target.semi_major_axis, target.apoapsis
         if bands := [band for band in sizes if band]:
-            self._not_inside(node, bands[0].high, target.centre, "The target orbit")
+            if not node.given("deploy"):  # An impactor is aimed into the ground.
+                self._not_inside(node, bands[0].high, target.centre, "The target orbit")
             self._not_outside(node, bands[-1].low, target.centre, "The target orbit")
         if (axis := target.semi_major_axis) and not node.spoiled:
             near, far = target.periapsis or Band(0, math.inf), target.apoapsis or Band(0, math.inf)
