@@ -9,6 +9,7 @@ from game.orbit.vectors import ZERO, Vector, dot, norm
 from game.pilot.guide.cue import Cue, direction_of
 from game.pilot.proximity.ahead import CoastAhead
 from game.pilot.proximity.zones import Berth, LocalMotion, Proximity, along, can_land, over_ground
+from game.sim.mission.targets import Touchdown
 from game.sim.physics import conditions
 from game.sim.readout import Readout
 
@@ -59,7 +60,8 @@ class Pace:
     def burn_warp(self, readout: Readout, cue: Cue) -> float:
         """The warp that shortens a long burn, whatever was chosen. It is 1 for the last seconds."""
         push, legs, left = readout.thrust, readout.forecast.legs, 0.0
-        if norm(push) < _FULL_THROTTLE or (self._proximity.motion and self._proximity.motion.berth):
+        docking = self._proximity.motion and self._proximity.motion.berth
+        if docking or push == ZERO or (norm(push) < _FULL_THROTTLE and not cue.steered):
             return 1.0
         if cue.action and (cue.steered or _is_along(push, cue.action, readout)):
             left = cue.delta_v
@@ -101,7 +103,12 @@ class Pace:
             climbed = speed / self._proximity.acceleration / second
             yield Deadline(readout.time, "", max(climbed, 1.0))
             return
-        yield Deadline(legs[-1].end - self._leeway.last * second, "to the landing", final=True)
+        target = readout.objective.target if readout.objective else None
+        aimed = isinstance(target, Touchdown) and target.longitude is not None
+        # Floating down to land anywhere needs no hands.
+        floating = legs[-1].ending == "land" and readout.path.in_air and not aimed
+        seconds = self._leeway.warning if floating and readout.thrust == ZERO else self._leeway.last
+        yield Deadline(legs[-1].end - seconds * second, "to the landing", final=True)
         if readout.thrust != ZERO:
             if len(legs) == 1 and readout.radius:
                 yield self._end_of_braking(readout, (motion or over_ground(readout)).speed)

@@ -15,7 +15,7 @@ from game.render.close_up import CloseUp
 from game.render.docking.station import draw_station
 from game.render.draw.canvas import Canvas, Pen, blank
 from game.render.draw.clip import Point, Size
-from game.render.flight import craft, paths
+from game.render.flight import craft
 from game.render.flight.effects import Effects
 from game.render.flight.frame import Frame, Pose
 from game.render.flight.status import MissionSheet
@@ -27,6 +27,8 @@ from game.render.stage import Stage
 from game.render.ui.backdrop import backdrop
 from game.render.ui.figures import Figures
 from game.render.widgets import Ui
+from game.sim.components import Entity
+from game.sim.mission.targets import Approach
 from game.sim.readout import Readout
 
 _CLOSEST = 9  # times the distance allowed: the narrowest span
@@ -114,12 +116,35 @@ class DockingView(CloseUp):
             course = _course(readout, motion, stage.size[0] / stage.zoom) * stage.zoom + port
             fade = np.linspace(1, 0.15, len(course) + 1)
             canvas.stroke(np.vstack([at, course]), Pen(stage.palette.path, 1.8, halo=0.2), fade)
-        for ghost in frame.ghosts:
-            paths.draw_ghost(stage, ghost)
+        self._draw_neighbours(stage, frame, motion.body)
         stage.path_frame = PathFrame(motion.body, rotating=True)
         for overlay in frame.overlays:
             overlay(stage)
         self._draw_ship(stage, frame, motion, at, effects)
+
+    def _draw_neighbours(self, stage: Stage, frame: Frame, station: Entity) -> None:
+        """Whatever else is close by, with how near an objective must come to it, and ghosts."""
+        rails, palette, scale = stage.rails, stage.palette, stage.scale
+        goals = (task.objective for task in frame.readout.tasks if task.status == "open")
+        targets = (goal.target for goal in goals if not goal.parts)
+        wanted = {t.centre: t.within for t in targets if isinstance(t, Approach)}
+        near = np.abs(stage.positions).max(axis=1) * stage.zoom < stage.size[0]
+        for body in (rails.centres[row] for row in np.flatnonzero(near)):
+            if not isinstance(body, int) or body == station or rails.mu(body):
+                continue
+            at, size = stage.point(body), max(rails.radius(body) * stage.zoom, 4 * scale)
+            colour = (
+                palette.danger if rails.is_solid(body) else self._sheet.system.looks[body].color
+            )
+            if body in wanted:
+                stage.sphere(body, wanted[body], Pen(palette.gold, 1.2, 0.7, dash=7))
+            stage.canvas.disc(at, min(size, 1e4), colour)
+            stage.label(body, at, rails.name(body), colour, rank=6, radius=size / scale + 3)
+        for name, primary, state, tint in frame.ghosts:
+            at, colour = stage.point(primary, state.position), tint or palette.ghost
+            x, y = stage.outward(station, at)
+            craft.draw_ghost(stage.canvas, at, (-x, -y), _SMALLEST_SHIP * scale, colour)
+            stage.label(("ghost", name), at, name, colour, rank=6, radius=_SMALLEST_SHIP)
 
     def _draw_ship(
         self,
