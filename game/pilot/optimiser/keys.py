@@ -60,7 +60,7 @@ def coast_ticks(length: float, top: int, previous: int | None) -> float:
     The warp ramps up from the `previous` tick's. With none, at a flight's start, it need not.
     """
     covered = _ramp(top, previous)[1]
-    if length >= covered[-1]:
+    if length >= covered[-1] or len(covered) == 1:
         return len(covered) - 1 + (length - covered[-1]) / top
     tick = max(bisect_left(covered, length), 1)
     return tick - (covered[tick] - length) / (covered[tick] - covered[tick - 1])

@@ -58,7 +58,8 @@ class _ActiveSet:
 
     def add(self, plane: _Plane, multiplier: float) -> None:
         along, across = self.split(plane.normal)
-        room = inner(across, across)
+        if not (room := inner(across, across)) > _DEPENDENT:
+            return  # The others already hold what this one would.
         self._basis = np.vstack((self._basis, across / math.sqrt(room)))
         self._inverse = np.vstack((self._inverse - np.outer(along, across / room), across / room))
         self.planes.append(plane)

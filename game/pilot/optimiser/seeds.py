@@ -142,7 +142,7 @@ def _handed_over(legs: Legs, share: float) -> Legs:
         if leg.burns and norm(leg.command.thrust(1.0)) < _THROTTLED:
             # Full thrust comes last, as in a landing: braking too soon would end in a hover.
             presses = list(_presses(leg.command.thrust(leg.length * share)))
-            idle = leg.length * share - total(press.length for press in presses)
+            idle = max(leg.length * share - total(press.length for press in presses), 0.0)
             result += (Leg(COAST, idle), replace(leg, length=leg.length * (1 - share)), *presses)
         elif leg.burns and leg.command not in BURNS:
             for press in _presses(leg.command.thrust(leg.length * share)):

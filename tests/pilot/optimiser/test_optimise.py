@@ -33,7 +33,7 @@ def hohmann_cost(radius):
     return math.sqrt(2 - 1 / axis) - 1 + math.sqrt(1 / radius) - math.sqrt(2 / radius - 1 / axis)
 
 
-@pytest.mark.parametrize("changes", [{}, {"burn_warp": 4}], ids=["plain", "burn_warp"])
+@pytest.mark.parametrize("changes", [{}, {"burn_warp": 4}, {"burn_warp": 50}], ids=str)
 def test_the_cheap_flight_is_the_hohmann_transfer_to_the_near_edge_of_the_band(changes):
     level = hohmann(objectives=[BAND], **changes)
     assert searched(level, "cheap", transfer()).delta_v == pytest.approx(
