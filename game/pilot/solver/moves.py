@@ -15,6 +15,7 @@ from game.pilot.solver.special.groups import orders
 from game.pilot.solver.special.holds import held_target, keeping_moves
 from game.pilot.solver.special.orientation import is_oriented, oriented_moves
 from game.pilot.solver.special.rocks import around_rocks
+from game.pilot.solver.special.spirals import spiral_moves
 from game.pilot.solver.surface.dives import aerocapture_moves
 from game.pilot.solver.surface.landing import hovering_moves, landing_moves
 from game.pilot.solver.surface.launch import climbing_moves, launch_moves
@@ -29,6 +30,7 @@ from game.sim.components import Centre
 from game.sim.mission.objectives import Objective
 from game.sim.mission.targets import Approach, Band, Departure, OrbitTarget, Target, Touchdown
 
+_COMPANY = 3.0  # radii of a sphere of influence
 _DRIFT_LAPS = 30  # for which a ship waits to drift clear of a body
 
 
@@ -109,6 +111,8 @@ def _moves(situation: Situation, goal: Target, following: Target | None) -> Iter
     centre = next((body for body in up if body in down), up[-1])
     leaving = up[: up.index(centre)]
     entering = down[: down.index(centre)] if centre in down else down
+    if leaving and _keeps_company(situation, goal.centre):
+        centre, leaving, entering = situation.primary, [], [goal.centre]
     if isinstance(goal, Approach) and goal.is_rendezvous:
         yield from braking_moves(situation, goal.centre, goal.within, goal.speed)
     if isinstance(goal, Departure) and goal.beyond < math.inf and entering:
@@ -130,6 +134,16 @@ def _moves(situation: Situation, goal: Target, following: Target | None) -> Iter
         yield from _passing_through(situation, leaving, entering)
 
 
+def _keeps_company(situation: Situation, body: Centre) -> bool:
+    """Whether a marker stays just outside the primary's sphere, as L1 and L2 do."""
+    rails, primary = situation.rails, situation.primary
+    if rails.mu(body) or not rails.period(primary) < math.inf:
+        return False
+    times = (situation.now + share * rails.period(primary) for share in (0.0, 0.3, 0.6))
+    distances = (norm(rails.state(body, time, primary).position) for time in times)
+    return max(distances) < _COMPANY * rails.soi(primary)
+
+
 def _around_primary(situation: Situation, goal: Target, following: Target | None) -> Iterator[Move]:
     """Each kind of target, once the ship is in the sphere of its body."""
     bands, then = bands_for(situation, goal), None
@@ -139,6 +153,7 @@ def _around_primary(situation: Situation, goal: Target, following: Target | None
         case OrbitTarget():
             if goal.apoapsis:
                 yield from aerocapture_moves(situation, goal.apoapsis.middle)
+            yield from spiral_moves(situation, goal)
             if is_oriented(goal):
                 yield from oriented_moves(situation, goal)
             else:

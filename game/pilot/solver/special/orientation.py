@@ -33,7 +33,7 @@ def pole_of(inclination: float, node: float) -> Vector:
 def oriented_moves(situation: Situation, goal: OrbitTarget) -> Iterator[Move]:
     """The first burn of each way. The search comes back for the next."""
     conic = situation.conic
-    wanted, size = _wanted(situation, goal), _size_tolerance(goal)
+    wanted, size = wanted_orbit(situation, goal), _size_tolerance(goal)
     turn = min(goal.angle * max(abs(exact.sin(wanted.tilt)), 0.05), INCLINATION_TOLERANCE)
     turn = turn if goal.node is not None or goal.inclination is not None else INCLINATION_TOLERANCE
     tolerance = min(size, turn, goal.angle * max(wanted.eccentricity, 0.01)) / 4
@@ -75,7 +75,7 @@ def _size_tolerance(goal: OrbitTarget) -> float:
     return min([0.05, *((band.high - band.low) / 2 / band.middle for band in bands)])
 
 
-def _wanted(situation: Situation, goal: OrbitTarget) -> Conic:
+def wanted_orbit(situation: Situation, goal: OrbitTarget) -> Conic:
     """The goal's orbit, with what it leaves open taken from the ship's."""
     conic, floor = situation.conic, situation.floor(goal.centre)
 
