@@ -13,10 +13,10 @@ MU, START = 398600.4418e9, 7000e3
 EARTH = {"name": "Earth", "mu": MU, "radius": "6371 km"}
 
 
-def solved(*objectives, bodies=(), start=None, ship=None, **more):
+def solved(*objectives, bodies=(), start=None, ship=None, show=False, **more):
     ship = {"orbit": {"around": "Earth", "semi_major_axis": START} | (start or {})} | (ship or {})
     level = level_at([EARTH, *bodies], ship, *objectives, **{"time_scale": 30} | more)
-    solution, world = solve(level), level.world()
+    solution, world = solve(level, show), level.world()
     fly_plan(world, solution.burns, solution.world.time + 1e-6, level.max_warp)
     assert world.mission.outcome == "won"
     return solution
@@ -60,8 +60,8 @@ def test_a_period_is_met_by_moving_one_apsis(start):
 
 def test_all_is_flown_in_a_good_order():
     rings = [orbit(radius=radius) for radius in (30000e3, 10000e3, 18000e3)]
-    outward = solved(rings[1], rings[2], rings[0])
-    assert solved({"type": "all", "of": rings}).delta_v < 1.001 * outward.delta_v
+    outward = solved(rings[1], rings[2], rings[0], show=True)
+    assert solved({"type": "all", "of": rings}, show=True).delta_v < 1.001 * outward.delta_v
 
 
 def test_any_takes_the_cheaper_objective():
@@ -83,6 +83,28 @@ def test_an_ion_spiral_costs_the_difference_of_the_circular_speeds():
     solution = solved(orbit(radius=42164e3), ship={"acceleration": 0.003}, burn_warp=1000)
     edelbaum = math.sqrt(MU / START) - math.sqrt(MU / 42164e3)
     assert solution.delta_v == pytest.approx(edelbaum, rel=0.03)
+
+
+def test_a_spiral_turns_its_plane_for_what_edelbaum_says():
+    ship, start = {"acceleration": 0.01}, {"inclination": 28.5}
+    solution = solved(
+        orbit(radius=42164e3, inclination=0), start=start, ship=ship, show=True, burn_warp=1000
+    )
+    assert solution.delta_v == pytest.approx(5784, rel=0.03)  # Kéchichian's example
+
+
+def test_a_ship_is_held_at_a_libration_point_outside_its_sphere():
+    # L2 of a planet with a thousandth of its star's mass, by the series in the Hill radius.
+    hill = (1e-3 / 3) ** (1 / 3)
+    far = 1e10 * (1 + hill + hill**2 / 3)
+    star = {"name": "Star", "mu": 1000 * MU, "radius": 1e7}
+    planet = EARTH | {"orbit": {"around": "Star", "semi_major_axis": 1e10}}
+    rails = {"around": "Star", "semi_major_axis": far, "mu": 1001 * MU * (far / 1e10) ** 3}
+    stay = {"type": "reach", "body": "L2", "within": "30000 km", "hold": "60 d"}
+    ship = {"orbit": {"around": "Earth", "semi_major_axis": 4e7}}
+    bodies = [star, planet, {"name": "L2", "radius": 10, "orbit": rails}]
+    escape = (math.sqrt(2) - 1) * math.sqrt(MU / 4e7)
+    assert solve(level_at(bodies, ship, stay, time_scale=60), show=True).delta_v < escape + 600
 
 
 def test_a_rock_in_the_way_is_got_past():

@@ -129,6 +129,6 @@ def test_the_plan_of_a_landing_is_one_that_fly_flies(tmp_path):
 
 def test_the_cues_land_and_lift_off_again():
     goals = land("Moon", longitude=200, within=500), orbit("Moon", 100)
-    level = level_at([MOON], circling("Moon", 100), *goals, time_scale=10, burn_warp=20)
+    level = level_at([MOON], circling("Moon", 100), *goals, time_scale=30, burn_warp=20)
     obey_cues(world := level.world())
     assert world.mission.outcome == "won"

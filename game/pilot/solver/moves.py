@@ -12,7 +12,7 @@ from game.pilot.solver.goals import arrivals_for, bands_for, parking, sized, tou
 from game.pilot.solver.reshaping import cheapest, leaving_moves, orbit_change_for, reshaping_moves
 from game.pilot.solver.situation import Move, Situation
 from game.pilot.solver.special.groups import orders
-from game.pilot.solver.special.holds import held_target, keeping_moves
+from game.pilot.solver.special.holds import held_target, hold_ahead, keeping_moves
 from game.pilot.solver.special.orientation import is_oriented, oriented_moves
 from game.pilot.solver.special.rocks import around_rocks
 from game.pilot.solver.special.spirals import spiral_moves
@@ -30,7 +30,7 @@ from game.sim.components import Centre
 from game.sim.mission.objectives import Objective
 from game.sim.mission.targets import Approach, Band, Departure, OrbitTarget, Target, Touchdown
 
-_COMPANY = 3.0  # radii of a sphere of influence
+_FARTHEST_POINT = 3.0  # radii of a sphere of influence
 _DRIFT_LAPS = 30  # for which a ship waits to drift clear of a body
 
 
@@ -49,7 +49,7 @@ def coasting_move(situation: Situation) -> TrialFlight | None:
     """The flight at its next objective, if the coast that it is on gets there."""
     flight = situation.flight
     end = situation.legs[-1].end if situation.legs else situation.now
-    end += max((objective.hold for objective in flight.mission.open), default=0.0)
+    end += hold_ahead(situation)
     return flight.coasted_to_goal(min(end, flight.mission.time_limit) + flight.tick)
 
 
@@ -111,7 +111,7 @@ def _moves(situation: Situation, goal: Target, following: Target | None) -> Iter
     centre = next((body for body in up if body in down), up[-1])
     leaving = up[: up.index(centre)]
     entering = down[: down.index(centre)] if centre in down else down
-    if leaving and _keeps_company(situation, goal.centre):
+    if leaving and _is_libration_point(situation, goal.centre):
         centre, leaving, entering = situation.primary, [], [goal.centre]
     if isinstance(goal, Approach) and goal.is_rendezvous:
         yield from braking_moves(situation, goal.centre, goal.within, goal.speed)
@@ -134,14 +134,14 @@ def _moves(situation: Situation, goal: Target, following: Target | None) -> Iter
         yield from _passing_through(situation, leaving, entering)
 
 
-def _keeps_company(situation: Situation, body: Centre) -> bool:
+def _is_libration_point(situation: Situation, body: Centre) -> bool:
     """Whether a marker stays just outside the primary's sphere, as L1 and L2 do."""
     rails, primary = situation.rails, situation.primary
     if rails.mu(body) or not rails.period(primary) < math.inf:
         return False
     times = (situation.now + share * rails.period(primary) for share in (0.0, 0.3, 0.6))
     distances = (norm(rails.state(body, time, primary).position) for time in times)
-    return max(distances) < _COMPANY * rails.soi(primary)
+    return all(1 < distance / rails.soi(primary) < _FARTHEST_POINT for distance in distances)
 
 
 def _around_primary(situation: Situation, goal: Target, following: Target | None) -> Iterator[Move]:
@@ -194,6 +194,8 @@ def _voyage(
         stop = arrivals_for(situation, parking(situation, body, inner), last=False)[0]
         return Voyage(leaving, centre, [replace(stop, pole=pole)])
     arrivals = arrivals_for(situation, goal, last=following is None)
+    if _is_libration_point(situation, goal.centre):  # Paths there are too touchy to shave.
+        arrivals = [replace(arrival, widest=0.0) for arrival in arrivals]
     if isinstance(goal, OrbitTarget) and following and not _is_flyby(following):
         arrivals = [_readied(situation, arrival, following) for arrival in arrivals]
     if _is_flyby(goal) and following is not None:

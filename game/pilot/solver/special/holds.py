@@ -35,6 +35,20 @@ def held_target(situation: Situation, objective: Objective) -> Target:
     return OrbitTarget(goal.centre, band, band)
 
 
+def hold_ahead(situation: Situation) -> float:
+    """The longest hold that is running, or that the forecast coast begins."""
+
+    def begins(objective: Objective) -> bool:
+        times = (
+            (objective.first_met(leg.path, leg.rows, leg.start), leg) for leg in situation.legs
+        )
+        return any(time <= leg.end for time, leg in times)
+
+    held = (one for one in situation.flight.mission.open if one.hold)
+    grounded = not situation.legs or situation.legs[-1].ending == "land"
+    return max((one.hold for one in held if grounded or begins(one)), default=0.0)
+
+
 def keeping_moves(situation: Situation, objective: Objective) -> Iterator[Move]:
     """For a ship that is beside its target already, but would drift off."""
     goal, flight = objective.target, situation.flight
