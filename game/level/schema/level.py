@@ -31,7 +31,7 @@ Phase = Literal[
 KEY_NAMES = (
     "prograde", "retrograde", "radial_in", "radial_out", "normal", "antinormal", "fine",
     "warp_up", "warp_down", "warp_reset", "next_event", "focus", "retry", "hint", "warp_top",
-    "nodes", "aim", "settle", "target", "porkchop", "confirm",
+    "nodes", "aim", "settle", "target", "porkchop", "path_frame", "confirm",
 )  # fmt: skip
 
 
