@@ -14,7 +14,7 @@ from game.orbit import elements_of
 from game.orbit.vectors import State
 from game.planning.costs import apsis_change_cost, crossing_speed, ejection_cost, two_burn_cost
 from game.sim import Ship, World
-from game.sim.components import Centre
+from game.sim.components import Air, Centre
 from game.sim.mission.targets import Approach, Band, Departure, OrbitTarget, Target, Touchdown
 from game.sim.physics.rails import Rails
 
@@ -57,8 +57,12 @@ def ideal_of(world: World) -> float | None:
         return None
     rails, goals = world.rails, [objective.target for objective in world.mission.remaining]
     ship = world.get(world.mission.ship, Ship)
-    if ship.primary is None:
+    if ship.primary is None or ship.landed:
         return None
+    if world.path(world.mission.ship).hull.drag and any(world.each(Air)):
+        return None  # Air brakes for free.
+    if any(objective.parts or objective.hold for objective in world.mission.objectives):
+        return None  # Neither the order of a group nor station keeping has a textbook cost.
     start = elements_of(State(ship.position, ship.velocity), rails.mu(ship.primary))
     if start.eccentricity > 0.999 or start.apoapsis > _STABLE * rails.soi(ship.primary):
         return None

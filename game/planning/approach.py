@@ -8,13 +8,17 @@ from typing import NamedTuple
 import numpy as np
 
 from game.orbit.vectors import State, Vector, norm
+from game.planning.numerics import golden_section
 from game.sim.components import Centre
 from game.sim.forecast import Forecast, MarkerKind
 from game.sim.physics import conditions
+from game.sim.physics.ephemeris import PACE
 from game.sim.physics.segments import END, START, sample
 from game.sim.physics.trajectory import Trajectory
 from game.sim.readout import Readout
 
+_MOST_STRIDES = 5000  # paces of the body, over which the exact search is quick
+_SAMPLES = 400
 _MOST_PASSES = 400  # looked at in one search
 
 
@@ -47,6 +51,9 @@ def relative_state(path: Trajectory, centre: Centre | None, time: float) -> Stat
 def passes(path: Trajectory, body: Centre, start: float, end: float) -> Iterator[float]:
     """The times between two at which the range to a body stops falling."""
     row, rows, time = path.rails.index(body), path.rows, start
+    if end - start > _MOST_STRIDES * path.rails.table[row, PACE]:
+        yield from _sampled_passes(path, body, start, end)
+        return
     rows = rows[(rows[:, END] >= start) & (rows[:, START] <= end) & (rows[:, END] < math.inf)]
     for _ in range(_MOST_PASSES):
         for condition in (conditions.closing(row), conditions.receding(row)):
@@ -55,6 +62,20 @@ def passes(path: Trajectory, body: Centre, start: float, end: float) -> Iterator
             if time >= end:
                 return
         yield time
+
+
+def _sampled_passes(path: Trajectory, body: Centre, start: float, end: float) -> list[float]:
+    """The nearest few, for a span far too long to search at the pace of the body's periapsis."""
+    times = np.linspace(start, math.nextafter(end, start), _SAMPLES)
+    places = sample(path.rails.table, path.rows, path.rails.index(body), times).tolist()
+    apart = [norm(place) for place in places]
+    dips = [at for at in range(1, _SAMPLES - 1) if apart[at - 1] > apart[at] <= apart[at + 1]]
+
+    def distance(time: float) -> float:
+        return norm(relative_state(path, body, time).position)
+
+    nearest = sorted(sorted(dips, key=apart.__getitem__)[:3])
+    return [golden_section(distance, float(times[at - 1]), float(times[at + 1]), 50) for at in nearest]
 
 
 def closest_approach(path: Trajectory, body: Centre, start: float, end: float) -> float:

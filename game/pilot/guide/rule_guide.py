@@ -101,7 +101,12 @@ class RuleGuide:
             and (fresh if unsure else readout.time < expires)
         ):
             return
-        self._counsel, self._counsel_for, self._counsel_tick = counsel(readout), key, readout.ticks
+        found = counsel(readout)
+        # On one coast, a burn that is awaited does not give way to a different one.
+        if key == self._counsel_for and not burning and (old := kept.advice) and found.advice:
+            if found.advice.aim != old.aim and not kept.lasting and readout.time < old.time:
+                return
+        self._counsel, self._counsel_for, self._counsel_tick = found, key, readout.ticks
 
     def _burning(self, readout: Readout) -> Cue | None:
         advice = self._flown
