@@ -75,7 +75,9 @@ def _sampled_passes(path: Trajectory, body: Centre, start: float, end: float) ->
         return norm(relative_state(path, body, time).position)
 
     nearest = sorted(sorted(dips, key=apart.__getitem__)[:3])
-    return [golden_section(distance, float(times[at - 1]), float(times[at + 1]), 50) for at in nearest]
+    return [
+        golden_section(distance, float(times[at - 1]), float(times[at + 1]), 50) for at in nearest
+    ]
 
 
 def closest_approach(path: Trajectory, body: Centre, start: float, end: float) -> float:

@@ -33,6 +33,7 @@ class Leg:
     start: float
     end: float
     ending: Ending | None
+    unfinished: bool = False  # It stops early for want of work.
 
     @property
     def final(self) -> bool:
@@ -91,7 +92,7 @@ class Forecast:
 
 
 def forecast_of(
-    path: Trajectory, now: float, laps: float = 1.0, until: float = -math.inf
+    path: Trajectory, now: float, laps: float = 1.0, until: float = -math.inf, work: int = MAX_WORK
 ) -> Forecast:
     """The legs of a coasting path from `now`, each for `laps` of its orbit or else to `until`.
 
@@ -100,7 +101,7 @@ def forecast_of(
     if path.wrecked or path.landed:
         return Forecast((), ())
     rails = path.rails
-    allowed = max(MAX_WORK // (rails.pulling + 2), 16) * (_LONG_WORK if until > now else 1)
+    allowed = max(work // (rails.pulling + 2), 16) * (_LONG_WORK if until > now else 1)
     legs: list[Leg] = []
     markers: list[Marker] = []
     path.reach(now)
@@ -116,7 +117,7 @@ def forecast_of(
         rows = rows[: stops[0] + 1] if len(stops) else rows
         end = min(float(rows[-1, END]), horizon)
         ending = _ENDINGS.get(int(rows[-1, EVENT])) if end < horizon else None
-        leg = Leg(path, rows, primary, start, end, ending)
+        leg = Leg(path, rows, primary, start, end, ending, end < horizon and not ending)
         markers += sorted(
             _apsides(leg, len(legs), state) + _air_entries(leg, len(legs)),
             key=lambda marker: marker.time,

@@ -131,11 +131,11 @@ class FlightComputer(AddOn):
                 words, self.flight.world.rails.name(chosen.body), self.app.theme.palette.path
             )
             frame = replace(frame, timer_rows=(row, *frame.timer_rows))
+        own = self.computer.own_path(frame.readout)
         if first := self.computer.first_burn:
             # Past the first burn, the plan's markers are the ones that matter.
-            own = frame.readout.forecast
             own = with_markers(own, (m for m in own.markers if m.time <= first.node.time))
-            frame = replace(frame, readout=replace(frame.readout, forecast=own))
+        frame = replace(frame, readout=replace(frame.readout, forecast=own))
         if self.planner:
             return self.planner.dress(frame)
         if not self.computer.cueing or frame.cue is None:

@@ -9,6 +9,7 @@ from game.pilot.cockpit import Cockpit, Controls
 from game.pilot.computer.coast import Coast
 from game.pilot.computer.nodes import MOST_NODES, ManoeuvreNode, Step, cut_short, repinned, step_of
 from game.pilot.computer.sights import Crossing, closest_approach, crossings, later_intercept
+from game.pilot.computer.sketch import Sketcher
 from game.pilot.computer.steering import Steering
 from game.pilot.computer.targets import candidates, mission_target
 from game.pilot.guide.aims import Advice
@@ -38,6 +39,7 @@ class Computer:
         self._target: tuple[object, Centre | None] = (None, None)
         self._coast: tuple[object, Coast] | None = None
         self._steering: Steering | None = None
+        self._sketcher = Sketcher()
         self._pushed_at = -math.inf
         self._sights: tuple[object, float, Encounter | None, list[Crossing]] | None = None
         self._approach: tuple[object, Encounter | None] = (None, None)
@@ -70,10 +72,14 @@ class Computer:
         """The ship's own, from now or earlier."""
         return self._coast_for(self.cockpit.readout)
 
+    def own_path(self, readout: Readout) -> Forecast:
+        """The ship's forecast to draw, carried through any flyby at which it stops."""
+        return self._sketcher.completed(readout.forecast, _path_key(readout))
+
     def stretches(self) -> list[Forecast]:
         """The path after each step, as far as the next."""
         ends = [step.node.time for step in self.steps[1:]] + [math.inf]
-        return [cut_short(step.forecast, end) for step, end in zip(self.steps, ends, strict=False)]
+        return [cut_short(step.drawn, end) for step, end in zip(self.steps, ends, strict=False)]
 
     def sights(self) -> tuple[Encounter | None, list[Crossing]]:
         """On the path after the last burn. They are kept until it changes, or one is passed."""

@@ -11,6 +11,7 @@ from game.orbit.kepler import period_of
 from game.orbit.vectors import ZERO, State, Vector, cross, norm, scaled, sub
 from game.pilot.computer.coast import Coast
 from game.pilot.computer.sights import closest_approach, crossings
+from game.pilot.computer.sketch import Sketcher
 from game.planning.axes import on_orbit_axes
 from game.planning.conic import pace, speed_scale
 from game.planning.targeting.midcourse import Shot
@@ -77,6 +78,10 @@ class Step:
     def forecast(self) -> Forecast:
         node = self.node
         return self.after.forecast(node.time, node.arrival + _BEYOND * (node.arrival - node.time))
+
+    @cached_property
+    def drawn(self) -> Forecast:
+        return Sketcher().completed(self.forecast)
 
 
 def landmarks(forecast: Forecast, target: Centre | None) -> list[tuple[float, Pin]]:

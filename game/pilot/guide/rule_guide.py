@@ -103,9 +103,9 @@ class RuleGuide:
             return
         found = counsel(readout)
         # On one coast, a burn that is awaited does not give way to a different one.
-        if key == self._counsel_for and not burning and (old := kept.advice) and found.advice:
-            if found.advice.aim != old.aim and not kept.lasting and readout.time < old.time:
-                return
+        old = kept.advice if key == self._counsel_for and not (burning or kept.lasting) else None
+        if old and found.advice and found.advice.aim != old.aim and readout.time < old.time:
+            return
         self._counsel, self._counsel_for, self._counsel_tick = found, key, readout.ticks
 
     def _burning(self, readout: Readout) -> Cue | None:
