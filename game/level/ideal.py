@@ -10,17 +10,23 @@ from dataclasses import dataclass
 from typing import assert_never
 
 from game.level.level import Level
-from game.orbit import elements_of
-from game.orbit.vectors import State
+from game.orbit import elements_of, exact
+from game.orbit.transfers import half_period
+from game.orbit.vectors import State, norm
 from game.planning.costs import apsis_change_cost, crossing_speed, ejection_cost, two_burn_cost
 from game.sim import Ship, World
-from game.sim.components import Air, Centre
+from game.sim.components import Air, Centre, Hazard
+from game.sim.mission.state import Mission
 from game.sim.mission.targets import Approach, Band, Departure, OrbitTarget, Target, Touchdown
 from game.sim.physics.rails import Rails
 
 # Past these, circles in one plane are no fair picture of a transfer between bodies.
 _ROUND = 0.25
 _FLAT = math.radians(10)
+# The speed that tilt and eccentricity add, which circles leave out, as a share of the transfer's
+# cost. A planet's own gravity absorbs much of it.
+_LEFT_OUT = 0.1
+_LEFT_OUT_AT_A_PLANET = 0.45
 _STABLE = 0.6  # of a sphere of influence: a ship that starts beyond it follows no ellipse
 
 
@@ -36,6 +42,7 @@ class _Orbit:
     low: float
     high: float
     tilt: float
+    node: float = 0.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,12 +54,32 @@ class _Flyby:
 
 
 def ideal_delta_v(level: Level) -> float | None:
-    """The impulsive cost of the chain of objectives; None where there is no honest figure."""
-    return ideal_of(level.blueprint.draft)
+    """The impulsive cost of the chain of objectives; None unless it could be flown.
+
+    A hazard may bar the textbook's way, and a time limit may leave no room for it.
+    """
+    world = level.blueprint.draft
+    if world.mission is None or (cost := ideal_of(world)) is None or any(world.each(Hazard)):
+        return None
+    return cost if _least_time(world, world.mission, cost) <= world.mission.time_limit else None
+
+
+def _least_time(world: World, mission: Mission, cost: float) -> float:
+    """The engine's running time, or half a lap to the first objective if that is longer."""
+    rails, goal = world.rails, mission.remaining[0].target
+    primary, state = world.path(mission.ship).state(0.0)
+    burning = cost / mission.acceleration if mission.acceleration else math.inf
+    ours, theirs = rails.lineage(primary), rails.lineage(goal.centre)
+    centre = next((body for body in ours if body in theirs), None)
+    here = norm(state.position if centre == primary else rails.state(primary, 0.0, centre).position)
+    there = norm(rails.state(goal.centre, 0.0, centre).position)
+    if not there and isinstance(goal, OrbitTarget) and goal.periapsis and goal.apoapsis:
+        there = 0.0 if goal.periapsis.holds(here) else goal.periapsis.middle
+    return max(burning, half_period(rails.mu(centre), here, there) if there else 0.0)
 
 
 def ideal_of(world: World) -> float | None:
-    """As `ideal_delta_v`, for a world at the start of its mission."""
+    """The textbook cost from the start of a mission, whatever stands in its way."""
     if world.mission is None or world.mission.score_attack:
         return None
     rails, goals = world.rails, [objective.target for objective in world.mission.remaining]
@@ -66,7 +93,9 @@ def ideal_of(world: World) -> float | None:
     start = elements_of(State(ship.position, ship.velocity), rails.mu(ship.primary))
     if start.eccentricity > 0.999 or start.apoapsis > _STABLE * rails.soi(ship.primary):
         return None
-    now: _Orbit | _Flyby = _Orbit(ship.primary, start.periapsis, start.apoapsis, start.inclination)
+    now: _Orbit | _Flyby = _Orbit(
+        ship.primary, start.periapsis, start.apoapsis, start.inclination, start.node
+    )
     total = 0.0
     try:
         for goal, following in itertools.zip_longest(goals, goals[1:]):
@@ -117,7 +146,7 @@ def _move_apsis(mu: float, now: _Orbit, at: float, to: float) -> tuple[float, _O
     """One burn at the apsis `at`, which moves the opposite one to `to`."""
     opposite = now.high if at == now.low else now.low
     cost = apsis_change_cost(mu, at, opposite, to)
-    return cost, _Orbit(now.centre, min(at, to), max(at, to), now.tilt)
+    return cost, _Orbit(now.centre, min(at, to), max(at, to), now.tilt, now.node)
 
 
 def _settle(mu: float, now: _Orbit | _Flyby, goal: OrbitTarget) -> tuple[float, _Orbit]:
@@ -134,26 +163,41 @@ def _settle(mu: float, now: _Orbit | _Flyby, goal: OrbitTarget) -> tuple[float, 
         high = max(now.high, low)
     tilt = now.tilt if goal.inclination is None else goal.inclination
     cost = two_burn_cost(mu, (now.low, now.high), (low, high), tilt - now.tilt)
-    return cost, _Orbit(now.centre, low, high, tilt)
+    return cost, _Orbit(now.centre, low, high, tilt, now.node)
 
 
-def _circle(rails: Rails, centre: Centre, tilt: float | None = None) -> tuple[float, float, float]:
-    """A body's mean distance, the mu that it orbits and its tilt, if it is near to a circle."""
+def _circle(rails: Rails, centre: Centre) -> _Orbit:
+    """A body's orbit as a circle at its mean distance, if it is near to one."""
     orbit, parent = rails.orbit(centre), rails.parent(centre)
     if orbit is None or parent is None or orbit[0].eccentricity > _ROUND:
         raise _NoFigureError
     if isinstance(parent, tuple) and centre in parent:
         raise _NoFigureError
-    if tilt is not None and abs(orbit[0].inclination - tilt) > _FLAT:
+    r = orbit[0].semi_major_axis
+    return _Orbit(parent, r, r, orbit[0].inclination, orbit[0].node)
+
+
+def _refuse_if_lopsided(rails: Rails, origin: _Orbit, body: Centre, cost: float) -> None:
+    """Where tilt or eccentricity would make the real transfer much dearer than `cost`."""
+    there, orbit = _circle(rails, body), rails.orbit(body)
+    (sine, cosine), (other_sine, other_cosine) = map(exact.sincos, (origin.tilt, there.tilt))
+    angle = exact.acos(
+        cosine * other_cosine + sine * other_sine * exact.cos(origin.node - there.node)
+    )
+    massless = not rails.mu(body)
+    lopsided = angle + (orbit[0].eccentricity / 2 if orbit and massless else 0.0)
+    speed = math.sqrt(rails.mu(origin.centre) / there.low)
+    if angle > _FLAT or speed * lopsided > cost * (
+        _LEFT_OUT if massless else _LEFT_OUT_AT_A_PLANET
+    ):
         raise _NoFigureError
-    return orbit[0].semi_major_axis, rails.mu(parent), orbit[0].inclination
 
 
 def _relay(rails: Rails, bodies: list[Centre], excess: float) -> float:
     """Carry an excess speed at a planet down through `bodies`, a moon of it and so on."""
     for body in bodies:
-        r, mu, _ = _circle(rails, body)
-        excess = ejection_cost(mu, r, r, excess)
+        orbit = _circle(rails, body)
+        excess = ejection_cost(rails.mu(orbit.centre), orbit.low, orbit.low, excess)
     return excess
 
 
@@ -171,10 +215,9 @@ def _travel(
     up, down, mu = up[: up.index(shared)], down[: down.index(shared)], rails.mu(shared)
     origin = now
     if up:
-        r, _, tilt = _circle(rails, up[-1])
-        origin = _Orbit(shared, r, r, tilt)
+        origin = _circle(rails, up[-1])
     if down:
-        arrive = _circle(rails, down[-1], origin.tilt)[0]
+        arrive = _circle(rails, down[-1]).low
         if max(abs(arrive - origin.low), abs(arrive - origin.high)) < 1e-3 * arrive:
             raise _NoFigureError  # On one orbit, the cost is that of phasing.
     elif isinstance(goal, OrbitTarget):
@@ -199,11 +242,11 @@ def _travel(
 
     passing = crossing_speed(mu, transfer.low, transfer.high, arrive)
     excess = _relay(rails, down[-2::-1], passing)
+    _refuse_if_lopsided(rails, origin, down[-1], cost + excess * stops)
     if stops:
         if rails.mu(target) > 0:
             raise _NoFigureError
-        r, _, tilt = _circle(rails, target)
-        return cost + excess, _Orbit([*down, shared][1], r, r, tilt)
+        return cost + excess, _circle(rails, target)
     if rails.mu(target) == 0 and len(down) == 1:
         return cost, transfer
     return cost, _Flyby(target, excess)

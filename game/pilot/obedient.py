@@ -29,13 +29,14 @@ def obey_cues(
     mission = mission_of(world)
     cockpit = Cockpit(world, Assists(ease_engine=False), route)
     top = min(warp or mission.max_warp, mission.max_warp)
-    cockpit.warp.choose(top)
+
     per_tick = mission.acceleration * world.time_of(1)
     flown: list[Held] = []
     cue, idle = Cue(), 0
     for _ in range(_MOST_LOOKS):
         if mission.outcome != "flying" or not mission.remaining or world.time >= until:
             break
+        cockpit.warp.choose(top)  # The end of a docking or a landing sets it back to 1x.
         cue, last = cockpit.cue, cue
         idle = idle + 1 if cue.time == math.inf else 0
         if idle > _MOST_IDLE or (not cue.affordable and cue.phase in ("wait", "burn")):

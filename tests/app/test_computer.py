@@ -116,3 +116,19 @@ def test_what_the_computer_cannot_do_is_explained(start, hop):
     player.tap("X")
     player.wait(1)
     assert "no target to aim at" in player.notices
+
+
+def test_a_plan_moves_by_laps_and_survives_a_retry_and_a_quick_load(start, hop):
+    player = start(hop)
+    flight = player.app.scene
+    computer = next(add_on for add_on in flight.add_ons if hasattr(add_on, "computer"))
+    player.tap("N", "W")
+    player.wait(2)
+    first = computer.computer.nodes[0].time
+    player.tap("RIGHTBRACKET", "RETURN")
+    planned = list(computer.computer.nodes)
+    assert planned[0].time > first + 1
+    for keys in (("SPACE", "F5"), ("F9",), ("R",)):
+        player.tap(*keys)
+        player.wait(5)
+        assert computer.computer.nodes == planned

@@ -69,3 +69,29 @@ def test_the_ideal_is_the_textbook_figure(objectives, changes, delta_v):
 )
 def test_there_is_no_figure_where_timing_or_an_assist_decides(changes):
     assert ideal_delta_v(level(**changes)) is None
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"objectives": [GEO], "time_limit": "3 h"},
+        {"objectives": [DOCK], **STATION, "moon__orbit__inclination": 9},
+        {
+            "objectives": [DOCK],
+            **STATION,
+            "moon__orbit__eccentricity": 0.24,
+            "moon__orbit__semi_major_axis": "10000 km",
+        },
+        {
+            "objectives": [GEO],
+            "ship__orbit": {"around": "Moon", "periapsis": "2000 km", "apoapsis": "90000 km"},
+        },
+    ],
+    ids=["too little time", "tilted station", "eccentric station", "no ellipse"],
+)
+def test_there_is_no_figure_that_could_not_be_flown(changes):
+    assert ideal_delta_v(level(**changes)) is None
+
+
+def test_a_time_limit_that_holds_the_transfer_keeps_its_figure():
+    assert ideal_delta_v(level(objectives=[GEO], time_limit="6 h")) == pytest.approx(3893, abs=1.5)

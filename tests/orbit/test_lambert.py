@@ -123,3 +123,42 @@ def test_a_problem_with_no_single_answer_is_refused(problem):
 def test_a_time_beyond_float64_raises_rather_than_guesses(time):
     with pytest.raises(ArithmeticError):
         lambert(1, (1, 0, 0), (0, 1, 0), time)
+
+
+def test_one_of_the_two_arcs_with_a_lap_is_the_published_one():
+    r2 = (-7853.055594324883, 3697.7569763022957, 1797.5207523691745)
+    arcs = [lambert(398600.4418, (7000, 0, 0), r2, 10_000, laps=1, high=h) for h in (False, True)]
+    assert min(miss(v1, (0, 7.2, 3.5)) for v1, _ in arcs) < 1e-10
+
+
+@pytest.mark.parametrize("laps", [1, 2, 3])
+@pytest.mark.parametrize("prograde", [True, False])
+def test_arcs_of_several_laps_agree_with_an_integrator(laps, prograde):
+    r1, r2, time = (1.0, 0.1, -0.2), (-0.7, 1.3, 0.5), 10.0 * laps + 8
+
+    def motion(_, state):
+        r, v = state[:3], state[3:6]
+        return [*v, *(-r / np.linalg.norm(r) ** 3), np.linalg.norm(np.cross(r, v)) / (r @ r)]
+
+    axes = []
+    for high in (False, True):
+        v1, v2 = lambert(1, r1, r2, time, prograde, laps, high)
+        flown = solve_ivp(motion, (0, time), [*r1, *v1, 0], "DOP853", rtol=1e-12, atol=1e-13)
+        assert flown.y[:6, -1] == pytest.approx([*r2, *v2], abs=1e-7)
+        assert (flown.y[6, -1] // math.tau, np.cross(r1, v1)[2] > 0) == (laps, prograde)
+        axes.append(1 / (2 / math.hypot(*r1) - math.hypot(*v1) ** 2))
+    assert axes[0] < axes[1]
+
+
+@given(st.floats(0, 0.95), st.floats(0, 1.5), st.floats(0.02, 0.98), st.integers(1, 40))
+def test_any_ellipse_is_one_of_the_two_arcs_through_its_own_points(e, tilt, share, laps):
+    start, time = Elements(1, e, tilt, 1, 2, 0.5).state(1), math.tau * (laps + share)
+    end = propagate(start, 1, time).position
+    arcs = [lambert(1, start.position, end, time, laps=laps, high=high) for high in (False, True)]
+    assert min(miss(v1, start.velocity) for v1, _ in arcs) < 1e-6
+
+
+@pytest.mark.parametrize(("time", "laps"), [(6.0, 1), (9.9, 2), (50.0, -1), (50.0, 1.5)])
+def test_laps_that_cannot_be_flown_are_refused(time, laps):
+    with pytest.raises(ValueError, match="lap"):
+        lambert(1, (1, 0, 0), (0, 1, 0), time, laps=laps)

@@ -134,7 +134,9 @@ class Windows(Scene):
     def _choose(self) -> None:
         plot, (column, row) = self._charts[-1].plot, self._cursor
         if plot.total[column, row] == math.inf:
-            self.app.notify("No transfer there arrives in time", warning=True)
+            self.app.notify(
+                "No transfer there arrives clear of the ground and in time", warning=True
+            )
             return
         self._job = Job(partial(depart, plot, self._computer.coast, (column, row)))
 
@@ -144,7 +146,13 @@ class Windows(Scene):
             return
         self._job = None
         if job.result is None:
-            self.app.notify(f"No burn then reaches {self._name}. Try a cell nearby.", warning=True)
+            plot = self._charts[-1].plot
+            plot.rule_out(self._cursor, self._computer.coast.impact)
+            self._charts[-1] = Chart(plot, self._trip.readout.delta_v_left, self._figures)
+            self._cursor = self._charts[-1].best
+            self.app.notify(
+                f"No burn then reaches {self._name}. This is the best left.", warning=True
+            )
             return
         self.app.sound.play("confirm")
         self.app.pop()

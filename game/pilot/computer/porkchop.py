@@ -33,6 +33,7 @@ _STARTS = 128  # that a column chooses among, when it holds a whole lap of the s
 _PROBE = (24, 48)  # cells of a rough plot, which tells whether trips of several laps are cheaper
 _LAPS_PAY = 0.9  # of the cheapest direct trip
 _HEAVY = 0.05  # of its orbit: a home whose sphere is larger bends every lap that passes it
+_PATCH = 5  # cells either side of one that fails
 _CEILING = 0.9  # of the centre's sphere of influence
 
 Span = tuple[float, float]
@@ -161,6 +162,17 @@ class Porkchop:
         while column + 1 < len(by_departure) and by_departure[column + 1] < by_departure[column]:
             column += 1
         return column, int(self.total[column].argmin())
+
+    def rule_out(self, cell: Cell, impact: float) -> None:
+        """Strike out a cell for which no burn was found, and those around it.
+
+        If the ship's own orbit ends in an `impact` before then, every later departure goes instead.
+        """
+        late = self.departures + self.trip.readout.orbit.period > impact
+        if late[cell[0]]:
+            self.total[late] = math.inf
+        else:
+            self.total[tuple(slice(max(at - _PATCH, 0), at + _PATCH + 1) for at in cell)] = math.inf
 
     def _starts(self, waits: Array) -> Array:
         """For each column, times within it to leave at: a lap at most, closest at periapsis."""

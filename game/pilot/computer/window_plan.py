@@ -19,6 +19,7 @@ from game.planning.targeting.constraints import Constraint, FlybyConstraint, Mee
 from game.planning.targeting.midcourse import Shot, pass_window
 from game.sim import World
 
+_MOST_CELLS = 4  # that are tried
 _LOOSER = 3.0  # times the node's tolerance, since whole ticks round a burn
 
 
@@ -36,11 +37,14 @@ def cheapest_plan(world: World, plot: Porkchop) -> WindowPlan:
     name = coast.rails.name(trip.arrival.body)
     if plot.total[plot.best] == math.inf:
         raise UserError(f"No transfer reaches {name} in the time that the mission has.")
-    if (shot := depart(plot, coast, plot.best)) is None:
-        raise UserError(f"No single burn near the cheapest window reaches {name}. Try `solve`.")
-    if (plan := _finite(world, coast, shot, trip.arrival)) is None:
-        raise UserError(f"The engine is too weak to leave for {name} in one burn. Try `solve`.")
-    return plan
+    why = f"No single burn near the cheapest windows reaches {name}."
+    for _ in range(_MOST_CELLS):
+        if (shot := depart(plot, coast, cell := plot.best)) is not None:
+            if plan := _finite(world, coast, shot, trip.arrival):
+                return plan
+            why = f"The engine is too weak to leave for {name} in one burn."
+        plot.rule_out(cell, coast.impact)
+    raise UserError(f"{why} Try `solve`.")
 
 
 def _finite(world: World, coast: Coast, shot: Shot, arrival: Arrival) -> WindowPlan | None:

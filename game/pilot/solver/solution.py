@@ -8,7 +8,7 @@ from typing import assert_never
 
 from game.errors import UserError
 from game.files.jsonc import plain
-from game.level.ideal import ideal_delta_v
+from game.level.ideal import ideal_of
 from game.level.level import Burn, Level
 from game.pilot.job import Progress, unwatched
 from game.pilot.plan import fly_plan
@@ -213,7 +213,7 @@ def _failure(level: Level, attempt: Solution, search: Search) -> NoSolution:
         why = f"the cheapest flight found for the mission needs {speed(need)} of delta-v"
         why += f", and the ship has {speed(tank)}."
     else:
-        need = ideal_delta_v(level)
+        need = ideal_of(level.blueprint.draft)
         limit = " within the time limit" if mission.time_limit < math.inf else ""
         why = f"no route was found{limit}, with any amount of delta-v."
         if search.wreck and search.wreck.mission.met >= mission.met:

@@ -159,3 +159,24 @@ def test_two_nodes_win_the_moon_mission():
     desk.fly_cue()
     desk.fly_cue()
     assert desk.mission.outcome == "won"
+
+
+def test_a_node_moves_by_whole_laps_but_not_into_the_past(tmp_path):
+    desk = Desk(toy(tmp_path))
+    desk.computer.plan([ManoeuvreNode(1.0, (0.1, 0, 0))])
+    for laps in (1, 1, 1, -1):
+        desk.editor.shift_laps(laps)
+    assert desk.editor.node == ManoeuvreNode(pytest.approx(1 + 2 * math.tau), (0.1, 0, 0))
+    with pytest.raises(UserError, match="no room"):
+        desk.editor.shift_laps(-3)
+
+
+def test_a_node_at_the_periapsis_of_a_pass_still_shows_that_pass():
+    desk = Desk("moonshot")
+    desk.take_cheapest_window()
+    desk.fly_cue(late=0, slow=0)
+    desk.cockpit.set_warp(desk.mission.max_warp)
+    desk.until(lambda: desk.cockpit.readout.primary_name == "Moon")
+    desk.editor.add_next()
+    near = desk.computer.approach_after(desk.editor.step)
+    assert near.distance == pytest.approx(desk.cockpit.readout.orbit.periapsis, rel=0.1)

@@ -4,6 +4,9 @@ import numpy as np
 import pytest
 
 from game.pilot.computer.frames import PathFrame
+from game.sim.command import FULL, Command
+from game.sim.forecast import forecast_of
+from game.sim.stepping import step
 from tests.pilot.computer.desk import Desk, toy
 
 
@@ -56,3 +59,13 @@ def test_seen_from_the_target_the_same_ship_goes_round_it(tmp_path):
     points = carried(beside(tmp_path, semi_major_axis=1, true_anomaly=60), False, 0)
     angles = np.linspace(0, 6, 9) - math.pi / 3
     assert points[:, :2] == pytest.approx(np.column_stack([np.cos(angles), np.sin(angles)]))
+
+
+def test_the_path_is_drawn_on_past_jupiter_while_the_engine_runs():
+    desk = Desk("slingshot")
+    step(desk.world, Command(-FULL), 165)
+    readout = desk.cockpit.readout
+    drawn = desk.computer.own_path(readout).legs
+    real = forecast_of(readout.path.fork(readout.time), readout.time, work=40_000).legs
+    assert [leg.primary for leg in drawn[:3]] == [leg.primary for leg in real[:3]]
+    assert drawn[2].end == pytest.approx(real[2].end, rel=1e-3)
