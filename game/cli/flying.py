@@ -42,7 +42,7 @@ record_option = click.option(
 def write_record(path: Path, level: "Level", commands: list["Held"], cued: bool = False) -> None:
     """Raises UserError, also for a flight too long to verify, or a path that holds other work."""
     from game.runs.category import CUES_SHOWN, Aids
-    from game.runs.recorder import record
+    from game.runs.recorder import Recorder
     from game.runs.replay import SUFFIX, read_replay, write_replay
     from game.runs.stored import Refused
 
@@ -52,9 +52,11 @@ def write_record(path: Path, level: "Level", commands: list["Held"], cued: bool 
         except Refused:
             reason = f"This is no replay, so it was left alone. Give a name that ends in {SUFFIX}."
             raise Refused("damaged", reason, path) from None
-    replay = record(level, commands)
-    if cued:
-        replay = replay.model_copy(update={"aids": Aids(hint=CUES_SHOWN)})
+    recorder = Recorder(level, level.world())
+    recorder.pilot, recorder.aids = "machine", Aids(hint=CUES_SHOWN) if cued else None
+    for held in commands:
+        recorder.fly(*held)
+    replay = recorder.replay()
     try:
         replay.check_limits()
     except Refused as refusal:

@@ -16,7 +16,7 @@ from game.sim.physics.trajectory import Trajectory
 
 MAX_LEGS = 4
 MAX_WORK = 12_000  # in the units of a Budget, so a forecast always fits a frame
-_LONG_WORK = 5  # times that, for a forecast to a set time
+_LONG_WORK = 5  # times the work and the legs, for a forecast to a set time
 CIRCULAR = 2e-4  # below this eccentricity the apsides wander, and are not shown
 
 Ending = Literal["impact", "burn_up", "land", "enter", "leave", "air_out"]
@@ -101,12 +101,13 @@ def forecast_of(
     if path.wrecked or path.landed:
         return Forecast((), ())
     rails = path.rails
-    allowed = max(work // (rails.pulling + 2), 16) * (_LONG_WORK if until > now else 1)
+    longer = _LONG_WORK if until > now else 1
+    allowed = max(work // (rails.pulling + 2), 16) * longer
     legs: list[Leg] = []
     markers: list[Marker] = []
     path.reach(now)
     first, start = int(np.searchsorted(path.ahead[:, END], now, "right")), now
-    while len(legs) < MAX_LEGS and allowed > 0:
+    while len(legs) < MAX_LEGS * longer and allowed > 0:
         path.grow(start, 16)
         primary, state = path.state(start)
         horizon = max(start + _span(path, primary, state, laps), until)

@@ -103,7 +103,11 @@ class Computer:
         """To the target, if no later node were flown."""
         if self._approach[0] != (step.after, target := self.target):
             near = None if target is None else closest_approach(step.forecast, target)
-            if target is not None and step.primary == target and (not near or near.primary != target):
+            if (
+                target is not None
+                and step.primary == target
+                and (not near or near.primary != target)
+            ):
                 # The node is at the pass or just after it, so the path from there only recedes.
                 since = max(step.before.start, self.cockpit.readout.time)
                 near = closest_approach(step.before.forecast(since), target)

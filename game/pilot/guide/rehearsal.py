@@ -9,6 +9,7 @@ from game.pilot.guide.cue import Cue, direction_of
 from game.pilot.guide.itinerary import Itinerary
 from game.pilot.guide.rule_guide import RuleGuide
 from game.pilot.job import Progress
+from game.pilot.proximity.zones import Proximity
 from game.pilot.solver.solution import search_from
 from game.pilot.solver.trial import Firing, TrialFlight
 from game.planning.conic import pace
@@ -55,7 +56,10 @@ def _review(
     start.watch(lambda: progress(0.0))
     if last.searched and (kept := _replayed(start, rest)):
         return Verdict(Itinerary.of(start, kept), searched=True)
-    fuel, ruled = start.tank - start.need, _by_the_rules(start)
+    fuel, ruled = (
+        start.tank - start.need,
+        _by_the_rules(start) if _suits_the_rules(start) else start,
+    )
     won = ruled.mission.outcome == "won"
     if won and ruled.need <= start.tank - _RESERVE * fuel:
         return Verdict()
@@ -91,6 +95,13 @@ def _replayed(start: TrialFlight, firings: Sequence[Firing]) -> TrialFlight | No
             break
         flight = met
     return flight if flight.mission.outcome == "won" and flight.need <= start.tank else None
+
+
+def _suits_the_rules(flight: TrialFlight) -> bool:
+    """They choose no order in a group, and at a docking the keys are not the orbit's axes."""
+    proximity = Proximity(flight.world)
+    proximity.see(flight.readout())
+    return proximity.berth is None and len(flight.mission.open) < 2
 
 
 def _by_the_rules(start: TrialFlight) -> TrialFlight:

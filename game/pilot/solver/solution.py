@@ -73,6 +73,9 @@ def solve(level: Level, show: bool = False, progress: Progress = unwatched) -> S
     if not mission_of(world).remaining:
         message = "This is free flight: it has no objectives to meet."
         raise NoSolution(message, Solution((), [], world), None, None)
+    if (attack := mission_of(world).score_attack) and not attack.fares:
+        message = "This is a Courier tour: it deals jobs while it lasts, and cannot be won."
+        raise NoSolution(message, Solution((), [], world), None, None)
     search = search_from(TrialFlight.copy_of(world), show, level.route, progress)
     attempt = _flown(level, search.best or search.furthest)
     if mission_of(attempt.world).outcome != "won":
