@@ -39,7 +39,7 @@ def obey_cues(
         cockpit.warp.choose(top)  # The end of a docking or a landing sets it back to 1x.
         cue, last = cockpit.cue, cue
         idle = idle + 1 if cue.time == math.inf else 0
-        if idle > _MOST_IDLE or (not cue.affordable and cue.phase in ("wait", "burn")):
+        if idle > _MOST_IDLE or (not cue.affordable and cue.phase in ("wait", "burn", "danger")):
             break
         controls, ticks = Controls(), 1
         if cue.action and (throttle := obedient_throttle(cue, last, per_tick)):

@@ -103,11 +103,9 @@ class Computer:
         """To the target, if no later node were flown."""
         if self._approach[0] != (step.after, target := self.target):
             near = None if target is None else closest_approach(step.forecast, target)
-            if (
-                target is not None
-                and step.primary == target
-                and (not near or near.primary != target)
-            ):
+            legs = step.forecast.legs
+            soon = near and legs and near.time <= legs[0].end
+            if target is not None and step.primary == target and not soon:
                 # The node is at the pass or just after it, so the path from there only recedes.
                 since = max(step.before.start, self.cockpit.readout.time)
                 near = closest_approach(step.before.forecast(since), target)

@@ -178,6 +178,14 @@ class PlanEditor:
         forecast = (
             steps[-1].forecast if steps and steps[-1].node.time == since else before.forecast(since)
         )
+        if primary == target and forecast.legs and forecast.legs[0].ending == "leave":
+            # A capture cannot wait for the next landmark, which lies outside the sphere.
+            lows = [m.time for m in forecast.markers if (m.leg, m.kind) == (0, "periapsis")]
+            return (
+                ManoeuvreNode(lows[0], pin=Pin("periapsis", primary))
+                if lows
+                else ManoeuvreNode(since)
+            )
         if target is not None and (intercept := later_intercept(forecast, target)):
             return ManoeuvreNode(intercept.time, pin=Pin("approach", target))
         ahead = [

@@ -94,7 +94,11 @@ class Guide(RuleGuide):
                 return self._stamped(readout, plan.cue(world, readout))
         if self._job and (self._job.progress > 0 or self._verdict.searched):
             return self._stamped(readout, Cue(thinking=True))
-        return replace(cue, affordable=False) if self._verdict.runs_dry and cue.action else cue
+        if self._verdict.runs_dry and cue.action:
+            return replace(cue, affordable=False)
+        if self._verdict.hopeless_at is not None and cue.phase != "danger":
+            return self._stamped(readout, Cue())  # The rules are known to lead nowhere.
+        return cue
 
     def _review(self, world: World, old: Itinerary | None) -> None:
         lead = self._lead * world.settings.time_scale * (self._background and world.ticks > 0)

@@ -26,7 +26,7 @@ _STRIDE = 0.7  # of a burn or a wait, that is flown between two looks
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
-    """With no `itinerary`, the rules are cued, though they may be known to run the tank dry.
+    """With no `itinerary`, the rules are cued, unless they too are known to fail.
 
     `hopeless_at` is the mission's progress when a search last found nothing that the tank holds.
     """
@@ -56,10 +56,8 @@ def _review(
     start.watch(lambda: progress(0.0))
     if last.searched and (kept := _replayed(start, rest)):
         return Verdict(Itinerary.of(start, kept), searched=True)
-    fuel, ruled = (
-        start.tank - start.need,
-        _by_the_rules(start) if _suits_the_rules(start) else start,
-    )
+    fuel = start.tank - start.need
+    ruled = _by_the_rules(start) if _suits_the_rules(start) else start
     won = ruled.mission.outcome == "won"
     if won and ruled.need <= start.tank - _RESERVE * fuel:
         return Verdict()

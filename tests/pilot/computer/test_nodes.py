@@ -180,3 +180,7 @@ def test_a_node_at_the_periapsis_of_a_pass_still_shows_that_pass():
     desk.editor.add_next()
     near = desk.computer.approach_after(desk.editor.step)
     assert near.distance == pytest.approx(desk.cockpit.readout.orbit.periapsis, rel=0.1)
+    desk.editor.remove()
+    desk.until(lambda: desk.world.time > near.time)
+    desk.editor.settle()
+    assert desk.editor.node.time == desk.world.time  # Just past the periapsis, a capture is now.
