@@ -8,7 +8,7 @@ from game.orbit import Elements, State, elements_of, exact
 from game.orbit.frames import from_orbit_frame
 from game.orbit.vectors import ZERO, add, blend, norm
 from game.pilot.guide.adviser import Counsel, counsel
-from game.pilot.guide.aims import Advice, Need, ShipState
+from game.pilot.guide.aims import Advice, ApsisAim, Need, ShipState
 from game.pilot.guide.cue import Cue, LaterBurn, Phase, action_for
 from game.pilot.guide.orbits import ship_state
 from game.planning.axes import PROGRADE, on_orbit_axes
@@ -102,9 +102,11 @@ class RuleGuide:
         ):
             return
         found = counsel(readout)
-        # On one coast, a burn that is awaited does not give way to a different one.
-        old = kept.advice if key == self._counsel_for and not (burning or kept.lasting) else None
-        if old and found.advice and found.advice.aim != old.aim and readout.time < old.time:
+        # On one coast, an apsis that is awaited does not give way to a different burn at once.
+        old = kept.advice if key == self._counsel_for and not burning else None
+        new = found.advice
+        apsides = old and new and isinstance(old.aim, ApsisAim) and isinstance(new.aim, ApsisAim)
+        if old and new and apsides and new.aim != old.aim and new.time <= readout.time < old.time:
             return
         self._counsel, self._counsel_for, self._counsel_tick = found, key, readout.ticks
 
