@@ -5,6 +5,7 @@ import math
 
 import pytest
 
+from game.level.ideal import ideal_delta_v
 from game.pilot.obedient import obey_cues
 from game.pilot.plan import fly_plan
 from game.pilot.solver import NoSolution, solve
@@ -132,3 +133,9 @@ def test_the_cues_land_and_lift_off_again():
     level = level_at([MOON], circling("Moon", 100), *goals, time_scale=30, burn_warp=20)
     obey_cues(world := level.world())
     assert world.mission.outcome == "won"
+
+
+def test_there_is_no_textbook_figure_from_the_ground_or_through_air():
+    assert ideal_delta_v(level_at([EARTH], standing("Earth"), orbit("Earth", 300))) is None
+    high = circling("Mars", 9000) | {"drag": 0.01}
+    assert ideal_delta_v(level_at([MARS], high, orbit("Mars", 500))) is None
