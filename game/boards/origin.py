@@ -8,16 +8,16 @@ from typing import Literal, NamedTuple
 
 from game.errors import UserError
 from game.level import Level, level_from_document, load_level
-from game.modes import courier, daily
+from game.modes import courier, daily, tours
 from game.runs.identity import level_hash
 from game.runs.replay import Replay
 from game.runs.verify import bundled_name
 
-Kind = Literal["mission", "marathon", "daily", "courier", "other"]
+Kind = Literal["mission", "marathon", "daily", "tour", "courier", "other"]
 
 
 class Origin(NamedTuple):
-    """`name` is a bundled level's or pack's, a Daily's date or a Courier route's number.
+    """`name` is a bundled level's or pack's, a Daily's date or the number of a Courier tour or route.
 
     The `title` of one of the game's own is the game's, whatever the file says.
     """
@@ -39,6 +39,8 @@ def origin_of(replay: Replay, level: Level) -> Origin:
 
 
 def _look_up(replay: Replay, level: Level) -> Origin:
+    if tour := tours.tour_of(replay):
+        return Origin("tour", str(tour), tours.tour_level(tour).title)
     if route := courier.route_of(replay):
         return Origin("courier", str(route), courier.courier_level(route).title)
     if (day := _date_in(f"{replay.name} {level.title}")) and _is_daily(day, replay.hash):

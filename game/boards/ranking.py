@@ -15,8 +15,8 @@ from game.runs.history import pareto_front
 from game.runs.marathons.course import campaign
 from game.runs.stored import Stored
 
-ANY_ROUTE = "courier"  # the `hash` of the boards that rank all of Courier's routes together
-
+# Scores compare across all the levels of these kinds. The board of them all has its kind as `hash`.
+_COMBINED: dict[Kind, str] = {"tour": "Courier, any tour", "courier": "Classic Courier, any route"}
 _UNDATED = datetime.max.replace(tzinfo=UTC)
 
 
@@ -83,10 +83,11 @@ def rank(found: Mapping[str, Finding | str]) -> Standings:
         else:
             by_level[run.hash].append(entry)
     boards = [board for entries in by_level.values() for board in _level_boards(entries)]
-    routes = [entries for entries in by_level.values() if _origin(entries).kind == "courier"]
-    if len(routes) > 1:
-        every = sorted((entry for entries in routes for entry in entries), key=_seniority)
-        boards += _boards(ANY_ROUTE, Origin("courier", "", "Courier, any route"), every)
+    for kind, title in _COMBINED.items():
+        levels = [entries for entries in by_level.values() if _origin(entries).kind == kind]
+        if len(levels) > 1:
+            every = sorted((entry for entries in levels for entry in entries), key=_seniority)
+            boards += _boards(kind, Origin(kind, "", title), every)
     order = {path.stem: at for at, path in enumerate(campaign().files)}
     boards.sort(key=lambda board: _place_in_list(board, order))
     return Standings(boards=tuple(boards), rejected=rejected, unranked=unranked, copies=copies)

@@ -11,8 +11,11 @@ import pytest
 
 from game.boards import scan as scanning
 from game.boards import workers
+from game.modes.tours import tour_level
 from game.runs.category import Aids
+from game.runs.recorder import record
 from game.runs.replay import encode, write_replay
+from game.sim.command import FULL, Command
 from tests.runs.flights import by_keys, crash, edited, hohmann, marathon_of, noted, played
 from tests.support import run, run_json
 
@@ -122,6 +125,20 @@ def test_marathons_dailies_and_courier_have_boards(folder):
         ("other", False),
         ("other", True),
     ]
+
+
+def test_couriers_tours_have_a_board_each_and_one_for_all(folder):
+    for tour in (3, 4):
+        level = tour_level(tour)
+        held = [(Command(prograde=FULL), 50), (Command(warp=level.max_warp), 99_999)]
+        write_replay(folder / f"{tour}.replay", record(level, held))
+    report = run_json("board", folder)
+    assert [(b["name"], len(b["score"])) for b in report["boards"]] == [
+        (None, 2),
+        ("3", 1),
+        ("4", 1),
+    ]
+    assert run_json("verify", folder / "3.replay")["courier_tour"] == 3
 
 
 class Page(HTMLParser):

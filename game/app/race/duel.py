@@ -11,6 +11,7 @@ import pygame
 from pygame import FRect
 
 from game.app.choices import Choice
+from game.app.flight.scene import phase_angle_of
 from game.app.flight.sounds import effects_of, ending_of
 from game.app.platform.pacer import Pacer
 from game.app.race.ghosts import gap_row
@@ -194,6 +195,7 @@ class Duel(Scene):
             caption=seat.name,
             heading=seat.helm.heading,
             warp=None if seat.world.ticks else seat.cockpit.warp.chosen,
+            phase_angle=phase_angle_of(seat.cockpit.cue),
             timer_rows=(row,) if row else (),
             ghosts=(other.ghost(self._pacer.fraction),) if other.world.ticks else (),
             options=options,

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 # The keys of every report. What a file does not give is null.
 _KEYS = (
     "ok", "reason", "fault", "checkpoint", "title", "bundled", "bundled_name", "courier_route",
+    "courier_tour",
     "daily", "category", "playable", "unplayable", "longest_coast", "notes", "marathon", "score",
     "hash", "runner", "pilot", "practice", "aids", "date", "wall_seconds",
     "outcome", "time", "ticks", "delta_v", "primary", "position", "velocity",
@@ -26,6 +27,7 @@ _ORIGINS = {
     "mission": 'the bundled level "{}"',
     "marathon": 'the bundled course "{}"',
     "daily": "the Daily of {}",
+    "tour": "Courier's own tour {}",
     "courier": "Courier's own route {}",
     "other": "not a bundled level",
 }
@@ -101,6 +103,7 @@ def _replay(path: Path, report: Report) -> tuple["Finding", list[str]]:
             "bundled": kind == "mission",
             "bundled_name": name if kind == "mission" else None,
             "courier_route": int(name) if kind == "courier" else None,
+            "courier_tour": int(name) if kind == "tour" else None,
             "daily": name if kind == "daily" else None,
             "longest_coast": replay.longest_coast,
         }
