@@ -105,4 +105,4 @@ def _inputs(replays: Iterable[Replay]) -> str:
             if ticks := min(sum(ticks for _, ticks in same), left):
                 rows.append((ticks, *command))
                 left -= ticks
-    return digest(rows)
+    return digest(repr(rows))

@@ -4,6 +4,7 @@ These are rules of competition. They are stated apart from the cockpit, so that 
 controls cannot quietly change the verdict on an old run.
 """
 
+import functools
 import math
 from collections.abc import Callable
 
@@ -23,13 +24,14 @@ _ROUNDING = 2  # of a throttle, whose three parts are each rounded up
 
 def why_unplayable(replay: Replay, level: Level) -> str | None:
     """The first command that no controls could give, as a sentence. The replay must verify."""
-    tape, world = Tape(replay), level.world()
+    tape, start = Tape(replay), functools.cache(level.world)
 
     def world_at(tick: int) -> World:
         """Few commands need the flight, so it is flown only when one does."""
-        tape.play(world, tick)
+        tape.play(world := start(), tick)
         return world
 
+    burn_warp = mission_of(level.blueprint.draft).burn_warp
     continued = replay.aids is None or replay.aids.pauses > 0
     cued = replay.aids is not None and replay.aids.hint == CUES_SHOWN
     # Any warp can be chosen before the timer starts.
@@ -38,7 +40,7 @@ def why_unplayable(replay: Replay, level: Level) -> str | None:
         fault = _throttle_fault(command, cued) or _warp_fault(command, warp, level)
         if not fault and aimed and command.heading is not None:
             fault = _turn_fault(command.heading, tick, aimed, continued, world_at)
-        if not fault and command.throttled and command.warp > mission_of(world).burn_warp:
+        if not fault and command.throttled and command.warp > burn_warp:
             ends = (tick, tick + ticks - 1)
             if any(_fuel(world_at(end)) > 0 for end in ends):
                 fault = f"it asks for a warp of {command.warp:,} under thrust"

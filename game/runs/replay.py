@@ -11,7 +11,7 @@ from game.files import jsonc
 from game.files.storage import write_output
 from game.level import Level, LevelError, level_from_document
 from game.runs.category import Aids, Category
-from game.runs.identity import digest
+from game.runs.identity import digest, level_hash
 from game.runs.stored import Amount, Count, Flag, Real, Refused, Stored, Text, read_stored
 from game.sim.command import Command, Held
 from game.sim.components import TICKS_PER_SECOND
@@ -162,7 +162,14 @@ class Replay(Summary):
 
     def true_digests(self) -> Digests:
         rest = self.model_dump(exclude={"digests", "commands", "level"}, exclude_none=True)
-        return Digests(level=digest(self.level), commands=digest(self.commands), rest=digest(rest))
+        return Digests(
+            level=_level_digests(json.dumps(self.level))[0],
+            commands=digest(self.commands),
+            rest=digest(rest),
+        )
+
+    def true_hash(self) -> str:
+        return _level_digests(json.dumps(self.level))[1]
 
     def sealed(self) -> "Replay":
         """With digests that fit it."""
@@ -186,6 +193,13 @@ class Replay(Summary):
 def _loaded(document: str, name: str) -> Level:
     """Many replays hold one level, which takes longer to load than to fly."""
     return level_from_document(json.loads(document), name)
+
+
+@lru_cache(maxsize=64)
+def _level_digests(document: str) -> tuple[str, str]:
+    """Of all of it, and of what is flown."""
+    level = json.loads(document)
+    return digest(level), level_hash(level)
 
 
 def row_of(command: Command, ticks: int) -> tuple[int, ...]:

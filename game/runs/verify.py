@@ -48,7 +48,7 @@ def verify(replay: Replay) -> Verdict:
     true = replay.true_digests()
     try:
         replay.check_limits()
-        if true.level != replay.digests.level or level_hash(replay.level) != replay.hash:
+        if true.level != replay.digests.level or replay.true_hash() != replay.hash:
             raise Refused("level", "The level was edited after the run: its digest differs.")
         level = replay.load_level()
         world = level.world()
@@ -104,7 +104,7 @@ def _fly(replay: Replay, world: World) -> tuple[int | None, str]:
 
 def bundled_name(replay: Replay) -> str | None:
     """The bundled level that flies exactly as the replay's own does, if there is one."""
-    wanted, known = level_hash(replay.level), bundled()
+    wanted, known = replay.true_hash(), bundled()
     ship = replay.level.get("ship")
     for name in sorted(known, key=lambda name: name != replay.name):
         # Loading every level would take longer than the flight.
