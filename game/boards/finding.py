@@ -84,7 +84,7 @@ def marathon_finding(marathon: Marathon) -> Finding:
         date=last.date and jsonc.plain(last.date)[:LONGEST_NAME],
         outcome="won",
         ticks=verdict.levels[-1].split,
-        delta_v=sum(row.delta_v for row in verdict.levels),
+        delta_v=verdict.delta_v,
         inputs=_inputs(marathon.attempts),
         notes=tuple(dict.fromkeys(note for run in marathon.attempts for note in clock_notes(run))),
         levels=tuple(verdict.levels),

@@ -17,7 +17,7 @@ Kind = Literal["mission", "marathon", "daily", "tour", "courier", "other"]
 
 
 class Origin(NamedTuple):
-    """`name` is a bundled level's or pack's, a Daily's date or the number of a Courier tour or route.
+    """`name` is a bundled level's or pack's, a Daily's date or a tour's or route's number.
 
     The `title` of one of the game's own is the game's, whatever the file says.
     """

@@ -1,4 +1,5 @@
 import csv
+import itertools
 import json
 import operator
 import os
@@ -128,17 +129,15 @@ def test_marathons_dailies_and_courier_have_boards(folder):
 
 
 def test_couriers_tours_have_a_board_each_and_one_for_all(folder):
-    for tour in (3, 4):
-        level = tour_level(tour)
-        held = [(Command(prograde=FULL), 50), (Command(warp=level.max_warp), 99_999)]
-        write_replay(folder / f"{tour}.replay", record(level, held))
-    report = run_json("board", folder)
-    assert [(b["name"], len(b["score"])) for b in report["boards"]] == [
-        (None, 2),
-        ("3", 1),
-        ("4", 1),
-    ]
-    assert run_json("verify", folder / "3.replay")["courier_tour"] == 3
+    """A blind burn happens to make a delivery in some tours."""
+    held = [(Command(prograde=FULL), 50), (Command(warp=tour_level(1).max_warp), 99_999)]
+    flights = ((tour, record(tour_level(tour), held)) for tour in range(1, 60))
+    scored = dict(itertools.islice((pair for pair in flights if pair[1].result.score), 2))
+    for tour, replay in scored.items():
+        write_replay(folder / f"{tour}.replay", replay)
+    boards = [(board["name"], len(board["score"])) for board in run_json("board", folder)["boards"]]
+    assert boards == [(None, 2), *((str(tour), 1) for tour in scored)]
+    assert run_json("verify", folder / f"{tour}.replay")["courier_tour"] == tour
 
 
 class Page(HTMLParser):

@@ -65,10 +65,13 @@ class Marathon(Stored):
 
 
 class MarathonVerdict(NamedTuple):
+    """`delta_v` is that of the wins. Beside levels in SI, those in other units are left out."""
+
     levels: list[LevelRow]
     category: Category
     unplayable: str | None
     si: bool
+    delta_v: float
 
 
 def verify_marathon(marathon: Marathon) -> MarathonVerdict:
@@ -84,8 +87,10 @@ def verify_marathon(marathon: Marathon) -> MarathonVerdict:
             raise Refused("limit", "The marathon needs more computing than the limit allows.")
         categories.append(verdict.category or "tool")
         unplayable = unplayable or (verdict.unplayable and f"{which}: {verdict.unplayable}")
-    si = all(run.si for run in marathon.attempts)
-    return MarathonVerdict(levels, loosest(categories), unplayable, si)
+    wins = [run for run in marathon.attempts if run.result.outcome == "won"]
+    si = any(run.si for run in wins)
+    delta_v = sum(run.result.delta_v for run in wins if run.si == si)
+    return MarathonVerdict(levels, loosest(categories), unplayable, si, delta_v)
 
 
 def is_marathon(path: Path) -> bool:
