@@ -55,7 +55,8 @@ class CloseQuarters(AddOn):
 
     def dress(self, frame: Frame) -> Frame:
         flight, cockpit = self.flight, self.flight.cockpit
-        steered = cockpit.cue.steered and cockpit.shown_cue() is not None
+        cue = cockpit.shown_cue()
+        steered = cue is not None and (cue.steered or cue.thinking)
         if steered or flight.report or flight.planning or not self.app.settings.prompts:
             return frame
         if frame.prompt and cockpit.guidance < Guidance.CUES and not self._zone:

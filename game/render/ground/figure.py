@@ -33,7 +33,7 @@ _DUST = np.random.default_rng(5).random((36, 3))  # the phase, reach and rise of
 
 class Figure:
     def __init__(self, hull: float) -> None:
-        self._hull = hull
+        self.hull = hull
         self._lean = 0.0  # radians to the right of upright
         self._push: Point = (0.0, 0.0)  # in the screen's directions, as a share of full thrust
         self._dust = 0.0
@@ -58,15 +58,15 @@ class Figure:
             else:  # Engine first while it is fast.
                 fast = across**2 / (across**2 + (12 * motion.safe_speed) ** 2 or 1.0)
                 lean = math.atan2(-across * math.copysign(1, -up), abs(up)) * fast
-            lean *= min(0.12 + self._height / (_UPRIGHT_BELOW * self._hull), 1.0)
+            lean *= min(0.12 + self._height / (_UPRIGHT_BELOW * self.hull), 1.0)
         left = math.exp(-dt / _LEAN_EASE) if frame.heading is None else 0.0
         self._lean = lean + math.remainder(self._lean - lean, math.tau) * left
-        blast = math.sqrt(max(y, 0.0)) * max(1 - self._height / (_DUST_BELOW * self._hull), 0.0)
+        blast = math.sqrt(max(y, 0.0)) * max(1 - self._height / (_DUST_BELOW * self.hull), 0.0)
         self._dust = blast + (self._dust - blast) * math.exp(-dt / 0.25)
 
     def middle(self, stage: Stage, at: Point) -> tuple[Point, float]:
         """The pixel of its middle, and its size, when its feet are `at` the ship's position."""
-        size = math.hypot(_SMALLEST * stage.scale, _TRUE_SIZE * self._hull * stage.zoom)
+        size = math.hypot(_SMALLEST * stage.scale, _TRUE_SIZE * self.hull * stage.zoom)
         grounded = math.exp(-self._height * stage.zoom / (6 * size))
         return (at[0], at[1] - size * grounded), size
 
@@ -74,12 +74,12 @@ class Figure:
         self, stage: Stage, frame: Frame, at: Point, foot: Point, effects: Effects, soil: Colour
     ) -> None:
         canvas, readout, (middle, size) = stage.canvas, frame.readout, self.middle(stage, at)
-        shadow = 0.55 / (1 + self._height / (6 * self._hull))
+        shadow = 0.55 / (1 + self._height / (6 * self.hull))
         canvas.polygon(_CIRCLE * (1.15 * size, 0.17 * size) + foot, theme.SHADOW, shadow)
         if readout.outcome == "crashed":
             effects.sparks.draw(canvas, at, 1.8 * stage.scale)
             effects.draw_pulse(canvas, at)
-            if self._height < self._hull:
+            if self._height < self.hull:
                 lander.draw_lander(canvas, (at[0], at[1] - 0.45 * size), (0.94, 0.34), 0.85 * size)
             return
         flicker = math.sin(71 * stage.clock) * math.sin(43 * stage.clock)
@@ -121,7 +121,7 @@ class Figure:
     def draw_left_behind(self, stage: Stage, left: Ghost, ship: Point) -> None:
         """A deployed craft. It is named once the ship is clear of it."""
         at = stage.point(left.primary, left.state.position)
-        size = math.hypot(_SMALLEST / 3 * stage.scale, _TRUE_SIZE * self._hull * stage.zoom)
+        size = math.hypot(_SMALLEST / 3 * stage.scale, _TRUE_SIZE * self.hull * stage.zoom)
         if clip.shows(at, stage.size, 2 * size) and math.dist(at, ship) > 1:
             lander.draw_lander(stage.canvas, (at[0], at[1] - size), (0, -1), size, cabin=False)
             if math.dist(at, ship) > 4 * size:

@@ -32,6 +32,7 @@ _HIGHEST = 0.08  # at which a descent is followed
 _WIDEST = 0.3  # span
 _SCENERY_SPAN = 0.45
 _FURTHEST_CONTACT = 0.5  # along the ground
+_INVENTED_HULL = 5e-4  # the size of the ship, in a system with its own units
 _STAYING = 1.2  # The view is left this many times further out than it is entered.
 # Of the span.
 _GROUND_LINE = 0.2  # below the middle
@@ -61,6 +62,8 @@ class GroundView(CloseUp):
 
     def aim(self, dt: float, frame: Frame, pose: Pose, camera: Camera) -> Aim | None:
         readout, near = frame.readout, self._proximity.see(frame.readout)
+        if not self._sheet.level.si and readout.radius:
+            self._hull = self._figure.hull = _INVENTED_HULL * readout.radius
         self._contact, self._dive = self._ahead.contact(readout), self._ahead.dive(readout)
         near = near if near and near.zone == "ground" else None
         if self._motion and self._motion.body != readout.primary:

@@ -4,6 +4,7 @@ import pygame
 import pytest
 
 from game.app.runs.recording import recording_of
+from game.pilot.proximity.zones import along
 from game.runs.playable import why_unplayable
 from tests.app.ground import sites
 from tests.app.ground.hands import fly_by_hand, landing_keys
@@ -92,9 +93,12 @@ def test_a_key_held_into_the_ground_view_goes_on_braking(fly):
     player = fly(sites.drop(12_000, east=770))
     assert motion_of(player) is None
     player.hold("S")
-    player.wait(400)
+    while motion_of(player) is None:
+        player.wait(1)
+    player.wait(20)
     motion, thrust = motion_of(player), player.flight.cockpit.readout.thrust
-    assert sum(a * b for a, b in zip(thrust, motion.axes[0], strict=True)) > 0.99
+    against = [-part / motion.speed for part in motion.velocity]
+    assert along(motion.axes, thrust) == pytest.approx(against, abs=0.02)
 
 
 @pytest.mark.parametrize("rotating", [False, True])
@@ -139,3 +143,15 @@ def test_a_descent_over_the_pole_is_seen_from_the_side(fly):
     axes = player.flight.view.camera.projection((1600, 900)).axes
     assert abs(axes[0][2]) == pytest.approx(1, abs=0.03)
     assert axes[1] == pytest.approx((-1, 0, 0), abs=1e-6)
+
+
+def test_a_long_braking_burn_warps_itself_until_the_keys_are_let_go(fly):
+    player = fly(sites.drop(20_000, east=700, up=-60))
+    player.hold("W")
+    player.hold("D")
+    player.wait(60)
+    assert player.flight.cockpit.readout.warp > 5
+    player.release("D")
+    player.release("W")
+    player.wait(2)
+    assert player.flight.cockpit.readout.warp == 1

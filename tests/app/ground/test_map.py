@@ -3,6 +3,8 @@ import math
 import numpy as np
 import pytest
 
+from game.app.flight.still import still
+from game.level import level_from_document
 from game.render.ground.turning import turned_face
 from tests.app.ground import sites
 
@@ -39,3 +41,13 @@ def test_the_rock_that_will_be_hit_and_a_deployed_craft_are_named(fly):
     player.wait(5)
     player.look()
     assert {"rock", ("craft", 0)} <= player.flight.view.labels.placed.keys()
+
+
+def test_a_still_of_a_standing_ship_has_ground_below_and_sky_above():
+    ship = {"landed": {"on": "Mars", "longitude": 0}, "landing_speed": "4 m/s"}
+    goal = {"type": "orbit", "around": "Mars", "altitude": "400 km"}
+    level = level_from_document(sites.level([sites.MARS], ship, [goal]))
+    picture = still(level, level.world(), (1024, 600))
+    sky, soil = picture.get_at((640, 250)), picture.get_at((640, 480))
+    assert sky.r > 150 and sky.b > 90
+    assert soil.r > soil.g > soil.b and soil.b < sky.b
