@@ -20,32 +20,32 @@ _BRIEFING = (
 
 
 class _World(NamedTuple):
-    """Stations have a name and a distance, and the moon a distance."""
+    """The moon is far enough out that the tide leaves its parking orbit round for many laps."""
 
     mu: float
     radius: float
     looks: tuple[tuple[str, str, str], ...]  # the kind, the colour and the colour of the air
-    stations: tuple[tuple[str, float], ...]
-    moon: float
+    stations: tuple[tuple[str, float], ...]  # names and distances
+    moon: float  # its distance
     air: bool
 
 
 _WORLDS = (
     _World(
         3.6e14, 6e6, (("earthlike", "#3a7bd5", "#6fb4ff"), ("earthlike", "#1f9aa0", "#8fe6e0")),
-        (("Low Dock", 11e6), ("Midway", 18e6), ("High Yard", 28e6)), 56e6, air=False,
+        (("Low Dock", 11e6), ("Midway", 18e6), ("High Yard", 28e6)), 66e6, air=False,
     ),
     _World(
         4.6e14, 7e6, (("gas", "#7f74d8", "#b8b0ff"), ("gas", "#d8a868", "#ffe0b0")),
-        (("Cloud Top", 13e6), ("Refinery", 26e6)), 62e6, air=True,
+        (("Cloud Top", 13e6), ("Refinery", 26e6)), 72e6, air=True,
     ),
     _World(
         2.8e14, 4.5e6, (("icy", "#b8d8ea", "#d8f0ff"), ("rocky", "#a89888", "#c8b8a8")),
-        (("Ice House", 9e6), ("Outpost", 17e6)), 46e6, air=False,
+        (("Ice House", 9e6), ("Outpost", 17e6)), 61e6, air=False,
     ),
     _World(
         3e14, 5.5e6, (("desert", "#d09058", "#f0b890"), ("desert", "#c05848", "#f09880")),
-        (("Foundry", 10e6), ("Bazaar", 16e6), ("Last Stop", 25e6)), 50e6, air=True,
+        (("Foundry", 10e6), ("Bazaar", 16e6), ("Last Stop", 25e6)), 62e6, air=True,
     ),
 )  # fmt: skip
 

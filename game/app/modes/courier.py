@@ -15,11 +15,13 @@ from game.modes.courier import CLASSIC
 from game.modes.scores import HighScore, high_scores
 from game.modes.series import NUMBERS, Series
 from game.modes.tours import TOURS
+from game.render.courier.board import upgrade_names
 from game.render.flight.frame import Frame, TimerRow
 from game.render.widgets import Ui
 from game.runs.history import Run
 from game.sim.command import Command
 from game.sim.components import TICKS_PER_SECOND
+from game.sim.courier.state import Courier
 from game.sim.mission.score_attack import HURRY, SLOPPY, ScoreAttack
 from game.sim.stepping import mission_of
 
@@ -92,6 +94,10 @@ class CourierRun(AddOn):
         if run.counts and self._attack.score > self._to_beat:
             report.won, report.heading = True, "New high score"
         report.notes = [self._standing(self._attack.score, run, place)]
+        if tour := self.flight.world.find(mission_of(self.flight.world).ship, Courier):
+            report.notes.append(
+                f"Planet {tour.visit + 1} of {len(tour.planets)}. {upgrade_names(tour)}"
+            )
         if self._series and run.counts:
             _report_medals(report, self._series, self._attack.score)
         if self._series:

@@ -20,6 +20,7 @@ from game.sim.readout import Readout
 
 _WIDTH, _INSET, _GAP = 372, 8, 4
 _HEAD, _CARD, _PRIZE, _LINE = 42, 68, 36, 17
+_RESERVE = 1.15  # A job's delta-v is red unless the tank holds so many times as much.
 _MOST_LINES = 3  # of upgrades' names
 
 
@@ -109,7 +110,9 @@ def _draw_card(
     pay = ui.text(
         f"+{job.ticks // TICKS_PER_SECOND} s", (area.right, y), theme.FIGURE_SMALL, align="right"
     )
-    short = not lit and job.ideal > readout.delta_v_left
+    # The newest job was dealt at the latest delivery, which is where the ideal is counted from.
+    used = readout.delta_v_spent - max(one.spent_before for one in courier.jobs)
+    short = _RESERVE * job.ideal > readout.delta_v_left + used * lit
     cost = f"Δv {figures.bare_speed(job.ideal)}"
     refund = "+full" if job.kind == "leave" else f"+{figures.bare_speed(job.fuel)}"
     edge = ui.text(

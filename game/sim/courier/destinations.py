@@ -11,11 +11,11 @@ from game.sim.courier.costs import Apsides, burn_cost, landing_cost, transfer_co
 from game.sim.courier.state import Courier, JobKind
 from game.sim.dice import Dice, tidy
 from game.sim.mission.objectives import Escape, Land, Objective, OrbitGoal, Reach, Rendezvous
-from game.sim.mission.targets import Band
+from game.sim.mission.targets import Band, OrbitTarget
 from game.sim.physics.trajectory import Trajectory
 
 LOWEST, HIGHEST = 1.55, 5.0  # the bands, in radii of the planet
-PARKING = 1.8  # in radii of a moon
+PARKING = 1.55  # in radii of a moon
 ROUND = 1.2  # the ratio of the apsides up to which an orbit counts as a circle
 _DIVE_DEPTH = 0.6  # of the air's height
 _APART = 1.2  # the least ratio between two radii that a pilot must tell apart
@@ -87,7 +87,8 @@ class Surroundings:
             case "station":
                 cost += self._meeting_cost(Apsides(there, there))
             case "apsis":
-                raises = isinstance(place.objective, OrbitGoal) and place.objective.apoapsis
+                target = place.objective.target
+                raises = isinstance(target, OrbitTarget) and target.apoapsis
                 at, moved = here[:2] if raises else here[1::-1]
                 one_burn = there > at if raises else there < at
                 apart = _ratio(there, moved) > _APART and self._moon is None
@@ -159,7 +160,7 @@ class Surroundings:
         return Destination("station", Rendezvous(station, within, speed), radius)
 
     def _on_moon(self, kind: JobKind, moon: Entity) -> Destination:
-        width = min((0.35 - 0.15 * self._squeeze) * self._fit.band, 0.42)
+        width = min((0.27 - 0.1 * self._squeeze) * self._fit.band, 0.33)
         band = _around(PARKING * self._rails.radius(moon), width)
         goal = (
             Land(moon, hold=self._unloading) if kind == "landing" else OrbitGoal(moon, band, band)

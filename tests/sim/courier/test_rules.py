@@ -2,19 +2,22 @@ import json
 import math
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from game.level import LevelError, level_from_document
 from game.modes.tours import tour_document, tour_level
-from game.sim import load_world, save_world
+from game.sim import Ship, load_world, save_world
 from game.sim.command import Command
 from game.sim.courier import pay
 from game.sim.courier.dealing import LAST_PAID, deal
+from game.sim.courier.destinations import PARKING
 from game.sim.courier.state import Cloud, Courier
 from game.sim.courier.upgrades import UPGRADES, Fit, fit_of
 from game.sim.mission.objectives import Group, Reach
+from game.sim.queries import predict_relative
 from game.sim.stepping import step
 
 MU, START = 3.6e14, 14e6  # of a tour's first planet, and the ship's circle
@@ -188,6 +191,16 @@ def test_leaving_brings_the_ship_to_the_next_planet_mended_and_refuelled():
     assert path.state(world.time)[0] == courier.planets[1].body
     assert (courier.damage, path.spent(world.time)) == (0, pytest.approx(700))
     assert path.fuel(world.time) == pytest.approx(5000 / courier.mass)
+
+
+@pytest.mark.parametrize("planet", range(4))
+def test_a_moons_parking_orbit_stays_round_for_three_laps(planet):
+    world, mission, courier = begin()
+    (moon,), radius = courier.planets[planet].moons, PARKING * 1.3e6
+    world.set(mission.ship, Ship((radius, 0, 0), (0, math.sqrt(1.1e12 / radius), 0), moon))
+    lap = math.tau * math.sqrt(radius**3 / 1.1e12)
+    distances = np.linalg.norm(predict_relative(world, mission.ship, moon, 3 * lap, 90), axis=1)
+    assert 0.85 * radius < distances.min() and distances.max() < 1.15 * radius
 
 
 def test_every_run_ends_as_late_jobs_pay_no_time_whatever_the_upgrades():
