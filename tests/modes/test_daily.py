@@ -6,7 +6,7 @@ import pytest
 from game.errors import UserError
 from game.modes import daily
 from game.modes.streak import longest_streak, streak
-from game.runs.identity import level_hash
+from game.runs.identity import digest, level_hash
 from scripts.daily_year import check
 
 MONDAY = date(2027, 1, 4)
@@ -27,6 +27,12 @@ def test_a_fortnight_from_the_eleventh_of_january_2027_has_every_new_piece():
     pieces = "land landed air all any hold deploy bonus solid argument_of_periapsis burn_warp"
     assert [piece for piece in pieces.split() if f'"{piece}"' not in text] == []
     assert daily.kind_of(date(2027, 1, 10)) == "homecoming"
+
+
+def test_the_first_fortnight_keeps_its_missions():
+    days = (date(2027, 1, 11) + timedelta(n) for n in range(14))
+    hashes = [level_hash(next(daily.drafts(day))) for day in days]
+    assert digest(hashes) == "39a2d4d368b58f7f704f625f3d3b2f0f"
 
 
 def test_a_daily_with_air_has_a_proof_that_verifies():
