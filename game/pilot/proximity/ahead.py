@@ -84,6 +84,8 @@ class CoastAhead:
         if not entries or (leg := readout.forecast.legs[min(entries)]).ending is None:
             return None
         start = entries[min(entries)]
+        if start == readout.time and leg.ending != "burn_up" and is_slow(readout):
+            return Dive(leg, start, 0.0)  # The heat is over, or has not begun.
         if self._peak[0] != (coast := (_coast(readout), leg.ending, readout.path.in_air)):
             self._peak = (coast, _peak_heat(leg, start))
         return Dive(leg, start, self._peak[1])
@@ -105,7 +107,7 @@ def plasma_of(readout: Readout) -> float:
         return 0.0
     wind = norm(ground.over_ground(readout.path.rails.rail(readout.primary), *readout.state))
     fast = clamp(4 * wind / readout.orbit.circular_velocity - 0.4, 0.0, 1.0)
-    return math.sqrt(heat_of(readout.path, readout.time)) * fast
+    return math.sqrt(heat_of(readout.path, readout.time)) * fast if fast else 0.0
 
 
 def _peak_heat(leg: Leg, start: float) -> float:

@@ -46,8 +46,8 @@ class Figure:
         x, y = (dot(readout.thrust, axis) for axis in motion.axes[:2])
         self._push, self._height = (x, -y), motion.offset[1]
         weight = readout.mu / readout.radius**2
-        dragged = readout.path.in_air and norm(readout.path.drag(readout.time)) > weight / 2
-        self._chute = dragged and motion.speed < _CHUTE_SPEED * motion.safe_speed
+        slow = readout.path.in_air and motion.speed < _CHUTE_SPEED * motion.safe_speed
+        self._chute = slow and norm(readout.path.drag(readout.time)) > weight / 2
         if readout.landed:
             lean = 0.0
         elif frame.heading is not None:

@@ -1,6 +1,7 @@
 """The ship with its legs out, and its parachute. Shapes have +x at the nose and feet at x = -1."""
 
 import math
+from itertools import pairwise
 
 import numpy as np
 
@@ -37,8 +38,9 @@ _PARTS: tuple[tuple[list[Point], Colour], ...] = (
     ([(0.6, -0.24), (0.6, 0.04), (0.34, 0.08), (0.34, -0.32)], theme.CANOPY),
 )
 _BELOW_CABIN = 4  # of those parts
-_CANOPY_ANGLES = np.linspace(-1.35, 1.35, 8)
+_CANOPY_ANGLES = np.linspace(-1.35, 1.35, 6)
 _CANOPY_RIM = np.column_stack([3.0 + 1.5 * np.cos(_CANOPY_ANGLES), 1.9 * np.sin(_CANOPY_ANGLES)])
+_GORES = np.array([(a, b, (3.3, b[1]), (3.3, a[1])) for a, b in pairwise(_CANOPY_RIM)])
 
 
 def draw_lander(canvas: Canvas, at: Point, facing: Point, size: float, cabin: bool = True) -> None:
@@ -79,8 +81,5 @@ def draw_engine(
 def draw_parachute(canvas: Canvas, at: Point, facing: Point, size: float) -> None:
     cords = [(0.8, 0), (3.3, -1.85), _GAP, (0.8, 0), (3.3, 0), _GAP, (0.8, 0), (3.3, 1.85)]
     canvas.stroke(placed(cords, at, facing, size), Pen(theme.HULL, 1, 0.7))
-    for gore in range(len(_CANOPY_RIM) - 1):
-        rim = _CANOPY_RIM[gore : gore + 2]
-        hem = np.column_stack([(3.3, 3.3), rim[::-1, 1]])
-        colour = theme.HULL if gore % 2 else theme.FLAME
-        canvas.polygon(placed(np.vstack([rim, hem]), at, facing, size), colour)
+    for number, gore in enumerate(placed(_GORES, at, facing, size)):
+        canvas.polygon(gore, theme.HULL if number % 2 else theme.FLAME)

@@ -3,6 +3,7 @@
 The plain runs back from that line in perspective to ranges of hills, each further than the last.
 """
 
+import functools
 import math
 
 import numpy as np
@@ -73,17 +74,12 @@ class Landscape:
             step = PROFILE / (_RANGE_LENGTH * distance * scale)
             start = (along * scale - width / 2) * step + 1500 * number
             feet = horizon + rise * scale / zoom + drops
+            farness, airy = round(place / _RANGES_SHOWN, 2), self._air is not None
+            colours = _hill_colours(self.relief.shade, self.relief.light, haze, airy, farness)
             land_raster.hills(
                 *(canvas.pixels, self.relief.profile, start, step, feet, angle * distance * scale),
-                *(self._hill_colours(haze, place / _RANGES_SHOWN), opacity, scratch),
+                *(colours, opacity, scratch),
             )
-
-    def _hill_colours(self, haze: Colour, farness: float) -> Pixels:
-        shade, light = self.relief.shade, self.relief.light
-        veil = min(0.2 + 0.62 * farness if self._air else 0.1 + 0.5 * farness, 1.0)
-        dark, lit = theme.mix(shade, light, 0.1), theme.mix(shade, light, 0.66)
-        mist = theme.mix(theme.mix(shade, light, 0.5), haze, min(0.62 + 0.3 * farness, 1.0))
-        return _packed(theme.mix(dark, haze, veil), theme.mix(lit, haze, veil), mist)
 
     def _draw_sky(self, stage: Stage, bands: Bands, horizon: float, height: float) -> Colour:
         """Returns the colour that distance gives the land."""
@@ -127,6 +123,14 @@ class Landscape:
             at = (_PARENT[0] * size[0], _PARENT[1] * size[1])
             globes.draw_globe(canvas, looks[parent], at, radius, globes.STUDIO_LIGHT, wait=True)
         return surface
+
+
+@functools.lru_cache(maxsize=256)
+def _hill_colours(shade: Colour, light: Colour, haze: Colour, airy: bool, farness: float) -> Pixels:
+    veil = min(0.2 + 0.62 * farness if airy else 0.1 + 0.5 * farness, 1.0)
+    dark, lit = theme.mix(shade, light, 0.1), theme.mix(shade, light, 0.66)
+    mist = theme.mix(theme.mix(shade, light, 0.5), haze, min(0.62 + 0.3 * farness, 1.0))
+    return _packed(theme.mix(dark, haze, veil), theme.mix(lit, haze, veil), mist)
 
 
 def _packed(*colours: Colour) -> Pixels:

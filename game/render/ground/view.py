@@ -221,11 +221,11 @@ class GroundView(CloseUp):
         stage.label("speed", at, title, colour, height, (0.8, -0.6), 0, size / stage.scale + 16)
 
     def _draw_heat(self, stage: Stage, readout: Readout, at: Point, size: float) -> None:
-        if not readout.path.in_air or readout.outcome != "flying":
+        glow, dive = plasma_of(readout), self._dive
+        if not readout.path.in_air or not (glow or (dive and dive.leg.ending == "burn_up")):
             return
         now = heat_of(readout.path, readout.time)
         wind = ground.over_ground(stage.rails.rail(readout.primary), *readout.state)
-        glow = plasma_of(readout)
         way = stage.projection.direction(wind)
         heat.draw_plasma(stage.canvas, at, way, min(size, 26 * stage.scale), glow, stage.clock)
         peak = self._dive.peak if self._dive else 0.0
