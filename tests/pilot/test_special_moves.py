@@ -58,6 +58,12 @@ def test_a_period_is_met_by_moving_one_apsis(start):
     assert solved(orbit(period="6 h"), start={"semi_major_axis": start}).delta_v < most
 
 
+def test_an_orbit_of_any_size_around_a_moon_needs_only_its_tilt():
+    moon = marker("Moon", 384400e3, 130, mu=4902.8e9) | {"radius": 1737.4e3}
+    polar = {"type": "orbit", "around": "Moon", "inclination": 90}
+    assert solved(polar, bodies=[moon], show=True).delta_v < 1.2 * hohmann(MU, START, 384400e3).dv1
+
+
 def test_all_is_flown_in_a_good_order():
     rings = [orbit(radius=radius) for radius in (30000e3, 10000e3, 18000e3)]
     outward = solved(rings[1], rings[2], rings[0], show=True)

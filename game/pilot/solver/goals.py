@@ -187,7 +187,7 @@ def _captures(situation: Situation, goal: OrbitTarget) -> Iterator[Arrival]:
         body, mu, lowest, (lowest - situation.rails.radius(body)) / 4, inclination=goal.inclination
     )
     if bands.periapsis is None:
-        assert high is not None  # An orbit objective has at least one apsis.
+        high = high or min(bands.ceiling, 20 * lowest)  # With no size asked for, any will do.
         low = min(lowest, (high + situation.rails.radius(body)) / 2)
         yield replace(arrive, periapsis=low, speed=apsis_speed(mu, low, high))
         return
