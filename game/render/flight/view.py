@@ -116,8 +116,9 @@ class FlightView:
     def _direct(self, dt: float, frame: Frame, status: Status, pose: Pose, size: Size) -> None:
         """Choose the main view and the inset. In a close shot, the inset keeps the overview."""
         readout, rails, camera = frame.readout, self._rails, self.camera
-        if not readout.delta_v_spent and readout.orbit.apoapsis >= rails.soi(readout.primary):
-            self._fell_toward = readout.primary_name  # The flight began on the way in.
+        orbit = readout.orbit
+        if orbit.apoapsis >= rails.soi(readout.primary) and orbit.to_periapsis < orbit.to_apoapsis:
+            self._fell_toward = readout.primary_name  # It may have begun on the way in.
         entered = (event.body for event in status.events if event.type == "enter")
         visitor = readout.primary_name in (self._fell_toward, *entered)
         aim = framing.aim_for(camera.focus, rails, readout, pose, visitor)
