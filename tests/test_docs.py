@@ -84,7 +84,7 @@ def test_a_new_objective_needs_one_class_and_one_schema_entry(monkeypatch):
 
 
 def test_the_example_force_makes_the_orbit_of_a_lighter_star(monkeypatch):
-    names = {**vars(forces), "ephemeris": ephemeris, "portable": lambda function: function}
+    names = {**vars(forces), "MU": ephemeris.MU, "portable": lambda function: function}
     exec(python_in("extending.md")[2], names)
     for module in (forces, integrator):
         monkeypatch.setattr(module, "perturbation", names["perturbation"])

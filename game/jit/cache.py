@@ -76,7 +76,7 @@ def target_bundled_cpu() -> None:
 
 
 class KernelCache:
-    """What a numba dispatcher asks of its cache. A file is a SHA-256, then what it is of."""
+    """What a numba dispatcher asks of its cache. A file is a checksum, then a pickled kernel."""
 
     def __init__(self, function: Callable[..., Any], folder: Path | None, options: object) -> None:
         self.cache_path = folder
@@ -135,8 +135,9 @@ def fingerprint(function: Callable[..., Any]) -> str:
         elif isinstance(thing, tuple):
             for item in thing:
                 visit(item, ())
+            digest.update(b")")
         else:
-            digest.update(repr(getattr(thing, "_fields", thing)).encode())
+            digest.update(f"{getattr(thing, '_fields', thing)!r},".encode())
 
     def visit_named(scope: dict[str, Any], names: tuple[str, ...]) -> None:
         for name in names:

@@ -15,14 +15,14 @@ from game.sim.mission.systems import (
     tank_system,
     warp_system,
 )
-from game.sim.systems import System, engine_system, orbit_system
+from game.sim.systems import SystemFunction, engine_system, orbit_system
 from game.sim.world import Batch, World
 
 # Raised whenever a change would give any flight other bits. A flight of version 1 differs
 # only if it met an orbit objective with its periapsis underground.
 PHYSICS_VERSION = 2
 
-SYSTEMS: tuple[System, ...] = (
+SYSTEMS: tuple[SystemFunction, ...] = (
     engine_system,
     warp_system,
     debris_system,
@@ -36,7 +36,7 @@ SYSTEMS: tuple[System, ...] = (
 )
 
 
-def add_system(world: World, system: System) -> None:
+def add_system(world: World, system: SystemFunction) -> None:
     """Have `step` run a system in every tick of this world, after those that it has already."""
     world.added_systems += (system,)
 

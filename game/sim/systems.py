@@ -9,7 +9,7 @@ from game.sim.physics.trajectory import Trajectory
 from game.sim.transforms import write_transforms
 from game.sim.world import World
 
-System = Callable[[World], None]
+SystemFunction = Callable[[World], None]
 
 _FRAMES = {"orbit": ORBIT_FRAME, "world": WORLD_FRAME, "surface": SURFACE_FRAME}
 

@@ -136,6 +136,7 @@ def is_possible(row: Array, kind: int, body: int) -> bool:
 @portable
 def margin(table: Array, row: Array, condition: Condition, time: float) -> float:
     value = _margin(table, row, condition, time)
+    # The tiny term makes a margin of exactly zero count for the condition, not for its negation.
     return value if condition[0] < NOT else 1e-300 - value
 
 

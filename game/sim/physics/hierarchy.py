@@ -12,7 +12,7 @@ MAX_DEPTH = 16
 
 
 @dataclass(slots=True)
-class Node:
+class Orbiter:
     """A body or a barycentre. It travels `share` of the conic of `elements` and `orbit_mu`."""
 
     name: str
@@ -37,10 +37,10 @@ def build_tree(
     rotations: Mapping[Entity, Rotation],
     airs: Mapping[Entity, Air],
     solids: Container[Entity],
-) -> dict[Centre, Node]:
+) -> dict[Centre, Orbiter]:
     """The nodes, parents first. `circled` adds the pairs that only ships and scenery go around."""
     arguments.positive(G=G)
-    nodes: dict[Centre, Node] = {
+    nodes: dict[Centre, Orbiter] = {
         entity: _node(entity, bodies.get(entity, Body()), G)
         for entity in sorted({*bodies, *keplers})
     }
@@ -79,7 +79,7 @@ def members(centre: Centre) -> tuple[Entity, ...]:
     return centre if isinstance(centre, tuple) else (centre,)
 
 
-def _node(entity: Entity, body: Body, G: float) -> Node:
+def _node(entity: Entity, body: Body, G: float) -> Orbiter:
     name = body.name or f"entity {entity}"
     if body.mass and body.mu is not None:
         raise ValueError(f"{name} has both a mass and a mu: give one")
@@ -87,10 +87,10 @@ def _node(entity: Entity, body: Body, G: float) -> Node:
     arguments.finite(mu=mu, radius=body.radius)
     if mu < 0 or body.radius < 0:
         raise ValueError(f"{name} has a negative mass or radius")
-    return Node(name, float(mu), float(body.radius), vector(body.position, f"{name}'s position"))
+    return Orbiter(name, float(mu), float(body.radius), vector(body.position, f"{name}'s position"))
 
 
-def _check_chains(nodes: Mapping[Centre, Node], keplers: Mapping[Entity, Kepler]) -> None:
+def _check_chains(nodes: Mapping[Centre, Orbiter], keplers: Mapping[Entity, Kepler]) -> None:
     depths: dict[Entity, int] = {}
 
     def depth(entity: Entity, chain: tuple[Entity, ...]) -> int:
@@ -110,7 +110,7 @@ def _check_chains(nodes: Mapping[Centre, Node], keplers: Mapping[Entity, Kepler]
 
 
 def _join_pair(
-    nodes: dict[Centre, Node], keplers: Mapping[Entity, Kepler], pair: tuple[Entity, Entity]
+    nodes: dict[Centre, Orbiter], keplers: Mapping[Entity, Kepler], pair: tuple[Entity, Entity]
 ) -> tuple[Entity, Entity]:
     """Put a barycentre in the first member's place, once, and return the pair in its order."""
     for first, second in (pair, (pair[1], pair[0])):
@@ -128,7 +128,7 @@ def _join_pair(
         if member.mu == 0:
             raise ValueError(f"{member.name} is massless, so it has no barycentre with another")
     total = a.mu + b.mu
-    nodes[first, second] = Node(f"{a.name}+{b.name}", total, 0.0, a.position, a.parent, a.elements)
+    nodes[first, second] = Orbiter(f"{a.name}+{b.name}", total, 0.0, a.position, a.parent, a.elements)
     a.parent = b.parent = (first, second)
     a.elements = b.elements
     a.share, b.share = -b.mu / total, a.mu / total
@@ -136,9 +136,9 @@ def _join_pair(
     return first, second
 
 
-def _parents_first(nodes: dict[Centre, Node]) -> dict[Centre, Node]:
+def _parents_first(nodes: dict[Centre, Orbiter]) -> dict[Centre, Orbiter]:
     """Massive nodes and their ancestors lead, then solid ones: the rest cost a ship nothing."""
-    ordered: dict[Centre, Node] = {}
+    ordered: dict[Centre, Orbiter] = {}
 
     def take(centre: Centre | None) -> None:
         if centre is not None and centre not in ordered:

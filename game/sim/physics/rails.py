@@ -11,7 +11,7 @@ from game.orbit.kepler import since_periapsis
 from game.orbit.vectors import Array, norm, scaled, store, vector
 from game.sim.components import Air, Centre
 from game.sim.physics import ephemeris as column
-from game.sim.physics.hierarchy import Node, members
+from game.sim.physics.hierarchy import Orbiter, members
 
 
 class Rails:
@@ -20,8 +20,8 @@ class Rails:
     Only `positions` and `track` run compiled.
     """
 
-    def __init__(self, nodes: dict[Centre, Node], epoch: float) -> None:
-        self._nodes: dict[Centre | None, Node] = {None: Node("", 0.0)}
+    def __init__(self, nodes: dict[Centre, Orbiter], epoch: float) -> None:
+        self._nodes: dict[Centre | None, Orbiter] = {None: Orbiter("", 0.0)}
         self._nodes.update(nodes.items())
         self.centres = list(self._nodes)
         self._rows = {centre: row for row, centre in enumerate(self.centres)}
@@ -47,7 +47,7 @@ class Rails:
         except KeyError:
             raise ValueError(f"{centre} is not a body or a pair of this world") from None
 
-    def _node(self, centre: Centre | None) -> Node:
+    def _node(self, centre: Centre | None) -> Orbiter:
         return self._nodes[self.centres[self.index(centre)]]
 
     def name(self, centre: Centre | None) -> str:
@@ -122,7 +122,7 @@ class Rails:
         times = np.array(times, dtype=np.float64)
         return column.track(self.table, self.index(centre), self.index(relative_to), times)
 
-    def _lay_rail(self, rail: Array, node: Node, epoch: float) -> None:
+    def _lay_rail(self, rail: Array, node: Orbiter, epoch: float) -> None:
         rail[column.PARENT] = self._rows[node.parent]
         elements, mu = node.elements, node.orbit_mu
         if elements is None:
@@ -153,7 +153,7 @@ class Rails:
         store(rail, column.MAJOR, scaled(toward, a))
         store(rail, column.MINOR, scaled(ahead, a * flattening))
 
-    def _lay_ground(self, rail: Array, node: Node, epoch: float) -> None:
+    def _lay_ground(self, rail: Array, node: Orbiter, epoch: float) -> None:
         rail[column.SOLID] = node.solid
         if node.rotation:
             rail[column.SPIN] = math.tau / node.rotation.period
@@ -162,7 +162,7 @@ class Rails:
             rail[column.AIR_TOP] = node.radius + air.height
             rail[column.AIR_DENSITY], rail[column.SCALE_HEIGHT] = air.density, air.scale_height
 
-    def _lay_sphere(self, centre: Centre, node: Node) -> None:
+    def _lay_sphere(self, centre: Centre, node: Orbiter) -> None:
         row, parent = self._rows[centre], self._rows[node.parent]
         rail, above = self.table[row], self.table[parent]
         rail[column.TREE] = above[column.TREE] if parent else row

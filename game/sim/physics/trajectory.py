@@ -20,6 +20,7 @@ from game.sim.physics.segments import END, EVENT, GROUND, MEDIUM, ORBIT_FRAME, P
 
 LARGEST = 1e100  # of a position, velocity or thrust, so that their squares are finite
 CHUNK = 512  # rows computed at a time, which bounds the memory of any warp
+_HULL = [column.DRAG, column.MAX_DRAG, column.LANDING_SPEED]
 _ARRIVALS = (column.IMPACT, column.BURN_UP, column.LAND)
 
 
@@ -88,7 +89,7 @@ class Trajectory:
         hull = hull or Hull()
         touch = -1.0 if hull.landing_speed is None else hull.landing_speed
         seed[0, MEDIUM] = GROUND if landed else column.VACUUM
-        seed[0, column.DRAG :] = hull.drag, hull.max_drag, touch
+        seed[0, _HULL] = hull.drag, hull.max_drag, touch
         path = cls(rails, budget, seed, fuel)
         # Crossings that take no time are the search for the first primary, not events.
         path.reach(time)
@@ -197,7 +198,7 @@ class Trajectory:
 
     @property
     def hull(self) -> Hull:
-        coefficient, most, touch = self._buffer[self._cursor, column.DRAG :].tolist()
+        coefficient, most, touch = self._buffer[self._cursor, _HULL].tolist()
         return Hull(coefficient, most, None if touch < 0 else touch)
 
     @property
@@ -252,7 +253,7 @@ class Trajectory:
         primary, state = self.state(time)
         seed = _seed(time, self.rails.index(primary), *state)
         seed[0, column.CUTOFF], seed[0, column.FRAME] = self.cutoff, frame
-        seed[0, MEDIUM:] = self._buffer[self._cursor, MEDIUM:]
+        seed[0, MEDIUM:] = self._buffer[self._cursor, MEDIUM:]  # The ship keeps its own columns.
         store(seed[0], column.THRUST, thrust)
         rows = np.concatenate((self._buffer[self._first : self._cursor + 1], seed))
         rows[-2, END], rows[-2, EVENT] = time, column.RESTART
