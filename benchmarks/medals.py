@@ -10,7 +10,7 @@ from collections import Counter
 from game.level import Level, load_level
 from game.level.catalogue import packs
 from game.pilot.demonstration import by_the_cues
-from game.pilot.optimiser import Aim
+from game.pilot.optimiser import Criterion
 from game.runs.medals import earned, medals_of, replay_of
 from game.runs.recorder import record
 from game.sim.components import TICKS_PER_SECOND
@@ -27,7 +27,7 @@ def by_cues(level: Level) -> str:
     return f"{result.seconds:.2f} {earned(level, result.seconds, result.delta_v)[0]}"
 
 
-def practised(level: Level, aim: Aim, until_gold: bool) -> str:
+def practised(level: Level, aim: Criterion, until_gold: bool) -> str:
     """The first try that earns gold or better, how many earn Author, and the best figure."""
     route = replay_of(level, aim)
     assert route, f"Run: python main.py prove {level.name}"
@@ -52,7 +52,7 @@ def main(arguments: list[str]) -> None:
     for name in names or [entry.name for pack in packs() for entry in pack.entries]:
         level = load_level(name)
         line, medals = f"{name:18}{by_cues(level):>14}", medals_of(level)
-        sides: dict[Aim, dict[str, float]] = {"fast": medals.time, "cheap": medals.delta_v}
+        sides: dict[Criterion, dict[str, float]] = {"fast": medals.time, "cheap": medals.delta_v}
         for aim, limits in sides.items():
             line += " | " + " " * (4 if aim == "fast" else 7)
             line += f"{limits['author']:9.5g}{limits['gold']:9.5g}"

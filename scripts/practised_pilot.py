@@ -9,10 +9,10 @@ import random
 from contextlib import suppress
 
 from game.level import Level
-from game.pilot.optimiser import Aim, KeyFlight
+from game.pilot.optimiser import Criterion, KeyFlight
 from game.pilot.optimiser.descent import Descent
 from game.pilot.optimiser.keys import BURNS, COAST, FINE_RATIO, SHORTEST, coasts_near, fine
-from game.pilot.optimiser.legs import Leg, Legs, held_of, merged, spliced, without
+from game.pilot.optimiser.legs import KeyLeg, KeyLegs, held_of, merged, spliced, without
 from game.pilot.optimiser.margins import needs_coast
 from game.pilot.optimiser.model import Model, Trial
 from game.pilot.optimiser.polish import flown
@@ -30,7 +30,7 @@ _WORK = 6_000_000  # on one try, in the units of a Budget
 
 
 class PractisedPilot:
-    def __init__(self, level: Level, aim: Aim, route: list[Held]) -> None:
+    def __init__(self, level: Level, aim: Criterion, route: list[Held]) -> None:
         self._level, self._model = level, Model(level, aim)
         self._route = keyed(level, self._model, route)
 
@@ -48,7 +48,7 @@ class PractisedPilot:
                 plan = self._replanned(self._after_next(plan.legs, error), plan)
         return None
 
-    def _after_next(self, legs: Legs, error: int) -> Legs:
+    def _after_next(self, legs: KeyLegs, error: int) -> KeyLegs:
         """With the first free leg flown, and let go so many ticks late."""
         at = next(number for number, leg in enumerate(legs) if leg.held is None)
         leg = legs[at]
@@ -63,7 +63,9 @@ class PractisedPilot:
                 held = coasts_near(leg.length - _REACTION, top, previous, _REACTION)[-1] + held
             return spliced(legs, at, leg.fixed(held))
         if leg.command in BURNS and leg.length < SHORTEST:
-            return spliced(legs, at, Leg(fine(leg.command), leg.length * FINE_RATIO, leg.waypoints))
+            return spliced(
+                legs, at, KeyLeg(fine(leg.command), leg.length * FINE_RATIO, leg.waypoints)
+            )
         if leg.length < 1:
             return merged(without(legs, at))
         # The end of a burn that matters is flown with Fine: so is any burn's, to save fuel.
@@ -71,12 +73,12 @@ class PractisedPilot:
         if leg.command in BURNS and not legs[at + 1].burns:
             early = SHORTEST if self._model.aim == "cheap" else 1
         ticks = max(round(leg.length) - early + error, SHORTEST)
-        tail = [Leg(fine(leg.command), (leg.length - ticks) * FINE_RATIO)] * (
+        tail = [KeyLeg(fine(leg.command), (leg.length - ticks) * FINE_RATIO)] * (
             early and ticks < leg.length
         )
         return spliced(legs, at, leg.fixed([(leg.command, ticks)]), *tail)
 
-    def _replanned(self, legs: Legs, before: Trial) -> Trial | None:
+    def _replanned(self, legs: KeyLegs, before: Trial) -> Trial | None:
         model = self._model
         if (start := model.fly(legs, before)) is None:
             return None
@@ -84,6 +86,6 @@ class PractisedPilot:
             return plan
         # It takes a reaction time to see the miss.
         at = next((n for n, leg in enumerate(legs) if leg.held is None), len(legs) - 1)
-        pause = Leg(COAST, 0.0).fixed([(COAST, _REACTION)])
+        pause = KeyLeg(COAST, 0.0).fixed([(COAST, _REACTION)])
         late = model.fly(spliced(legs, at, pause, legs[at]), start)
         return late and repaired(model, late, before)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from game.level import Level
 from game.pilot.demonstration import demonstrate, eased
-from game.pilot.optimiser import WORK, Aim, optimise
+from game.pilot.optimiser import WORK, Criterion, optimise
 from game.pilot.solver import NoSolution, solve
 from game.runs.medals import AuthorFlight, medals_from, proof_of, replay_of, replay_path
 from game.runs.recorder import record
@@ -43,14 +43,14 @@ def set_medals(level: Level) -> Iterator[str]:
             yield f"{aim}: no flight by keys was found, so the proof sets this medal."
 
 
-def author_flights(level: Level, proof: Replay, work: int = WORK) -> dict[Aim, Replay | None]:
+def author_flights(level: Level, proof: Replay, work: int = WORK) -> dict[Criterion, Replay | None]:
     """The fastest and the cheapest wins found that keys could fly."""
     seeds = [held for held in (proof.held, _solved(level)) if held]
     fast, cheap = optimise(level, "fast", seeds, work), optimise(level, "cheap", seeds, work)
     wins = [flight for flight in (fast, cheap) if flight]
     if fast and (not cheap or fast.delta_v < cheap.delta_v):  # It has found a better route.
         wins += filter(None, [optimise(level, "cheap", [fast.held], work // 2)])
-    aims: tuple[Aim, ...] = ("fast", "cheap")
+    aims: tuple[Criterion, ...] = ("fast", "cheap")
     best = {aim: min(wins, key=lambda flight: flight.cost(aim), default=None) for aim in aims}
     return {aim: record(level, flight.held) if flight else None for aim, flight in best.items()}
 

@@ -22,15 +22,18 @@ def bodies(name, *options):
 
 def test_every_bundled_file_loads_and_every_pack_is_whole():
     listed = [entry for pack in catalogue.packs() for entry in pack.entries]
-    assert sorted(entry.name for entry in (*listed, *catalogue.systems())) == sorted(bundled())
+    free = (*catalogue.systems(), *catalogue.free_flights())
+    assert sorted([entry.name for entry in listed] + list({e.name for e in free})) == sorted(
+        bundled()
+    )
     assert [entry.name for entry in listed if entry.level is None] == []
 
 
-@pytest.mark.parametrize("entry", catalogue.systems(), ids=lambda entry: entry.name)
+@pytest.mark.parametrize("entry", catalogue.free_flights(), ids=lambda entry: entry.name)
 def test_free_flight_in_a_bundled_system_is_safe_for_five_minutes(entry):
     assert entry.problems == ()
     world = entry.level.world()
-    fly_plan(world, [], until=300 * entry.level.time_scale, warp=100)
+    fly_plan(world, [], until=300 * entry.level.time_scale * entry.level.warp, warp=100)
     assert (world.mission.outcome, world.mission.events) == ("flying", [])
 
 

@@ -11,6 +11,7 @@ from game.orbit.kepler import shape, since_periapsis
 from game.orbit.vectors import Array, State, dot, norm
 from game.pilot.optimiser.ground import CLEAR, CLEARANCE, Ground
 from game.pilot.optimiser.margins import Constraint, at_most
+from game.planning.approach import relative_state
 from game.planning.numerics import clamp
 from game.sim.components import Centre, Hazard
 from game.sim.mission.state import Mission
@@ -35,22 +36,16 @@ class FlownLeg:
         return (time - self.start) / (self.end - self.start or 1.0)
 
     def state(self, time: float, centre: Centre | None) -> State:
-        return relative_state(self.path, time, centre)
+        return relative_state(self.path, centre, time)
 
 
 def number_at(arcs: list[FlownLeg], time: float) -> int:
     return bisect_right(arcs, time, key=lambda arc: arc.start) - 1
 
 
-def relative_state(path: Trajectory, time: float, centre: Centre | None) -> State:
-    found = segments.sample(path.rails.table, path.rows, path.rails.index(centre), np.array([time]))
-    x, y, z, u, v, w = found[0].tolist()
-    return State((x, y, z), (u, v, w))
-
-
 def since_closest(path: Trajectory, time: float, centre: Centre) -> float:
     """The time since the closest approach to a body, on a conic or a line: negative before it."""
-    position, velocity = relative_state(path, time, centre)
+    position, velocity = relative_state(path, centre, time)
     mu, distance, speed_squared = path.rails.mu(centre), norm(position), dot(velocity, velocity)
     if mu and (distance < path.rails.soi(centre) or speed_squared * distance > 2 * mu):
         return since_periapsis(position, velocity, mu)
@@ -60,7 +55,11 @@ def since_closest(path: Trajectory, time: float, centre: Centre) -> float:
 def closest(
     arcs: list[FlownLeg], centre: Centre, guess: float, span: tuple[float, float], near: float
 ) -> float:
-    """The time of the closest approach in a span, to within `near`, by secants from a guess."""
+    """The time of the closest approach in a span, to within `near`, by secants from a guess.
+
+    Unlike `closest_approach` it keeps to the guess's own pass, even across legs, so that its
+    answer moves smoothly with the burns.
+    """
 
     def seen(time: float) -> tuple[float, float]:
         arc = arcs[number_at(arcs, time)]

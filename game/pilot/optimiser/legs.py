@@ -29,7 +29,7 @@ class Anchor(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Leg:
+class KeyLeg:
     """`length` is in base ticks, and need not be whole until `held` fixes how it is flown."""
 
     command: Command
@@ -43,45 +43,47 @@ class Leg:
     def burns(self) -> bool:
         return self.command.throttled
 
-    def fixed(self, held: list[Held]) -> "Leg":
+    def fixed(self, held: list[Held]) -> "KeyLeg":
         return replace(self, length=base_ticks_of(held), anchor=None, held=tuple(held))
 
 
-Legs = tuple[Leg, ...]  # The last is an END, which holds the waypoints that finish the flight.
+KeyLegs = tuple[
+    KeyLeg, ...
+]  # The last is an END, which holds the waypoints that finish the flight.
 
-END = Leg(COAST, 0.0, held=())
+END = KeyLeg(COAST, 0.0, held=())
 
 
-def held_of(legs: Legs) -> list[Held]:
+def held_of(legs: KeyLegs) -> list[Held]:
     """The commands of the legs that are fixed."""
     return [one for leg in legs for one in leg.held or ()]
 
 
-def spliced(legs: Legs, at: int, *new: Leg) -> Legs:
+def spliced(legs: KeyLegs, at: int, *new: KeyLeg) -> KeyLegs:
     """With `new` in place of one leg."""
     return (*legs[:at], *new, *legs[at + 1 :])
 
 
-def without(legs: Legs, at: int) -> Legs:
+def without(legs: KeyLegs, at: int) -> KeyLegs:
     """The next leg takes over its waypoints."""
     moved = tuple(point._replace(share=0.0) for point in legs[at].waypoints)
     heir = replace(legs[at + 1], waypoints=moved + legs[at + 1].waypoints)
     return (*legs[:at], heir, *legs[at + 2 :])
 
 
-def halves(leg: Leg, share: float) -> tuple[Leg, Leg]:
+def halves(leg: KeyLeg, share: float) -> tuple[KeyLeg, KeyLeg]:
     """The leg, cut in two at a share of its length."""
     early = (p._replace(share=p.share / share) for p in leg.waypoints if p.share < share)
     late = (
         p._replace(share=(p.share - share) / (1 - share)) for p in leg.waypoints if p.share >= share
     )
     return (
-        Leg(leg.command, leg.length * share, tuple(early)),
-        Leg(leg.command, leg.length * (1 - share), tuple(late), leg.anchor),
+        KeyLeg(leg.command, leg.length * share, tuple(early)),
+        KeyLeg(leg.command, leg.length * (1 - share), tuple(late), leg.anchor),
     )
 
 
-def merged(legs: Legs) -> Legs:
+def merged(legs: KeyLegs) -> KeyLegs:
     """With free neighbours that hold the same keys made one."""
     result = [legs[0]]
     for leg in legs[1:]:
@@ -95,5 +97,5 @@ def merged(legs: Legs) -> Legs:
             *(p._replace(share=p.share * cut) for p in last.waypoints),
             *(p._replace(share=cut + p.share * (1 - cut)) for p in leg.waypoints),
         )
-        result[-1] = Leg(leg.command, length, waypoints, leg.anchor, max(last.least, leg.least))
+        result[-1] = KeyLeg(leg.command, length, waypoints, leg.anchor, max(last.least, leg.least))
     return tuple(result)

@@ -18,7 +18,7 @@ from game.orbit.vectors import Array, Vector, cross, dot, norm
 from game.pilot.optimiser.arcs import FlownLeg, clearance, closest, number_at, since_closest
 from game.pilot.optimiser.ground import CLEARANCE, Ground
 from game.pilot.optimiser.keys import coast_ticks, ticks_of
-from game.pilot.optimiser.legs import Anchor, Leg, Legs, Waypoint
+from game.pilot.optimiser.legs import Anchor, KeyLeg, KeyLegs, Waypoint
 from game.pilot.optimiser.margins import (
     Constraint,
     at_most,
@@ -37,7 +37,7 @@ from game.sim.physics.trajectory import Trajectory
 from game.sim.stepping import mission_of
 from game.sim.systems import steer
 
-Aim = Literal["fast", "cheap"]
+Criterion = Literal["fast", "cheap"]
 
 # In the units of a Budget: what the Python around each leg and each waypoint costs.
 _LEG_WORK = 250
@@ -64,7 +64,7 @@ class Pass(NamedTuple):
 class Trial:
     """`legs` carry the lengths and shares that came out. `cost` is in ticks, or ticks of thrust."""
 
-    legs: Legs
+    legs: KeyLegs
     arcs: list[FlownLeg]
     constraints: Array
     passes: dict[object, Pass]  # in the order flown
@@ -82,7 +82,7 @@ class Trial:
 
 
 class Model:
-    def __init__(self, level: Level, aim: Aim) -> None:
+    def __init__(self, level: Level, aim: Criterion) -> None:
         self.aim = aim
         self.room = 0.0  # by which each constraint is tightened
         self.world = world = level.world()
@@ -120,9 +120,9 @@ class Model:
     def tired(self) -> bool:
         return self.budget.used > self._tires_at
 
-    def fly(self, legs: Legs, like: Trial | None = None) -> Trial | None:
+    def fly(self, legs: KeyLegs, like: Trial | None = None) -> Trial | None:
         """None if the ship is wrecked. The legs that it starts with as `like` did are reused."""
-        flown: list[Leg] = []
+        flown: list[KeyLeg] = []
         arcs: list[FlownLeg] = []
         known = zip(like.legs, like.arcs, strict=True) if like else iter(())
         for leg in legs:
@@ -169,7 +169,7 @@ class Model:
         primary, state = arc.path.state(arc.end)
         return segments.time_scale(self.rails.table[self.rails.index(primary)], *state) / self.tick
 
-    def _arc(self, leg: Leg, before: FlownLeg, path: Trajectory | None) -> FlownLeg | None:
+    def _arc(self, leg: KeyLeg, before: FlownLeg, path: Trajectory | None) -> FlownLeg | None:
         """`path` is the leg's own, where an earlier trial has begun it."""
         self.budget.spend(_LEG_WORK)
         start, length = before.end, leg.length * self.tick
@@ -201,7 +201,7 @@ class Model:
             path, start, end, dosed, clearance(self.ground, self._shells, rows, start, end)
         )
 
-    def _waypoints(self, legs: list[Leg], arcs: list[FlownLeg]) -> Iterator[Constraint]:
+    def _waypoints(self, legs: list[KeyLeg], arcs: list[FlownLeg]) -> Iterator[Constraint]:
         """Also moves each flyby's waypoint in `legs` to its closest approach."""
         listed = [
             (point, number, arc.time(point.share))
@@ -240,7 +240,7 @@ class Model:
             if tuple(points) != legs[number].waypoints:
                 legs[number] = replace(legs[number], waypoints=tuple(points))
 
-    def _passes(self, legs: list[Leg], arcs: list[FlownLeg]) -> dict[object, Pass]:
+    def _passes(self, legs: list[KeyLeg], arcs: list[FlownLeg]) -> dict[object, Pass]:
         passes: dict[object, Pass] = {}
         captor = None
         for leg, arc in zip(legs[:-1], arcs, strict=False):
@@ -268,7 +268,7 @@ class Model:
         for arc in arcs:
             yield from arc.clearance
 
-    def _cost(self, legs: list[Leg], last: FlownLeg) -> float:
+    def _cost(self, legs: list[KeyLeg], last: FlownLeg) -> float:
         ticks, burn_warp = 0.0, self.mission.burn_warp
         for number, leg in enumerate(legs):
             if leg.held is not None:
@@ -285,6 +285,6 @@ class Model:
         )
 
 
-def _course(leg: Leg) -> object:
+def _course(leg: KeyLeg) -> object:
     """All of a leg that decides where it leads."""
     return leg.command, leg.anchor or leg.length

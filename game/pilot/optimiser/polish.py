@@ -20,7 +20,7 @@ from game.pilot.optimiser.keys import (
     coasts_near,
     fine,
 )
-from game.pilot.optimiser.model import Aim
+from game.pilot.optimiser.model import Criterion
 from game.pilot.warp import highest_next
 from game.sim.command import Command, Held
 from game.sim.physics.trajectory import OverBudget
@@ -39,7 +39,7 @@ class KeyFlight(NamedTuple):
     delta_v: float
     work: int
 
-    def cost(self, aim: Aim) -> tuple[float, float]:
+    def cost(self, aim: Criterion) -> tuple[float, float]:
         return (self.ticks, self.delta_v) if aim == "fast" else (self.delta_v, self.ticks)
 
 
@@ -82,7 +82,7 @@ def roughly_on_keys(level: Level, held: list[Held]) -> list[Held]:
     return result
 
 
-def polished(level: Level, aim: Aim, best: KeyFlight, work: float) -> KeyFlight:
+def polished(level: Level, aim: Criterion, best: KeyFlight, work: float) -> KeyFlight:
     """Keep each small change that still wins and does better."""
     changes = _changes(best.held)
     while work > 0 and (held := next(changes, None)) is not None:

@@ -15,7 +15,7 @@ from game.pilot.optimiser.keys import (
     coasts_near,
     fine,
 )
-from game.pilot.optimiser.legs import Leg, Legs, merged, spliced, without
+from game.pilot.optimiser.legs import KeyLeg, KeyLegs, merged, spliced, without
 from game.pilot.optimiser.margins import needs_coast
 from game.pilot.optimiser.model import Model, Trial
 from game.pilot.optimiser.structure import repaired
@@ -55,7 +55,7 @@ def rounded(model: Model, trial: Trial, burns_first: bool) -> Trial | None:
     return None
 
 
-def _choices(model: Model, legs: Legs, burns_first: bool) -> Iterator[Legs]:
+def _choices(model: Model, legs: KeyLegs, burns_first: bool) -> Iterator[KeyLegs]:
     """The ways to settle a leg that is too short for keys, or else the first free one."""
     free = [number for number, leg in enumerate(legs) if leg.held is None]
     short = [number for number in free if not legs[number].least and _is_short(legs, number)]
@@ -70,26 +70,28 @@ def _choices(model: Model, legs: Legs, burns_first: bool) -> Iterator[Legs]:
         yield from _for_warped(model, legs, number)
 
 
-def _is_short(legs: Legs, number: int) -> bool:
+def _is_short(legs: KeyLegs, number: int) -> bool:
     leg = legs[number]
     return leg.length < SHORTEST and (leg.burns or number < len(legs) - 2)
 
 
-def _for_short(legs: Legs, number: int) -> Iterator[Legs]:
+def _for_short(legs: KeyLegs, number: int) -> Iterator[KeyLegs]:
     leg = legs[number]
     optional = not any(needs_coast(point.target) for point in leg.waypoints)
     if optional and leg.length < 1:
         yield merged(without(legs, number))
     if leg.command in BURNS:
         longer = max(leg.length * FINE_RATIO, SHORTEST)
-        yield spliced(legs, number, Leg(fine(leg.command), longer, leg.waypoints, least=SHORTEST))
+        yield spliced(
+            legs, number, KeyLeg(fine(leg.command), longer, leg.waypoints, least=SHORTEST)
+        )
     if leg.length > 1 or leg.command not in BURNS:
         yield spliced(legs, number, replace(leg, length=SHORTEST, least=SHORTEST))
     if optional and leg.length >= 1:
         yield merged(without(legs, number))
 
 
-def _for_burn(legs: Legs, number: int) -> Iterator[Legs]:
+def _for_burn(legs: KeyLegs, number: int) -> Iterator[KeyLegs]:
     leg = legs[number]
     if leg.length < SHORTEST + 0.5:
         yield merged(without(legs, number))
@@ -101,7 +103,7 @@ def _for_burn(legs: Legs, number: int) -> Iterator[Legs]:
         yield _with_fine_tail(legs, number, [(leg.command, whole)])
 
 
-def _for_warped(model: Model, legs: Legs, number: int) -> Iterator[Legs]:
+def _for_warped(model: Model, legs: KeyLegs, number: int) -> Iterator[KeyLegs]:
     """For a coast, or a burn in a level that allows warp under thrust."""
     leg, mission = legs[number], model.mission
     top = mission.burn_warp if leg.burns else mission.max_warp
@@ -119,20 +121,20 @@ def _for_warped(model: Model, legs: Legs, number: int) -> Iterator[Legs]:
         yield _with_fine_tail(legs, number, _lit(leg, way))
 
 
-def _lit(leg: Leg, way: list[Held]) -> list[Held]:
+def _lit(leg: KeyLeg, way: list[Held]) -> list[Held]:
     return [(leg.command._replace(warp=command.warp), ticks) for command, ticks in way]
 
 
-def _with_fine_tail(legs: Legs, number: int, held: list[Held]) -> Legs:
+def _with_fine_tail(legs: KeyLegs, number: int, held: list[Held]) -> KeyLegs:
     """A burn fixed a little short, with the rest of it left to the Fine key."""
     leg = legs[number]
     rest = max((leg.length - base_ticks_of(held)) * FINE_RATIO, SHORTEST)
     return merged(
-        spliced(legs, number, leg.fixed(held), Leg(fine(leg.command), rest, least=SHORTEST))
+        spliced(legs, number, leg.fixed(held), KeyLeg(fine(leg.command), rest, least=SHORTEST))
     )
 
 
-def last_coast(model: Model, legs: Legs) -> Legs:
+def last_coast(model: Model, legs: KeyLegs) -> KeyLegs:
     """With the coast that ends the flight fixed at top warp, as nothing after it must be timed."""
     number = len(legs) - 2
     top, previous = model.mission.max_warp, _warp_before(legs, number)
@@ -140,6 +142,6 @@ def last_coast(model: Model, legs: Legs) -> Legs:
     return spliced(legs, number, replace(legs[number], held=tuple(held)))
 
 
-def _warp_before(legs: Legs, number: int) -> int | None:
+def _warp_before(legs: KeyLegs, number: int) -> int | None:
     before = legs[number - 1].held if number else None
     return before[-1][0].warp if before else 1 if number else None

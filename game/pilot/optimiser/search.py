@@ -6,7 +6,7 @@ from contextlib import suppress
 from game.level import Level
 from game.pilot.optimiser.descent import Descent
 from game.pilot.optimiser.legs import held_of
-from game.pilot.optimiser.model import Aim, Model, Trial
+from game.pilot.optimiser.model import Criterion, Model, Trial
 from game.pilot.optimiser.polish import KeyFlight, flown, polished, roughly_on_keys
 from game.pilot.optimiser.rounding import rounded
 from game.pilot.optimiser.seeds import keyed
@@ -23,7 +23,7 @@ _HOPELESS = 1.4  # times the best cost: a seed that starts so far behind gets li
 
 
 def optimise(
-    level: Level, aim: Aim, seeds: Iterable[list[Held]], work: int = WORK
+    level: Level, aim: Criterion, seeds: Iterable[list[Held]], work: int = WORK
 ) -> KeyFlight | None:
     """The best win found that keys could fly, or None if they could follow none of the seeds."""
     model, seeds = Model(level, aim), list(seeds)

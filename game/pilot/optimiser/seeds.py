@@ -12,7 +12,7 @@ from game.orbit.vectors import ZERO, Vector, blend, dot, norm, scaled
 from game.pilot.optimiser.arcs import number_at
 from game.pilot.optimiser.descent import Descent
 from game.pilot.optimiser.keys import BURNS, COAST, SHARES, pressed
-from game.pilot.optimiser.legs import END, Leg, Legs, Waypoint, merged, without
+from game.pilot.optimiser.legs import END, KeyLeg, KeyLegs, Waypoint, merged, without
 from game.pilot.optimiser.margins import excess, needs_coast
 from game.pilot.optimiser.model import Model, Trial
 from game.planning.numerics import total
@@ -36,7 +36,7 @@ def keyed(level: Level, model: Model, held: list[Held]) -> Trial | None:
         before = world.base_ticks
         step(world, command, ticks)
         if world.base_ticks > before:
-            legs.append(Leg(command._replace(warp=1), world.base_ticks - before))
+            legs.append(KeyLeg(command._replace(warp=1), world.base_ticks - before))
     if (
         mission.outcome != "won"
         or not legs
@@ -73,7 +73,7 @@ def _met(model: Model, trial: Trial, objectives: list[Objective], time: float) -
     return found
 
 
-def _with_waypoints(model: Model, trial: Trial, points: list[tuple[float, Waypoint]]) -> Legs:
+def _with_waypoints(model: Model, trial: Trial, points: list[tuple[float, Waypoint]]) -> KeyLegs:
     """A goal that still holds when the next is met waits until then, which frees the way there."""
     legs, later, coasting = list(trial.legs), trial.arcs[-1].start, True
     for count, (time, point) in enumerate(reversed(points)):
@@ -88,7 +88,7 @@ def _with_waypoints(model: Model, trial: Trial, points: list[tuple[float, Waypoi
     return tuple(legs)
 
 
-def _averaged(model: Model, trial: Trial) -> Iterator[Leg]:
+def _averaged(model: Model, trial: Trial) -> Iterator[KeyLeg]:
     """Each stretch of a burn with one main key, as one leg on the orbit's axes."""
     saved = 0.0  # base ticks, which the next coast makes up
     flown = zip(trial.legs[:-1], trial.arcs, strict=False)
@@ -114,7 +114,7 @@ def _averaged(model: Model, trial: Trial) -> Iterator[Leg]:
         yield replace(burn, length=length)
 
 
-def _main_key(leg: Leg) -> tuple[int, bool] | None:
+def _main_key(leg: KeyLeg) -> tuple[int, bool] | None:
     throttle = leg.command[:3]
     axis = max(range(3), key=lambda axis: abs(throttle[axis]))
     return (axis, throttle[axis] > 0) if leg.burns else None
@@ -134,16 +134,16 @@ def _onto_keys(model: Model, trial: Trial, like: Trial) -> Trial | None:
     return None
 
 
-def _handed_over(legs: Legs, share: float) -> Legs:
+def _handed_over(legs: KeyLegs, share: float) -> KeyLegs:
     """A share of each burn that keys cannot give is flown by those that give the same push."""
-    result: list[Leg] = []
+    result: list[KeyLeg] = []
     late = 0.0  # base ticks, which the next coast makes up
     for leg in legs:
         if leg.burns and norm(leg.command.thrust(1.0)) < _THROTTLED:
             # Full thrust comes last, as in a landing: braking too soon would end in a hover.
             presses = list(_presses(leg.command.thrust(leg.length * share)))
             idle = max(leg.length * share - total(press.length for press in presses), 0.0)
-            result += (Leg(COAST, idle), replace(leg, length=leg.length * (1 - share)), *presses)
+            result += (KeyLeg(COAST, idle), replace(leg, length=leg.length * (1 - share)), *presses)
         elif leg.burns and leg.command not in BURNS:
             for press in _presses(leg.command.thrust(leg.length * share)):
                 late += press.length
@@ -162,7 +162,7 @@ def _handed_over(legs: Legs, share: float) -> Legs:
     return merged(legs)
 
 
-def _add_press(legs: list[Leg], press: Leg) -> None:
+def _add_press(legs: list[KeyLeg], press: KeyLeg) -> None:
     """To the same keys earlier in the burn that `legs` end with, or else after them."""
     for at in takewhile(lambda at: legs[at].burns, reversed(range(len(legs)))):
         if legs[at].command == press.command:
@@ -171,11 +171,11 @@ def _add_press(legs: list[Leg], press: Leg) -> None:
     legs.append(press)
 
 
-def _presses(push: Vector) -> Iterator[Leg]:
+def _presses(push: Vector) -> Iterator[KeyLeg]:
     """One, two and three keys, held for as long as adds up to a push in ticks of full thrust."""
     order = sorted(range(3), key=lambda axis: -abs(push[axis]))
     sizes, keys = [*(abs(push[axis]) for axis in order), 0.0], [0, 0, 0]
     for count, axis in enumerate(order):
         keys[axis] = 1 if push[axis] > 0 else -1
         if (length := (sizes[count] - sizes[count + 1]) * FULL / SHARES[count]) > 0:
-            yield Leg(pressed(*keys), length)
+            yield KeyLeg(pressed(*keys), length)

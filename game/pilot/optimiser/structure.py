@@ -8,7 +8,7 @@ from game.orbit.kepler import period_of
 from game.orbit.vectors import dot, norm
 from game.pilot.optimiser.descent import Descent
 from game.pilot.optimiser.keys import BURNS, COAST, SHORTEST, neighbours, pressed
-from game.pilot.optimiser.legs import Leg, Legs, halves, merged, spliced, without
+from game.pilot.optimiser.legs import KeyLeg, KeyLegs, halves, merged, spliced, without
 from game.pilot.optimiser.model import Model, Trial
 from game.sim.command import Command
 
@@ -78,7 +78,7 @@ def repaired(model: Model, trial: Trial, like: Trial) -> Trial:
     return min([trial, *mended], key=lambda option: option.rank)
 
 
-def variations(model: Model, trial: Trial) -> Iterator[Legs]:
+def variations(model: Model, trial: Trial) -> Iterator[KeyLegs]:
     """Flights of another shape, which no small change leads to."""
     legs = trial.legs
     for number, (leg, arc) in enumerate(zip(legs[:-1], trial.arcs, strict=False)):
@@ -91,14 +91,14 @@ def variations(model: Model, trial: Trial) -> Iterator[Legs]:
                 yield merged(without(legs, number))
         elif model.aim == "cheap" and leg.burns and leg.length > lap / 30:
             early, late = halves(leg, 0.5)  # Two short burns lose less to gravity than a long one.
-            yield spliced(legs, number, early, Leg(COAST, lap - leg.length / 2), late)
+            yield spliced(legs, number, early, KeyLeg(COAST, lap - leg.length / 2), late)
 
 
-def _any_way(model: Model) -> list[Leg]:
-    return [Leg(command, 0.0) for command in _BOTH_WAYS if not (model.flat and command.normal)]
+def _any_way(model: Model) -> list[KeyLeg]:
+    return [KeyLeg(command, 0.0) for command in _BOTH_WAYS if not (model.flat and command.normal)]
 
 
-def _with_midcourse(model: Model, trial: Trial, share: float) -> Legs | None:
+def _with_midcourse(model: Model, trial: Trial, share: float) -> KeyLegs | None:
     """With legs of no length for a correction, some way along the longest free coast."""
     legs = trial.legs
     if not (coasts := [at for at, leg in enumerate(legs) if leg.held is None and not leg.burns]):
@@ -121,7 +121,7 @@ def _widened(model: Model, trial: Trial) -> Trial:
             others = (
                 other for other in neighbours(leg.command) if not (model.flat and other.normal)
             )
-            legs = (*(Leg(other, 0.0) for other in others), *legs)
+            legs = (*(KeyLeg(other, 0.0) for other in others), *legs)
         legs = (leg, *legs)
     return model.fly(legs, trial) or trial
 
@@ -133,7 +133,7 @@ def _with_presses(model: Model, trial: Trial) -> Trial:
     """
     descent = Descent(model, trial)
     trial = descent.run(3)
-    legs: Legs = ()
+    legs: KeyLegs = ()
     for leg in trial.legs:
         cut = leg.held is None and leg.length > _CUT_FROM and (leg.burns or model.aim == "cheap")
         legs += halves(leg, 0.5) if cut else (leg,)
@@ -146,7 +146,7 @@ def _with_presses(model: Model, trial: Trial) -> Trial:
         and (offer := _best_press(model, descent, whole, at))[0] < -_WORTH_ADDING
     ]
     for _, command, at in sorted(sorted(offers)[:_MOST_ADDED], key=lambda offer: -offer[2]):
-        legs = spliced(legs, at, Leg(command, 0.0), legs[at])
+        legs = spliced(legs, at, KeyLeg(command, 0.0), legs[at])
     grown = model.fly(merged(legs), trial)
     return grown or trial
 
@@ -155,7 +155,7 @@ def _best_press(model: Model, descent: Descent, trial: Trial, at: int) -> tuple[
     """What a tick of the best keys before leg `at` would add to the cost, and those keys."""
 
     def price(command: Command) -> float:
-        probed = model.fly(spliced(trial.legs, at, Leg(command, _PROBE), trial.legs[at]), trial)
+        probed = model.fly(spliced(trial.legs, at, KeyLeg(command, _PROBE), trial.legs[at]), trial)
         if probed is None:
             return 1e9
         return (descent.lagrangian(probed) - descent.lagrangian(trial)) / _PROBE

@@ -7,7 +7,7 @@ import numpy as np
 
 from game.orbit.vectors import Array, norm
 from game.pilot.optimiser.keys import FINE_BURNS, FINE_RATIO
-from game.pilot.optimiser.legs import Anchor, Leg
+from game.pilot.optimiser.legs import Anchor, KeyLeg
 from game.pilot.optimiser.margins import excess, needs_coast
 from game.pilot.optimiser.model import Model, Trial
 from game.pilot.optimiser.projection import Linearised, inner, project, times
@@ -195,7 +195,7 @@ def _broyden(slopes: Array, change: Array, effect: Array) -> Array:
     return slopes + surprise[:, :, None] * (change / (inner(change, change) or 1.0))
 
 
-def _least(leg: Leg) -> float:
+def _least(leg: KeyLeg) -> float:
     gap = any(needs_coast(point.target) for point in leg.waypoints)
     return max(leg.least, _SHORTEST_GAP if gap else 0.0)
 

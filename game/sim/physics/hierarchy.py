@@ -128,7 +128,9 @@ def _join_pair(
         if member.mu == 0:
             raise ValueError(f"{member.name} is massless, so it has no barycentre with another")
     total = a.mu + b.mu
-    nodes[first, second] = Orbiter(f"{a.name}+{b.name}", total, 0.0, a.position, a.parent, a.elements)
+    nodes[first, second] = Orbiter(
+        f"{a.name}+{b.name}", total, 0.0, a.position, a.parent, a.elements
+    )
     a.parent = b.parent = (first, second)
     a.elements = b.elements
     a.share, b.share = -b.mu / total, a.mu / total
