@@ -40,7 +40,7 @@ class Search:
     def run(self, start: TrialFlight, style: SearchStyle, work: float) -> None:
         """Search until no move promises better, or about `work` has gone on second thoughts."""
         budget = start.world.budget
-        stop, patience = math.inf, budget.used + _STEP_WORK
+        stop, patience = math.inf, budget.used + _STEP_WORK * _crowding(start)
         wins: list[TrialFlight] = []
         self._note(start, wins)
         stack = [(start, 0, self._options(start, style, wins))] if start.flying else []
@@ -53,7 +53,7 @@ class Search:
                 self._note(flight, wins)
                 steps = 0 if flight.mission.progress > parent.mission.progress else steps + 1
                 if not steps:
-                    patience = budget.used + _STEP_WORK
+                    patience = budget.used + _STEP_WORK * _crowding(start)
                 beaten = self.best is not None and flight.need >= self.best.need
                 if flight.flying and steps < _MOST_STEPS and not beaten:
                     stack.append((flight, steps, self._options(flight, style, wins)))
@@ -128,9 +128,17 @@ def _seen_out(situation: Situation, focus: int) -> TrialFlight | None:
     return flight
 
 
+def _crowding(flight: TrialFlight) -> float:
+    """The factor on work limits where many bodies pull, since every step then costs more."""
+    return min(max(flight.world.rails.pulling / 8, 1.0), 2.5)
+
+
 def _tried(move: Move, flight: TrialFlight) -> TrialFlight | None:
     budget = flight.world.budget
-    limit, budget.limit = budget.limit, min(budget.limit, budget.used + _MOVE_WORK)
+    limit, budget.limit = (
+        budget.limit,
+        min(budget.limit, budget.used + _MOVE_WORK * _crowding(flight)),
+    )
     try:
         return move.fly()
     except OverBudget:

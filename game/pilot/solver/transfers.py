@@ -24,7 +24,7 @@ from game.planning.targeting.constraints import (
 )
 from game.planning.targeting.midcourse import Shooting, Shot, kicked
 from game.planning.transfers.phasing import phasing_routes
-from game.planning.transfers.window_search import Transfer, Trip, WindowSearch
+from game.planning.transfers.window_search import Transfer, TransferProblem, WindowSearch
 from game.planning.transfers.windows import TimeScales
 from game.sim.components import Centre
 from game.sim.physics.trajectory import Trajectory
@@ -51,7 +51,7 @@ class Voyage:
     def body(self) -> Centre:
         return self.arrivals[0].body
 
-    def trip(self, situation: Situation) -> Trip:
+    def trip(self, situation: Situation) -> TransferProblem:
         origin, latest = situation.conic, situation.lasts
         leaving_cost: Callable[[Vector], float] = norm
         if self.leaving:
@@ -62,7 +62,7 @@ class Voyage:
             return min(arrival.cost(dot(excess, excess)) for arrival in self.arrivals)
 
         deadline = situation.deadline - 3 * situation.flight.tick
-        return Trip(
+        return TransferProblem(
             situation.rails,
             situation.flight.world.budget,
             situation.style,
@@ -151,7 +151,9 @@ def _alike(route: Transfer, other: Transfer) -> bool:
     return len(route.impulses) == len(other.impulses) and gap < 0.02 * (route.end - start)
 
 
-def _arrivals(trip: Trip, voyage: Voyage, route: Transfer) -> list[tuple[float, Arrival]]:
+def _arrivals(
+    trip: TransferProblem, voyage: Voyage, route: Transfer
+) -> list[tuple[float, Arrival]]:
     """Each way to arrive, the best first, with what it costs beyond the route's own figure."""
     square, least = dot(route.excess, route.excess), trip.arrival_cost(route.excess)
     found = []
@@ -304,7 +306,7 @@ def _go(
         return None
     if assist:
         manoeuvre.retarget(assist)
-    if not assist or manoeuvre.constraint is assist:
+    else:
         manoeuvre.economise()
     flight = manoeuvre.fly()
     if not flight.flying or (flight.mission.progress > start.mission.progress and not arrival.mu):

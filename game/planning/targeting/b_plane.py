@@ -54,27 +54,27 @@ class Arrival:
     inclination: float | None = None
     widest: float = 0.0
 
-    def speed_at(self, radius: float, excess: float) -> float:
-        """`excess` is the square of the speed at infinity: negative if the ship is bound."""
+    def speed_at(self, radius: float, c3: float) -> float:
+        """`c3` is the square of the speed at infinity: negative if the ship is bound."""
         gain = 2 * self.mu / radius if self.mu else 0.0
-        return math.sqrt(max(excess + gain, 0.3 * gain))
+        return math.sqrt(max(c3 + gain, 0.3 * gain))
 
-    def momentum(self, periapsis: float, excess: float) -> float:
-        return periapsis * self.speed_at(periapsis, excess)
+    def momentum(self, periapsis: float, c3: float) -> float:
+        return periapsis * self.speed_at(periapsis, c3)
 
     def misses(self, state: State) -> tuple[list[float], float]:
-        """The error in the B-plane, in tolerances, of a state from the body; and its `excess`.
+        """The error in the B-plane, in tolerances, of a state from the body; and its C3.
 
         It is measured as angular momentum, B times the speed at infinity. That is near to linear
         in a burn, even through the body's centre, and a bound approach has it too.
         """
         conic = Conic(self.mu, 0.0, state)
-        excess, approach = -self.mu * conic.inverse_axis, conic.asymptote(leaving=False)
+        c3, approach = -self.mu * conic.inverse_axis, conic.asymptote(leaving=False)
         pole, momentum = self.pole_for(approach), cross(*state)
-        wanted = self.momentum(self.periapsis, excess)
-        allowed = self.momentum(self.periapsis + self.tolerance, excess) - wanted
+        wanted = self.momentum(self.periapsis, c3)
+        allowed = self.momentum(self.periapsis + self.tolerance, c3) - wanted
         misses = dot(momentum, pole) - wanted, dot(momentum, cross(approach, pole))
-        return [miss / allowed for miss in misses], excess
+        return [miss / allowed for miss in misses], c3
 
     def on_the_side_of(self, state: State) -> "Arrival":
         """The same, but the way round that a ship goes which is in `state` from the body."""
@@ -84,8 +84,8 @@ class Arrival:
     def reversed(self) -> "Arrival":
         return replace(self, pole=scaled(self.pole, -1.0))
 
-    def cost(self, excess: float) -> float:
-        return max(self.speed_at(self.periapsis, excess) - self.speed, 0.0) + self.afterward
+    def cost(self, c3: float) -> float:
+        return max(self.speed_at(self.periapsis, c3) - self.speed, 0.0) + self.afterward
 
     def pole_for(self, approach: Vector) -> Vector:
         """The pole of the pass, which is square to the direction of approach."""

@@ -102,10 +102,10 @@ class FlybyConstraint:
         arrival = self.arrival
         end = known_until(path, max(self.late, since))
         time = closest_approach(path, arrival.body, min(max(self.early, since), end), end)
-        misses, excess = arrival.misses(relative_state(path, arrival.body, time))
+        misses, c3 = arrival.misses(relative_state(path, arrival.body, time))
         if self.due < math.inf:
             misses.append((time - self.due) / (_PUNCTUAL * (self.late - self.early)))
-        return Reading(misses, min(time, self.due), arrival.cost(excess))
+        return Reading(misses, min(time, self.due), arrival.cost(c3))
 
 
 @dataclass(frozen=True, slots=True)

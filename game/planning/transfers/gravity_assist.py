@@ -17,7 +17,7 @@ from game.planning.impulse import Impulse
 from game.planning.numerics import Row, clamp, golden_section, nelder_mead
 from game.planning.targeting.b_plane import periapsis_for_turn, turn_angle
 from game.planning.transfers.arcs import lambert_arc
-from game.planning.transfers.window_search import ARC_WORK, Transfer, Trip
+from game.planning.transfers.window_search import ARC_WORK, Transfer, TransferProblem
 from game.planning.transfers.windows import TimeScales
 from game.sim.components import Centre
 
@@ -73,7 +73,7 @@ class TourSearch:
 
     def __init__(
         self,
-        trip: Trip,
+        trip: TransferProblem,
         flybys: Sequence[Flyby],
         last: Centre | None,
         ending: Callable[[Vector], float],

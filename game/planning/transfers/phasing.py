@@ -13,7 +13,7 @@ from game.orbit.vectors import State, Vector, blend, cross, dot, norm, scaled, s
 from game.planning.conic import Conic, rotated
 from game.planning.impulse import Impulse
 from game.planning.numerics import clamp, golden_section
-from game.planning.transfers.window_search import Transfer, Trip
+from game.planning.transfers.window_search import Transfer, TransferProblem
 
 _LAPS = (1, 2, 3, 4, 5, 6, 8, 10, 12, 16, 20, 25, 32, 48, 64, 100, 160)
 _USUAL_LAPS = 12  # that an ordinary patience will fly
@@ -30,7 +30,7 @@ def phasing_period(target_period: float, lead: float, laps: int) -> float:
     return target_period * (laps - lead / math.tau) / laps
 
 
-def phasing_routes(trip: Trip, price: Callable[[Transfer], float]) -> list[Transfer]:
+def phasing_routes(trip: TransferProblem, price: Callable[[Transfer], float]) -> list[Transfer]:
     """The best routes along each likely line."""
     if trip.origin.period == math.inf:
         return []
@@ -41,7 +41,7 @@ def phasing_routes(trip: Trip, price: Callable[[Transfer], float]) -> list[Trans
     return routes
 
 
-def _lines(trip: Trip) -> list[Vector]:
+def _lines(trip: TransferProblem) -> list[Vector]:
     origin, orbit = trip.origin, trip.orbit
     nodes = cross(origin.pole, orbit.pole)
     lines = [unit(nodes)] if norm(nodes) > 1e-4 else []
@@ -55,7 +55,7 @@ def _lines(trip: Trip) -> list[Vector]:
 class _PhasingLine:
     """The ship leaves from direction `line`, and meets the target opposite."""
 
-    def __init__(self, trip: Trip, line: Vector) -> None:
+    def __init__(self, trip: TransferProblem, line: Vector) -> None:
         self.trip, self.mu, self.orbit = trip, trip.mu, trip.orbit
         now = trip.now
         self.first = trip.origin.passage(line, now + 0.01 * trip.origin.period)

@@ -36,7 +36,7 @@ class Transfer:
 
 
 @dataclass(frozen=True, slots=True)
-class Trip:
+class TransferProblem:
     """From `origin` to a body, around `centre`, leaving by `latest` and arriving by `deadline`.
 
     The origin is the ship's orbit, or that of the body that it has to leave first.
@@ -89,7 +89,7 @@ class WindowSearch:
     """A window is [departure, time of flight], with a third number for a broken-plane transfer:
     the share of the way at which it turns from the origin's plane toward the target."""
 
-    def __init__(self, trip: Trip, backward: bool = False) -> None:
+    def __init__(self, trip: TransferProblem, backward: bool = False) -> None:
         """`backward` transfers go against the origin's own way round."""
         self._pole = scaled(trip.origin.pole, -1.0 if backward else 1.0)
         self.trip, self.now, self._mu = trip, trip.now, trip.mu
