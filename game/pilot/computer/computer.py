@@ -7,7 +7,15 @@ from dataclasses import replace
 from game.orbit.vectors import ZERO, dot, norm, scaled
 from game.pilot.cockpit import Cockpit, Controls
 from game.pilot.computer.coast import Coast
-from game.pilot.computer.nodes import MOST_NODES, ManoeuvreNode, Step, cut_short, repinned, step_of
+from game.pilot.computer.nodes import (
+    MOST_NODES,
+    ManoeuvreNode,
+    Pin,
+    Step,
+    cut_short,
+    repinned,
+    step_of,
+)
 from game.pilot.computer.sights import Crossing, closest_approach, crossings, later_intercept
 from game.pilot.computer.sketch import Sketcher
 from game.pilot.computer.steering import Steering
@@ -105,7 +113,9 @@ class Computer:
             near = None if target is None else closest_approach(step.forecast, target)
             legs = step.forecast.legs
             soon = near and legs and near.time <= legs[0].end
-            if target is not None and step.primary == target and not soon:
+            if target is not None and step.node.pin == Pin("approach", target):
+                near = Encounter.on(step.after.path(step.node.time), target, step.node.time)
+            elif target is not None and step.primary == target and not soon:
                 # The node is at the pass or just after it, so the path from there only recedes.
                 since = max(step.before.start, self.cockpit.readout.time)
                 near = closest_approach(step.before.forecast(since), target)

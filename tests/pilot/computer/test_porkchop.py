@@ -73,6 +73,7 @@ def test_a_window_and_a_match_win_a_rendezvous(tmp_path):
     desk = Desk(toy(tmp_path, [BUOY], [DOCK]))
     desk.take_cheapest_window()
     desk.editor.settle()
+    assert desk.computer.approach_after(desk.editor.step).distance < 1e-4
     desk.fly_cue()
     desk.fly_cue()
     assert desk.mission.outcome == "won"
