@@ -8,28 +8,24 @@ from functools import partial
 from game.orbit.vectors import ZERO, State, Vector, add, dot, norm, scaled, sub
 from game.pilot.solver.manoeuvre import Manoeuvre
 from game.pilot.solver.reshaping import winding_moves
+from game.pilot.solver.second_tries import first_leg, reaimed
 from game.pilot.solver.situation import Move, Situation
 from game.pilot.solver.split_burns import waste
 from game.pilot.solver.trial import TrialFlight
-from game.planning.approach import closest_approach, known_until, relative_state
-from game.planning.axes import on_orbit_axes
-from game.planning.conic import Conic, speed_scale
+from game.planning.approach import closest_approach, relative_state
+from game.planning.conic import Conic
 from game.planning.impulse import Impulse
 from game.planning.targeting.b_plane import Arrival
 from game.planning.targeting.constraints import (
     Constraint,
     FlybyConstraint,
     MeetingConstraint,
-    OrbitConstraint,
 )
-from game.planning.targeting.midcourse import Shooting, Shot, kicked
 from game.planning.transfers.phasing import phasing_routes
 from game.planning.transfers.window_search import Transfer, TransferProblem, WindowSearch
 from game.planning.transfers.windows import TimeScales
 from game.sim.components import Centre
-from game.sim.physics.trajectory import Trajectory
 
-_SHOT_WORK = 300  # what a trial costs beyond its steps, in the units of a Budget
 _ROUTES = 6  # that are worth trying
 
 
@@ -214,52 +210,11 @@ def fly_transfer(
     if flown := go(guesses, end=route.end, excess=route.excess, last=last):
         return flown
     if len(route.impulses) > 1:
-        return _first_leg(near, guesses)
-    if (better := _reaimed(near, guesses[0], arrival, route.end)) is None:
+        return first_leg(near, guesses)
+    if (better := reaimed(near, guesses[0], arrival, route.end)) is None:
         return None
     first, last, excess = better
     return go([first], end=last.time, excess=excess, last=last, exact=True)
-
-
-def _first_leg(situation: Situation, guesses: list[Impulse]) -> TrialFlight | None:
-    """The first burn alone, and most of the coast to the second. The search goes on from there."""
-    first, second = guesses[:2]
-    manoeuvre = Manoeuvre(situation.flight.fork(), [first], OrbitConstraint(situation.primary, []))
-    manoeuvre.match_energies()
-    flight = manoeuvre.fly()
-    flight.coast_to(first.time + 0.8 * (second.time - first.time))
-    return flight
-
-
-def _reaimed(
-    situation: Situation, guess: Impulse, arrival: Arrival, end: float
-) -> tuple[Impulse, Impulse, Vector] | None:
-    """A poor guess corrected as an instant burn, with the ship at the target and its excess."""
-    flight, rails = situation.flight, situation.rails
-    before = flight.path.fork(situation.now)
-    burn_times = max(guess.time - guess.pace, situation.now), guess.time + guess.pace
-    if known_until(before, burn_times[1]) < burn_times[1]:
-        return None
-
-    def path_after(time: float, change: Vector) -> Trajectory:
-        flight.world.budget.spend(_SHOT_WORK)
-        return kicked(before, time, change, flight.world.budget)
-
-    speed = speed_scale(guess.state, guess.mu)
-    arrival_times = guess.time, min(end + 0.2 * (end - guess.time), situation.deadline)
-    shooting = Shooting(path_after, arrival, speed, guess.pace, burn_times, arrival_times)
-    shot = shooting.corrected(Shot(guess.time, on_orbit_axes(guess.change, guess.state), end), True)
-    if shot is None:
-        return None
-    path = path_after(shot.time, shot.change)
-    path.reach(shot.arrival)
-    first = Impulse(
-        shot.time, before.state(shot.time)[1], path.state(shot.time)[1].velocity, guess.mu
-    )
-    centre = rails.parent(arrival.body)
-    there = relative_state(path, centre, shot.arrival)
-    excess = relative_state(path, arrival.body, shot.arrival).velocity
-    return first, Impulse(shot.arrival, there, there.velocity, rails.mu(centre)), excess
 
 
 def _go(
