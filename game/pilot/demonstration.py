@@ -14,11 +14,20 @@ from game.sim.stepping import mission_of
 
 _PATIENCE = 150 * TICKS_PER_SECOND  # after which the cues are taken to lead nowhere
 _MOST_WORK = 10_000_000  # the same, in the units of a Budget
+_LONGEST_COAST = 5 * TICKS_PER_SECOND  # that is shown at the pace of the approach assist
 
 
 def demonstrate(level: Level) -> list[Held]:
     """Commands that win: by the cues on the screen, or else by the solver. Raises NoSolution."""
-    return by_the_cues(level) or list(eased(solve(level, show=True).commands, level.max_warp))
+    cued = by_the_cues(level)
+    if cued and _longest_coast(cued) <= _LONGEST_COAST:
+        return cued
+    return list(eased(cued or solve(level, show=True).commands, level.max_warp))
+
+
+def _longest_coast(commands: Iterable[Held]) -> int:
+    runs = groupby(commands, key=lambda held: held[0].throttled)
+    return max((sum(ticks for _, ticks in run) for burning, run in runs if not burning), default=0)
 
 
 def by_the_cues(level: Level) -> list[Held] | None:
