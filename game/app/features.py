@@ -7,6 +7,7 @@ from game.app.feature import combined
 from game.app.flight.feature import FLIGHT
 from game.app.ground.feature import GROUND
 from game.app.logbook.feature import LOGBOOK
+from game.app.hangar.feature import HANGAR
 from game.app.modes.feature import MODES
 from game.app.race.feature import RACE
 from game.app.runs.feature import RUNS
@@ -25,4 +26,5 @@ FEATURES = combined(
     FLIGHT,
     EDITOR,
     SANDBOX,
+    HANGAR,
 )

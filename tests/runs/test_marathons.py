@@ -51,7 +51,7 @@ def test_one_replay_proves_no_marathon():
     assert (honest["ok"], honest["marathon"]) == (True, None)
 
 
-def test_the_campaigns_marathon_has_every_mission_in_order():
-    packs = catalogue.packs()
+def test_the_campaigns_marathon_has_every_open_mission_in_order():
+    packs = [pack for pack in catalogue.packs() if not pack.requires]
     assert len(campaign().files) == sum(len(pack.entries) for pack in packs) >= 31
     assert campaign().files[0].stem == "first-light"

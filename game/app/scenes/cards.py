@@ -24,6 +24,7 @@ _FOOT = 68
 _ROW = 32
 _LINE = 26
 _MOST_BODIES = 10
+_LOCKED_OPACITY = 80  # of 255
 
 
 @dataclass(slots=True, eq=False)
@@ -39,6 +40,12 @@ class Card:
     medals: Medals = field(default_factory=Medals)
     goals: tuple[str, ...] = ()  # Empty in free flight, which lists `bodies` and their periods.
     bodies: tuple[tuple[str, str], ...] = ()
+    lock: str = ""  # What opens it, while it cannot be flown.
+
+    @property
+    def open_level(self) -> Level | None:
+        """The level, unless it is broken or locked."""
+        return None if self.lock else self.entry.level
 
     def load(self, standing: PersonalBest) -> None:
         self.standing = standing
@@ -87,8 +94,11 @@ def draw_card(ui: Ui, card: Card, rect: FRect, chosen: bool, hovered: bool) -> N
         return
     if card.picture:
         centre = ui.pixels(picture_area(rect)).center
+        card.picture.set_alpha(_LOCKED_OPACITY if card.lock else 255)
         ui.surface.blit(card.picture, card.picture.get_rect(center=centre))
-    if best.time is not None:
+    if card.lock:
+        ui.text("locked", (x, y), theme.FIGURE, palette.plan)
+    elif best.time is not None:
         ui.text(run_time(best.time), (x, y), theme.FIGURE)
     else:
         ui.text("not flown" if card.goals else "free flight", (x, y), theme.FIGURE, palette.dim)

@@ -30,7 +30,7 @@ _FILLING_TIME = 0.008  # s of each frame
 
 
 class LevelList(Tab):
-    """Subclasses call `stock`. Nothing is ever locked."""
+    """Subclasses call `stock`."""
 
     # Whether a win offers the next card.
     in_order = False
@@ -62,7 +62,7 @@ class LevelList(Tab):
                 card.standing = self.app.features.personal_best(self.app, level)
 
     def hints(self) -> list[tuple[str, str]]:
-        if not self.cards or (level := self.cards[self.chosen].entry.level) is None:
+        if not self.cards or (level := self.cards[self.chosen].open_level) is None:
             return []
         more = [a for a in self.app.features.level_actions if a.applies(self.app, level)]
         return [("confirm", "Fly"), *((extra.action, extra.meaning) for extra in more)]
@@ -77,11 +77,11 @@ class LevelList(Tab):
             self.choose(self._neighbour(action))
             return True
         if action == "confirm":
-            self.app.sound.play("confirm" if self.cards[self.chosen].entry.level else "warning")
+            self.app.sound.play("confirm" if self.cards[self.chosen].open_level else "warning")
             self.fly(self.chosen)
             return True
         for extra in self.app.features.level_actions:
-            level = self.cards[self.chosen].entry.level
+            level = self.cards[self.chosen].open_level
             if extra.action == action and level and extra.applies(self.app, level):
                 extra.run(self.app, level)
                 return True
@@ -89,11 +89,11 @@ class LevelList(Tab):
 
     def leads_on(self, index: int) -> bool:
         """Whether a win on this card offers the next one."""
-        return self.in_order and index + 1 < len(self.cards)
+        return self.in_order and index + 1 < len(self.cards) and not self.cards[index + 1].lock
 
     def fly(self, index: int) -> None:
         card = self.cards[index]
-        if (level := card.entry.level) is None:
+        if (level := card.open_level) is None:
             return
         self.choose(index)
         onward = None
@@ -164,7 +164,7 @@ class LevelList(Tab):
         self._load(card)
         if card.entry.level:
             button = FRect(inside.x, inside.bottom - 54, inside.w, 54)
-            ui.button(button, "Fly", chosen=True)
+            ui.button(button, card.lock or "Fly", chosen=not card.lock)
             self.app.pointer.add(button, partial(self.act, "confirm"))
             inside.h -= 66
         draw_briefing(ui, card, inside, self.app)

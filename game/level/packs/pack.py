@@ -1,7 +1,7 @@
 """A level in a list, and a pack of them."""
 
 import functools
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -65,6 +65,7 @@ class Pack:
     """Levels in their order of play. `problems` are its own, and not those of its levels.
 
     `source` is the folder or zip that it was read from. `manifest` is its pack.json, if it has one.
+    `requires` is the number of each medal that opens it in the campaign.
     """
 
     name: str
@@ -75,6 +76,7 @@ class Pack:
     problems: tuple[Problem, ...] = ()
     source: Path = Path()
     manifest: Path | None = None
+    requires: Mapping[str, int] = field(default_factory=dict, hash=False)
 
     @property
     def root(self) -> Path:

@@ -6,7 +6,7 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 from pydantic import Field
 
@@ -20,6 +20,18 @@ from game.level.packs.limits import MAX_LEVELS, files_in, is_clutter
 from game.level.packs.pack import Entry, Pack
 from game.level.problems import Node, Problem, Report
 from game.level.schema import FileSpec
+from game.level.schema.base import Spec
+
+_Count = Annotated[int, fields.whole(0, 1000)]
+
+
+class RequiresSpec(Spec):
+    """How many of the campaign's medals open a pack. A better medal counts as each lesser one."""
+
+    author: _Count = Field(0, description="Author medals.")
+    gold: _Count = Field(0, description="Gold medals or better.")
+    silver: _Count = Field(0, description="Silver medals or better.")
+    bronze: _Count = Field(0, description="Medals of any kind.")
 
 
 class PackSpec(FileSpec):
@@ -29,6 +41,7 @@ class PackSpec(FileSpec):
     title: fields.Name = Field(description="The heading in the menu.")
     author: fields.Text = Field("", description="Who made it.")
     description: fields.Text = Field("", description="A line or two about it.")
+    requires: RequiresSpec | None = Field(None, description="The medals that open it.")
     levels: list[Any] = Field(
         description='The paths of its levels, in order: ["first.json", "second.json"].',
         min_length=1,
@@ -129,6 +142,7 @@ def _listed(folder: Path, manifest: Path) -> Pack:
         entries=tuple(map(Entry, files)),
         author=spec.author if spec else "",
         description=spec.description if spec else "",
+        requires=spec.requires.model_dump(exclude_defaults=True) if spec and spec.requires else {},
         problems=report.problems,
         source=folder,
         manifest=manifest,

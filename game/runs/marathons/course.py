@@ -47,7 +47,9 @@ class Course:
 
 
 def campaign() -> Course:
-    files = tuple(entry.path for pack in catalogue.packs() for entry in pack.entries)
+    """Every pack that is open from the start."""
+    packs = (pack for pack in catalogue.packs() if not pack.requires)
+    files = tuple(entry.path for pack in packs for entry in pack.entries)
     return Course(CAMPAIGN, "The whole campaign", files)
 
 

@@ -1,0 +1,1 @@
+"""Colours for the ship and its trail, which medals open."""
