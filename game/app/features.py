@@ -6,8 +6,8 @@ from game.app.editor.feature import EDITOR
 from game.app.feature import combined
 from game.app.flight.feature import FLIGHT
 from game.app.ground.feature import GROUND
-from game.app.logbook.feature import LOGBOOK
 from game.app.hangar.feature import HANGAR
+from game.app.logbook.feature import LOGBOOK
 from game.app.modes.feature import MODES
 from game.app.race.feature import RACE
 from game.app.runs.feature import RUNS
