@@ -54,6 +54,8 @@ def test_a_plan_hops_up_and_east(tmp_path):
         ({"ship": LANDER | {"acceleration": 1.6}}, "ship.acceleration", "too weak to lift off"),
         ({"objectives": [LAND], "ship__landing_speed": 5, "ship__acceleration": 1},
          "ship.acceleration", "too weak to land"),
+        ({"objectives": [LAND], "ship__landing_speed": 8, "time_scale": 60},
+         "objectives[0]", 'Lower "time_scale" to 4.9'),
         ({"objectives": [LAND]}, "objectives[0]", '"landing_speed"'),
         ({"moon__air": AIR | {"height": "70000 km"}}, "system.bodies[1].air.height", "sphere"),
         ({"objectives": [LOW | {"hold": "2 d"}], "time_limit": "1 d"},

@@ -1,5 +1,7 @@
 """`prove`: fly levels, and keep the flights beside them."""
 
+from pathlib import Path
+
 import click
 
 from game.errors import UserError
@@ -9,7 +11,7 @@ from game.errors import UserError
 @click.argument("names", metavar="[LEVEL]...", nargs=-1)
 @click.option("--quick", is_flag=True, help="Write the proof alone, and search for no more.")
 def command(names: tuple[str, ...], quick: bool) -> None:
-    """Write three replays beside each LEVEL: by default, beside every bundled one.
+    """Write three replays beside each LEVEL, or each level of a folder: by default, all bundled.
 
     NAME.replay is the proof, which "Show me" plays. NAME.fast.replay and NAME.cheap.replay are
     the best flights by keys that a search finds, and set the Author medals. A replay that a
@@ -17,10 +19,15 @@ def command(names: tuple[str, ...], quick: bool) -> None:
     """
     from game.level import load_level
     from game.level.catalogue import packs
+    from game.level.packs.reading import read_folder
     from game.modes.proving import prove_level, set_medals
 
+    levels: list[str] = [] if names else [entry.name for pack in packs() for entry in pack.entries]
+    for name in names:
+        entries = read_folder(Path(name)).entries if Path(name).is_dir() else ()
+        levels += [str(entry.path) for entry in entries] or [name]
     failed = False
-    for name in names or [entry.name for pack in packs() for entry in pack.entries]:
+    for name in levels:
         try:
             level = load_level(name)
             click.echo(f"{name}: {prove_level(level)}")

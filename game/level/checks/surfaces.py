@@ -15,6 +15,7 @@ from game.sim.physics.rails import Rails
 
 _FASTEST_SPIN = 10  # times that of an orbit at the surface
 _THINNEST_AIR = 1e-7  # a scale height, in radii
+_REACTION = 0.2  # real seconds
 _MOST_STOPPING = 1e6  # density × drag × scale height: past it, a fall takes too many steps
 
 
@@ -40,6 +41,7 @@ def check_surfaces(system: System, start: Start | None, goals: Sequence[Goal]) -
                 goal.node.warn('Any touch wrecks this ship. Give the ship a "landing_speed".')
             elif not _air_lands(system, start, target.centre):
                 _about_engine(system, start, target.centre, "land on")
+                _about_pace(system, start, goal)
             elif _has_sequel(goal, goals):
                 _about_engine(system, start, target.centre, "lift off from")
         elif isinstance(target, Approach) and _is_walled_in(rails, target):
@@ -123,6 +125,17 @@ def _air_lands(system: System, start: Start, body: Centre) -> bool:
     air, speed = system.blueprint.draft.rails.air(body), start.spec.landing_speed or 0.0
     drag = 0.5 * air.density * start.spec.drag * speed * speed if air else 0.0
     return drag > 0 and drag + start.spec.acceleration >= _weight(system, body)
+
+
+def _about_pace(system: System, start: Start, goal: Goal) -> None:
+    weight, scale = _weight(system, goal.centre), system.blueprint.settings.time_scale
+    speed = start.spec.landing_speed or 0.0
+    if 0 < speed < weight * _REACTION * scale:
+        goal.node.warn(
+            f"No hands could fly this: a fall passes the landing speed in {speed / weight / scale:.2g}"
+            f' real seconds. Lower "time_scale" to {speed / weight:.2g} or less, and raise "warp" '
+            'and "burn_warp" to keep the rest quick.'
+        )
 
 
 def _about_engine(system: System, start: Start, body: Centre, deed: str) -> None:
