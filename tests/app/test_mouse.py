@@ -28,11 +28,11 @@ def hold_button(player, words, until):
 def test_a_lesson_is_won_and_left_without_a_key(start):
     player = start("two-burns")
     flight = player.scene
-    hold_button(player, "Faster", until="Let go")
+    hold_button(player, "Boost", until="Let go")
     assert flight.view.camera.automatic  # A hand that shakes on a button does not pan.
     player.click("Skip")
     player.wait_for("Hold W", frames=180)
-    hold_button(player, "Faster", until="Let go")
+    hold_button(player, "Boost", until="Let go")
     player.wait_for("Mission complete")
     player.click("Missions")
     assert player.caption == "Campaign"

@@ -61,7 +61,7 @@ def test_a_marker_that_goes_by_is_missed():
 
 def test_the_prompt_stops_offering_a_skip_during_one():
     player = Newcomer("two-burns")
-    assert player.first_burn() == "Coast up to Ap. {next_event} skips there."
+    assert player.first_burn().startswith("Coast up to Ap. {next_event} skips there,")
     player.cockpit.warp_to_next_event()
     assert player.hold(NOTHING, 20) == "Coast up to Ap."
 

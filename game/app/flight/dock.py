@@ -13,7 +13,7 @@ from game.render.widgets import Ui
 
 _ROWS = (
     (("warp_down", "Warp −"), ("warp_up", "Warp +"), ("next_event", "Skip"), ("pause", "Menu")),
-    (("retrograde", "Slower"), ("prograde", "Faster"), ("radial_in", "In"), ("radial_out", "Out")),
+    (("retrograde", "Brake"), ("prograde", "Boost"), ("radial_in", "In"), ("radial_out", "Out")),
     (("fine", "Fine"), ("antinormal", "Down"), ("normal", "Up"), ("computer", "Plan")),
 )
 _WHEN_ROTATING = {

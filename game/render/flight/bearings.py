@@ -39,7 +39,7 @@ def draw_phase_angle(stage: Stage, phase: PhaseAngle, pose: Pose) -> None:
     stage.canvas.stroke([stage.point(primary), sight], Pen(colour, 1, 0.4, dash=7))
     stage.canvas.circle(sight, 24 * stage.scale, Pen(colour, 1.5, 0.85, dash=7))
     now, wanted = (round(math.degrees(angle)) % 360 for angle in (phase.now, phase.wanted))
-    detail = f"leads by {now}°, needs {wanted}°"
+    detail = f"target leads by {now}°, needs {wanted}°"
     stage.label("phase", sight, "Window", colour, detail, stage.outward(primary, sight), 1, 26)
 
 

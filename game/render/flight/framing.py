@@ -86,7 +86,8 @@ def _meeting(system: SystemMap, readout: Readout, pose: Pose, tick: float) -> Sh
     if gap > furthest or gap < _BRIEFEST_PASS * tick * norm(speed):
         return None
     matching = stays and gap < 1.1 * target.within  # Stopping any further off is of no use.
-    radius = 1.3 * max(norm(apart), target.within / 4)
+    # A rendezvous leaves room beyond the ship, for the arrow that says which way to push.
+    radius = (1.8 if stays else 1.3) * max(norm(apart), target.within / 4)
     return Shot(Aim(body, _SPAN_PER_RADIUS * radius, ZERO, apart), meeting=True, matching=matching)
 
 

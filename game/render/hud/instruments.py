@@ -72,7 +72,7 @@ def _apsis(
         name, value = f"Leaves {readout.primary_name}"[:22], ""
         note = f"in {figures.duration(to_leave)}"
     elif leg and leg.ending == "impact" and not high:
-        colour, name = palette.danger, "Impact"
+        colour, name, value = palette.danger, "Impact", ""
         note = f"in {figures.duration(leg.end - readout.time)}"
     ui.text(name, row.topleft, theme.BODY, palette.path if colour == palette.text else colour)
     edge = ui.text(note, (row.right, row.y + 1), theme.FIGURE_SMALL, palette.dim, "right").x
