@@ -22,7 +22,7 @@ from game.sandbox.warmup import warm_up
 
 with atheris.instrument_imports(include=["game"]):
     from game.sandbox.catalogue import load_scenario
-    from game.sandbox.run import Run
+    from game.sandbox.run import ScenarioRun
     from game.sandbox.scenario_file import write_scenario
 
 SAMPLES = paths.PACKAGE.parent / "tests" / "sandbox" / "samples"
@@ -37,7 +37,7 @@ def try_file(folder: Path, data: bytes) -> None:
     if len(scenario.bodies) > 50:
         return
     with contextlib.suppress(UserError):
-        run = Run(scenario, 2, 1e-3, 100)
+        run = ScenarioRun(scenario, 2, 1e-3, 100)
         run.go_toward(2)
         run.energy_error()
     write_scenario(scenario, folder / "saved.json")

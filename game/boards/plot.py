@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from game.boards.ranking import Board, Entry
+from game.boards.ranking import Board, RankedRun
 from game.render.ui.figures import Figures, timer_text
 
 WIDTH, HEIGHT = 420, 290
@@ -16,7 +16,7 @@ _MOST_DOTS = 500
 class Dot(NamedTuple):
     x: float
     y: float
-    entry: Entry
+    entry: RankedRun
 
 
 class Plot(NamedTuple):
@@ -37,7 +37,7 @@ def plot_of(board: Board) -> Plot:
     x, times = _axis(others, board.front, lambda entry: entry.run.ticks, LEFT, RIGHT)
     y, spent = _axis(others, board.front, lambda entry: entry.run.delta_v, BOTTOM, TOP)
 
-    def dot(entry: Entry) -> Dot:
+    def dot(entry: RankedRun) -> Dot:
         return Dot(x(entry.run.ticks), y(entry.run.delta_v), entry)
 
     front, figures = [*map(dot, board.front)], Figures(board.record.run.si)
@@ -52,9 +52,9 @@ def plot_of(board: Board) -> Plot:
 
 
 def _axis(
-    others: Sequence[Entry],
-    front: Sequence[Entry],
-    measure: Callable[[Entry], float],
+    others: Sequence[RankedRun],
+    front: Sequence[RankedRun],
+    measure: Callable[[RankedRun], float],
     start: float,
     end: float,
 ) -> tuple[Callable[[float], float], list[float]]:

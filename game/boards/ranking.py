@@ -20,7 +20,7 @@ _COMBINED: dict[Kind, str] = {"tour": "Courier, any tour", "courier": "Classic C
 _UNDATED = datetime.max.replace(tzinfo=UTC)
 
 
-class Entry(NamedTuple):
+class RankedRun(NamedTuple):
     """`file` is the run's path from the folder."""
 
     file: str
@@ -36,18 +36,18 @@ class Board(Stored):
     hash: str
     origin: Origin
     category: Category
-    time: tuple[Entry, ...] = ()
-    delta_v: tuple[Entry, ...] = ()
-    score: tuple[Entry, ...] = ()
-    front: tuple[Entry, ...] = ()
+    time: tuple[RankedRun, ...] = ()
+    delta_v: tuple[RankedRun, ...] = ()
+    score: tuple[RankedRun, ...] = ()
+    front: tuple[RankedRun, ...] = ()
 
     @property
-    def rankings(self) -> dict[str, tuple[Entry, ...]]:
+    def rankings(self) -> dict[str, tuple[RankedRun, ...]]:
         every = {"time": self.time, "delta_v": self.delta_v, "score": self.score}
         return {by: entries for by, entries in every.items() if entries}
 
     @property
-    def record(self) -> Entry:
+    def record(self) -> RankedRun:
         return (self.time or self.score)[0]
 
 
@@ -71,7 +71,7 @@ class Standings(Stored):
 
 def rank(found: Mapping[str, Finding | str]) -> Standings:
     rejected = {file: why for file, why in found.items() if isinstance(why, str)}
-    runs = (Entry(file, run) for file, run in found.items() if isinstance(run, Finding))
+    runs = (RankedRun(file, run) for file, run in found.items() if isinstance(run, Finding))
     originals: dict[tuple[str, str], str] = {}
     copies, unranked, by_level = {}, {}, defaultdict(list)
     for entry in sorted(runs, key=_seniority):
@@ -93,7 +93,7 @@ def rank(found: Mapping[str, Finding | str]) -> Standings:
     return Standings(boards=tuple(boards), rejected=rejected, unranked=unranked, copies=copies)
 
 
-def _seniority(entry: Entry) -> tuple[datetime, str, str]:
+def _seniority(entry: RankedRun) -> tuple[datetime, str, str]:
     """A run with no date comes last, or removing the date would take another's run."""
     return moment_of(entry.run.date) or _UNDATED, PurePosixPath(entry.file).name, entry.file
 
@@ -106,16 +106,16 @@ def _why_unranked(run: Finding) -> str | None:
     return None if run.outcome == "won" else f"It is no win: {run.outcome.replace('_', ' ')}."
 
 
-def _origin(entries: list[Entry]) -> Origin:
+def _origin(entries: list[RankedRun]) -> Origin:
     """One file that shows the level to be the game's own is enough."""
     return min((entry.run.origin for entry in entries), key=lambda origin: origin.kind == "other")
 
 
-def _level_boards(entries: list[Entry]) -> list[Board]:
+def _level_boards(entries: list[RankedRun]) -> list[Board]:
     return _boards(entries[0].run.hash, _origin(entries), entries)
 
 
-def _boards(level: str, origin: Origin, entries: list[Entry]) -> list[Board]:
+def _boards(level: str, origin: Origin, entries: list[RankedRun]) -> list[Board]:
     """`entries` are the earliest first, which settles a tie."""
     boards = []
     for category in CATEGORIES:
@@ -134,10 +134,10 @@ def _boards(level: str, origin: Origin, entries: list[Entry]) -> list[Board]:
 
 
 def _ranked(
-    entries: Iterable[Entry], key: Callable[[Finding], tuple[float, ...]]
-) -> tuple[Entry, ...]:
+    entries: Iterable[RankedRun], key: Callable[[Finding], tuple[float, ...]]
+) -> tuple[RankedRun, ...]:
     """Each named runner's best, and every run that has no name."""
-    best: dict[tuple[str, str], Entry] = {}
+    best: dict[tuple[str, str], RankedRun] = {}
     for entry in sorted(entries, key=lambda entry: key(entry.run)):
         name = entry.run.runner
         best.setdefault((runner_key(name), "") if name else ("", entry.file), entry)
@@ -164,7 +164,7 @@ def _board_json(board: Board) -> dict[str, Any]:
     return head | {"kind": board.origin.kind, "name": board.origin.name or None} | lists
 
 
-def _entry_json(entry: Entry) -> dict[str, Any]:
+def _entry_json(entry: RankedRun) -> dict[str, Any]:
     shown = {"runner", "ticks", "delta_v", "score", "date", "notes"}
     levels = {"levels": [row._asdict() for row in entry.run.levels]} if entry.run.levels else {}
     return {"file": entry.file, **entry.run.model_dump(include=shown), **levels}

@@ -12,7 +12,7 @@ import jinja2
 
 from game.boards import plot
 from game.boards.picture import route_picture
-from game.boards.ranking import Board, Entry, Standings
+from game.boards.ranking import Board, RankedRun, Standings
 from game.boards.scan import SITE_MARK
 from game.boards.workers import in_parallel
 from game.errors import UserError
@@ -105,7 +105,7 @@ def _address(folder: str, name: str, identity: object, suffix: str) -> str:
     return f"{folder}/{storage.slug(name)}-{digest(identity)[:12]}{suffix}"
 
 
-def _download(entry: Entry) -> str:
+def _download(entry: RankedRun) -> str:
     run, suffix = entry.run, Path(entry.file).suffix.lower()
     name = f"{run.origin.title[:24]} {run.runner or ''}"
     return _address(

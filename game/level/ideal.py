@@ -15,7 +15,7 @@ from game.orbit.transfers import half_period
 from game.orbit.vectors import State, norm
 from game.planning.costs import apsis_change_cost, crossing_speed, ejection_cost, two_burn_cost
 from game.sim import Ship, World
-from game.sim.components import Air, Centre, Hazard
+from game.sim.components import Air, Centre, Hazard, Hull
 from game.sim.mission.state import Mission
 from game.sim.mission.targets import Approach, Band, Departure, OrbitTarget, Target, Touchdown
 from game.sim.physics.rails import Rails
@@ -86,7 +86,7 @@ def ideal_of(world: World) -> float | None:
     ship = world.get(world.mission.ship, Ship)
     if ship.primary is None or ship.landed:
         return None
-    if world.path(world.mission.ship).hull.drag and any(world.each(Air)):
+    if (world.find(world.mission.ship, Hull) or Hull()).drag and any(world.each(Air)):
         return None  # Air brakes for free.
     if any(objective.parts or objective.hold for objective in world.mission.objectives):
         return None  # Neither the order of a group nor station keeping has a textbook cost.

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from game.orbit.vectors import ZERO, dot, norm
 from game.pilot.guide import orbits
 from game.pilot.guide.adviser import counsel, first_met
-from game.pilot.guide.aims import Advice, Aim, ApsisAim, Need, ShipState, SwingAim
+from game.pilot.guide.aims import Advice, ApsisAim, BurnAim, Need, ShipState, SwingAim
 from game.planning.axes import PROGRADE
 from game.planning.descent.braking import last_moment_to_brake
 from game.sim import World
@@ -26,7 +26,7 @@ _REACTION = 0.65  # real seconds by which braking is cued before its last moment
 
 
 @dataclass(frozen=True)
-class SpeedAim(Aim):
+class SpeedAim(BurnAim):
     """Brake until the speed is in a band."""
 
     speed: Band

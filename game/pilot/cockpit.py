@@ -12,7 +12,7 @@ from game.pilot.guide.cue import Cue, direction_of
 from game.pilot.guide.guide import Guide
 from game.pilot.guide.route import Route
 from game.pilot.mistakes import Mistakes
-from game.pilot.outlook import REACTION, Outlook, Stop, meeting_of, outlook_of, passing_time
+from game.pilot.outlook import REACTION, Outlook, SkipStop, meeting_of, outlook_of, passing_time
 from game.pilot.proximity.pace import Pace
 from game.pilot.proximity.thrusters import Thrusters
 from game.pilot.proximity.zones import Proximity
@@ -159,26 +159,26 @@ class Cockpit:
             self.warp.skip(stop.time - stop.lead * self.world.settings.time_scale)
 
     @property
-    def next_stop(self) -> Stop | None:
+    def next_stop(self) -> SkipStop | None:
         """Where a skip would go. There is none at a window, or a burn that is shown."""
         stop, limit = self._stop_ahead(), self.pace.skip_limit(self.readout)
         if stop and limit and limit.time < stop.time - stop.lead * self.world.settings.time_scale:
             ahead = limit.time > self.readout.time + self.base_tick
-            return Stop(limit.time, limit.name, 0.0, firm=True) if ahead else None
+            return SkipStop(limit.time, limit.name, 0.0, firm=True) if ahead else None
         return stop
 
-    def _stop_ahead(self) -> Stop | None:
+    def _stop_ahead(self) -> SkipStop | None:
         readout, cue, second = self.readout, self.cue, self.world.settings.time_scale
         stops, shown = list(self.outlook.stops), self.shown_cue(Guidance.ROUTE)
         if shown and cue.thinking:
             return None
         if shown and cue.time < math.inf:
-            own = Stop(cue.time, "to the burn" if cue.action else "to the objective", firm=True)
+            own = SkipStop(cue.time, "to the burn" if cue.action else "to the objective", firm=True)
             stops = [own, *(stop for stop in stops if stop.firm or stop.sight)]
         elif cue.phase_angle is not None:
             if cue.time - readout.time < 1.1 * REACTION * second and readout.ticks:
                 return None  # One press too many must not cost the window.
-            stops.append(Stop(cue.time, "to the window"))
+            stops.append(SkipStop(cue.time, "to the window"))
         for stop in sorted(stops):
             # A long burn must start well before the place where it is centred.
             if stop.lead and cue.action and 0 < stop.time - cue.time < 2 * REACTION * second:
@@ -192,7 +192,7 @@ class Cockpit:
         legs = readout.forecast.legs
         if not legs:
             return None
-        return Stop(readout.time + _BLIND_SKIP * (legs[0].end - legs[0].start), "ahead", 0.0)
+        return SkipStop(readout.time + _BLIND_SKIP * (legs[0].end - legs[0].start), "ahead", 0.0)
 
     @property
     def base_tick(self) -> float:

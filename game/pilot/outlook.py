@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple, assert_never
 
 from game.orbit.vectors import Vector, norm, sub
-from game.pilot.computer.sights import closest_approach, crossings
+from game.pilot.computer.sights import crossings, next_encounter
 from game.sim.mission.targets import Approach, OrbitTarget
 from game.sim.readout import Readout
 
@@ -20,7 +20,7 @@ _ROUND = 0.01  # The apsides of an orbit less eccentric are not worth stopping a
 _NEAR = 4  # times the distance that an objective allows
 
 
-class Stop(NamedTuple):
+class SkipStop(NamedTuple):
     """A skip ends `lead` real seconds before one, and never passes one that is `firm`."""
 
     time: float
@@ -38,24 +38,26 @@ class Meeting(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Outlook:
-    stops: tuple[Stop, ...]  # in order of time
+    stops: tuple[SkipStop, ...]  # in order of time
     closing: bool  # The path meets the objective, or comes to its body.
 
 
 def outlook_of(readout: Readout) -> Outlook:
     stops, closing = list(_markers(readout)), False
     if (met := _first_met(readout)) < math.inf:
-        stops.append(Stop(met, "to the objective", firm=True))
+        stops.append(SkipStop(met, "to the objective", firm=True))
     if readout.objective:
         target, legs = readout.objective.target, readout.forecast.legs
         closing = met < math.inf or any(leg.primary == target.centre for leg in legs[1:])
         if target.centre != readout.primary and (
-            near := closest_approach(readout.forecast, target.centre)
+            near := next_encounter(readout.forecast, target.centre)
         ):
-            stops.append(Stop(near.time, "to the closest pass"))
+            stops.append(SkipStop(near.time, "to the closest pass"))
             closing |= isinstance(target, Approach) and near.distance <= target.within
         if isinstance(target, OrbitTarget) and target.inclination is not None:
-            stops += [Stop(node.time, "to the node") for node in crossings(readout.forecast, None)]
+            stops += [
+                SkipStop(node.time, "to the node") for node in crossings(readout.forecast, None)
+            ]
     return Outlook(tuple(sorted(stops)), closing)
 
 
@@ -94,26 +96,26 @@ def meeting_of(readout: Readout) -> Meeting | None:
     return None
 
 
-def _markers(readout: Readout) -> Iterator[Stop]:
+def _markers(readout: Readout) -> Iterator[SkipStop]:
     name = readout.path.rails.name
     for marker in readout.forecast.markers:
         match marker.kind:
             case "impact" | "hazard" | "burn_up":
-                yield Stop(marker.time, "to the wreck", 2 * REACTION, firm=True)
+                yield SkipStop(marker.time, "to the wreck", 2 * REACTION, firm=True)
             case "enter":
-                yield Stop(marker.time, f"to {name(marker.body)}", 0.0, sight=True)
+                yield SkipStop(marker.time, f"to {name(marker.body)}", 0.0, sight=True)
             case "leave":
-                yield Stop(marker.time, f"clear of {name(marker.body)}", 0.0, sight=True)
+                yield SkipStop(marker.time, f"clear of {name(marker.body)}", 0.0, sight=True)
             case "periapsis" if marker.leg == 0 and passing_time(readout) < math.inf:
-                yield Stop(marker.time, "to periapsis", sight=True)
+                yield SkipStop(marker.time, "to periapsis", sight=True)
             case "periapsis" | "apoapsis":
                 if marker.leg > 0 or readout.orbit.eccentricity > _ROUND:
-                    yield Stop(marker.time, f"to {marker.kind}")
+                    yield SkipStop(marker.time, f"to {marker.kind}")
             case "air_in" | "land":
                 place = "air" if marker.kind == "air_in" else "ground"
-                yield Stop(marker.time, f"to the {place}", 2 * REACTION, firm=True)
+                yield SkipStop(marker.time, f"to the {place}", 2 * REACTION, firm=True)
             case "air_out":
-                yield Stop(marker.time, "out of the air", 0.0, sight=True)
+                yield SkipStop(marker.time, "out of the air", 0.0, sight=True)
             case _:
                 assert_never(marker.kind)
 

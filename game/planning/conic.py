@@ -48,7 +48,7 @@ def pace(state: State, mu: float) -> float:
 class Conic:
     """The orbit through a state at a time.
 
-    `closeness` is one over the apoapsis. It passes smoothly through zero as the orbit opens.
+    `inverse_apoapsis` is one over the apoapsis. It passes smoothly through zero as the orbit opens.
     """
 
     def __init__(self, mu: float, time: float, state: State) -> None:
@@ -63,8 +63,8 @@ class Conic:
         self.ahead = cross(self.pole, self.toward)
         self.periapsis = self.semi_latus / (1 + self.eccentricity)
         self.inverse_axis = 2 / norm(position) - dot(velocity, velocity) / mu
-        self.closeness = self.inverse_axis / (2 - self.periapsis * self.inverse_axis)
-        self.apoapsis = 1 / self.closeness if self.closeness > 0 else math.inf
+        self.inverse_apoapsis = self.inverse_axis / (2 - self.periapsis * self.inverse_axis)
+        self.apoapsis = 1 / self.inverse_apoapsis if self.inverse_apoapsis > 0 else math.inf
         self.period = period_of(position, velocity, mu)
 
     @property

@@ -14,7 +14,7 @@ _PITCH, _COLUMN, _MOST_ROWS = 28, 108, 5
 HEADS = ("Time", "Burning", "Coasting", "Δv")
 
 
-class Row(NamedTuple):
+class ComparisonRow(NamedTuple):
     """`saved` is what the first trip saved on the second."""
 
     name: str
@@ -28,14 +28,16 @@ class Row(NamedTuple):
         return [*times, (fuel, -delta_v) if abs(delta_v) > 1e-9 else (NONE, 0)]
 
 
-def rows_of(trip: Trip, other: Trip) -> list[Row]:
+def rows_of(trip: Trip, other: Trip) -> list[ComparisonRow]:
     """A row for each section, if there are several, and one for the whole."""
     saved, whole = gains(trip, other), Cost()
     for cost in saved.values():
         whole = whole.plus(cost)
     names = {section: section_name(section, saved) for section in saved}
-    parts = [Row(name[0].upper() + name[1:], saved[s]) for s, name in names.items() if name]
-    return [*parts, Row("The whole run", whole)]
+    parts = [
+        ComparisonRow(name[0].upper() + name[1:], saved[s]) for s, name in names.items() if name
+    ]
+    return [*parts, ComparisonRow("The whole run", whole)]
 
 
 def totals_text(trip: Trip, si: bool) -> str:

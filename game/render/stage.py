@@ -11,7 +11,7 @@ from game.pilot.computer.frames import PathFrame
 from game.render.draw import clip
 from game.render.draw.canvas import Canvas, Pen, placed
 from game.render.draw.clip import Point
-from game.render.draw.conics import Conic
+from game.render.draw.conics import ConicOutline
 from game.render.draw.projection import Projection
 from game.render.ui import theme
 from game.render.ui.figures import Figures
@@ -93,7 +93,7 @@ class Stage:
 
     def conic(
         self,
-        conic: Conic,
+        conic: ConicOutline,
         around: Centre | None,
         pen: Pen,
         first: float = 0.0,
@@ -108,7 +108,7 @@ class Stage:
         """The outline of a sphere at `offset` from a body, unless it is too small to see."""
         pixels = radius * self.zoom
         if 2 < pixels < math.inf and clip.shows(self.point(centre, offset), self.size, pixels + 9):
-            outline = Conic.circle(radius, self.projection.axes[:2])
+            outline = ConicOutline.circle(radius, self.projection.axes[:2])
             middle = self.place(centre) + np.asarray(offset)
             self.canvas.stroke(outline.trace(self.projection, middle, 0, math.tau)[0], pen)
 

@@ -14,7 +14,7 @@ from game.orbit.vectors import Array, norm
 from game.render.bodies.globes import STUDIO_LIGHT, draw_globe
 from game.render.draw.canvas import Canvas, Pen, blank
 from game.render.draw.clip import Point, Size
-from game.render.draw.conics import Conic
+from game.render.draw.conics import ConicOutline
 from game.render.ui import theme
 from game.render.ui.figures import Figures
 from game.render.ui.theme import Colour, Theme
@@ -79,7 +79,7 @@ class _Map:
         if mission.outcome == "won" and primary == self.centre and mu and norm(state.position):
             orbit, reach = elements_of(state, mu), _WIDEST_ORBIT * np.abs(self.routes[0]).max()
             if self.rails.radius(primary) < orbit.periapsis and orbit.apoapsis < reach:
-                return _lap(Conic.of(orbit))
+                return _lap(ConicOutline.of(orbit))
         return np.empty((0, 2))
 
     def pixels(self, places: Array) -> Array:
@@ -112,7 +112,7 @@ class _Map:
 
     def _draw_orbit(self, body: Centre | None) -> None:
         orbit = self.rails.orbit(body) if self.rails.parent(body) == self.centre else None
-        if orbit and (conic := Conic.of(orbit[0])).closed:
+        if orbit and (conic := ConicOutline.of(orbit[0])).closed:
             self.canvas.stroke(self.pixels(_lap(conic)), Pen(self.ui.palette.faint, 1.0, 0.8))
 
     def _draw_body(self, body: Centre | None) -> tuple[Array, float]:
@@ -153,7 +153,7 @@ class _Map:
             at = (words.right + 16, at[1])
 
 
-def _lap(conic: Conic) -> Array:
+def _lap(conic: ConicOutline) -> Array:
     return np.array([conic.position(at)[:2] for at in np.linspace(-math.pi, math.pi, 241)])
 
 

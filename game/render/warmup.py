@@ -5,7 +5,7 @@ import numpy as np
 from game.render.bodies.belts import draw_belt
 from game.render.bodies.globes import STUDIO_LIGHT, draw_globe
 from game.render.draw.canvas import Canvas, Pen, blank
-from game.render.draw.conics import Conic
+from game.render.draw.conics import ConicOutline
 from game.render.draw.projection import Projection
 from game.render.ground import warmup as ground
 from game.sim.components import Belt, Look
@@ -14,7 +14,7 @@ from game.sim.components import Belt, Look
 def warm_up() -> None:
     size, middle, white, origin = (32, 32), (16, 16), (255, 255, 255), np.zeros(3)
     canvas, projection = Canvas(blank(size)), Projection(size, 1.0)
-    points, _ = Conic.circle(9, np.eye(3)[:2]).trace(projection, origin, 0, 1)
+    points, _ = ConicOutline.circle(9, np.eye(3)[:2]).trace(projection, origin, 0, 1)
     canvas.stroke(points, Pen(white))
     canvas.disc(middle, 2, white)
     canvas.glow(middle, 2, white)

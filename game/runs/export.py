@@ -11,7 +11,7 @@ from game.files import jsonc
 from game.level import Level
 from game.runs.book import Book
 from game.runs.history import History, Run, segments_of
-from game.runs.marathons.course import Course
+from game.runs.marathons.course import MarathonCourse
 from game.runs.records import Records
 from game.sim.components import TICKS_PER_SECOND
 from game.sim.stepping import mission_of
@@ -32,7 +32,7 @@ def level_splits(level: Level, records: Records) -> bytes:
     return splits_file(level.title, names, records.book(level).history)
 
 
-def marathon_splits(course: Course, records: Records) -> bytes:
+def marathon_splits(course: MarathonCourse, records: Records) -> bytes:
     """The .lss of a marathon, with a segment for each level."""
     names = [level.title for level in course.levels]
     return splits_file(f"{course.title} marathon", names, records.marathons(course.levels))

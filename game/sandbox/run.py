@@ -34,7 +34,7 @@ def substeps_within(pairs: int, bodies: int) -> int:
     return pairs // (12 * (bodies * bodies + 64))
 
 
-class Run:
+class ScenarioRun:
     """`steps` steps of `dt`, with trails sampled finely enough for a picture `pixels` wide.
 
     Trails are measured from the middle of the picture. Sampling changes no bit of the motion.

@@ -10,7 +10,7 @@ from game.planning.approach import closest_approach, known_until, passes, relati
 from game.planning.numerics import golden_section, nelder_mead
 from game.planning.targeting.b_plane import Arrival, b_vector, impact_parameter, turn_angle
 from game.planning.targeting.corrector import Iterate, TargetingProblem, descend, hit
-from game.planning.targeting.midcourse import Shooting, Shot, kicked
+from game.planning.targeting.midcourse import Correction, Shooting, kicked
 from game.sim.readout import read
 from tests.pilot.test_solver import around_rock, toy
 
@@ -70,7 +70,7 @@ def test_a_corrected_shot_passes_a_moon_at_its_height_by_an_independent_integrat
         lambda time, change: kicked(path, time, change, path.budget),
         *(Arrival(moon, mu, 0.2, 0.002), 1.0, 1.0, (0.0, 0.0)),
     )
-    shot = shooting.corrected(Shot(0.0, (0.35, 0.0, 0.0), 38.0))
+    shot = shooting.corrected(Correction(0.0, (0.35, 0.0, 0.0), 38.0))
 
     def place(time):
         angle = math.radians(105) + rate * time

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game.orbit import Elements
-from game.render.draw.conics import Conic
+from game.render.draw.conics import ConicOutline
 from game.render.draw.projection import Projection
 
 SIZE = (1920, 1080)
@@ -23,7 +23,7 @@ def miss(points, target):
 def traced_about(elements, zoom, tilt=0.0):
     """The whole conic, with the body on it at the middle of the screen."""
     body = np.array(elements.state(1.0).position)
-    conic = Conic.of(elements)
+    conic = ConicOutline.of(elements)
     end = conic.anomaly_at(math.inf if conic.closed else 50 * np.linalg.norm(body))
     return conic.trace(Projection(SIZE, zoom, 0.4, tilt), -body, -end, end)[0]
 
@@ -49,7 +49,9 @@ def test_every_conic_meets_its_body_at_any_zoom_with_few_points(e, anomaly, lean
 
 
 def test_the_whole_of_an_ellipse_is_within_a_pixel():
-    points, _ = Conic.of(Elements(500, 0.8)).trace(Projection(SIZE, 1), (0, 0, 0), 0, math.tau)
+    points, _ = ConicOutline.of(Elements(500, 0.8)).trace(
+        Projection(SIZE, 1), (0, 0, 0), 0, math.tau
+    )
     for angle in np.linspace(0, math.tau, 300):
         true = MIDDLE + np.array([500 * math.cos(angle) - 400, 300 * math.sin(angle)])
         assert miss(points, true) < 0.25
@@ -58,7 +60,7 @@ def test_the_whole_of_an_ellipse_is_within_a_pixel():
 @given(st.sampled_from([0.1, 0.9, 1, 3]), st.floats(0.05, 1.8))
 def test_a_place_on_a_conic_is_found_by_position_and_by_distance(e, anomaly):
     elements = Elements(1 if e == 1 else 1 / (1 - e), e, 0.3, 1.0, 2.0, anomaly)
-    conic, position = Conic.of(elements), elements.state(1.0).position
+    conic, position = ConicOutline.of(elements), elements.state(1.0).position
     assert conic.position(conic.anomaly(position)) == pytest.approx(position, abs=1e-9)
     found = conic.anomaly_at(np.linalg.norm(position))
     assert conic.position(found) == pytest.approx(position, abs=1e-9)

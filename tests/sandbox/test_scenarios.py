@@ -7,7 +7,7 @@ import pytest
 
 from game.orbit import Simulation
 from game.sandbox.catalogue import bundled, find_scenario, load_scenario
-from game.sandbox.run import Run
+from game.sandbox.run import ScenarioRun
 from tests.support import shared
 
 # The period, and how well the published digits let an exact integrator close the orbit.
@@ -26,7 +26,7 @@ def scenario(name):
 
 
 def finished(name, steps, dt):
-    run = Run(scenario(name), steps, dt, 1500)
+    run = ScenarioRun(scenario(name), steps, dt, 1500)
     while run.done < steps:
         run.go_toward(steps)
     return run

@@ -11,11 +11,11 @@ from pygame import FRect
 
 from game.app.choices import Choice
 from game.app.flight.add_on import AddOn
-from game.app.flight.result import Report
+from game.app.flight.result import ResultReport
 from game.app.runs.recording import recording_of
 from game.app.runs.viewer import race
 from game.boards.finding import runner_name
-from game.boards.ranking import Board, Entry, runner_key
+from game.boards.ranking import Board, RankedRun, runner_key
 from game.render.ui import theme
 from game.render.ui.figures import Figures, timer_text
 from game.render.widgets import Ui
@@ -35,7 +35,7 @@ class Place(NamedTuple):
     by: str
     cost: float
     costs: list[float]
-    next_better: Entry | None
+    next_better: RankedRun | None
 
     @property
     def rank(self) -> int:
@@ -67,7 +67,7 @@ def read_folder(app: App, again: bool = False) -> None:
         app.keeper.boards.read(Path(app.settings.board_folder), again)
 
 
-def replay_of(app: App, entry: Entry) -> Replay | None:
+def replay_of(app: App, entry: RankedRun) -> Replay | None:
     """None, after a message, if its file is no longer what was verified."""
     try:
         replay = read_replay(Path(app.settings.board_folder) / entry.file)
@@ -83,7 +83,7 @@ class BoardPlace(AddOn):
     def start(self) -> None:
         read_folder(self.app)
 
-    def finish(self, report: Report) -> None:
+    def finish(self, report: ResultReport) -> None:
         standings, finished = self.app.keeper.boards.standings, recording_of(self.flight).finished
         if not (standings and finished):
             return
@@ -105,7 +105,7 @@ class BoardPlace(AddOn):
             label = f"Race {(rival.run.runner or 'the next better run')[:20]}"
             report.choices.insert(0, Choice(label, partial(self._race, rival)))
 
-    def _race(self, entry: Entry) -> None:
+    def _race(self, entry: RankedRun) -> None:
         if replay := replay_of(self.app, entry):
             race(self.app, replay, self.flight.level)
 

@@ -14,7 +14,7 @@ from game.app.runs.opening import level_of, open_marathon
 from game.app.runs.picker import Item, Picker, Rows
 from game.app.runs.viewer import watch
 from game.app.scene import Tab
-from game.boards.ranking import Board, Entry
+from game.boards.ranking import Board, RankedRun
 from game.render.ui import theme
 from game.render.widgets import Ui
 
@@ -64,7 +64,7 @@ class BoardsTab(Tab):
         note = f"{board.category.capitalize()}, {_RANKINGS[by]}. Choose a run to watch or race it."
         self.app.push(Picker(self.app, board.origin.title, lambda: items, note))
 
-    def _watch(self, entry: Entry) -> None:
+    def _watch(self, entry: RankedRun) -> None:
         if entry.run.levels:
             open_marathon(self.app, Path(self.app.settings.board_folder) / entry.file)
         elif replay := replay_of(self.app, entry):
@@ -101,6 +101,6 @@ class BoardsTab(Tab):
         ui.paragraph(state, FRect(room.x, y + 40, room.w, 44), theme.SMALL, ui.palette.plan)
 
 
-def _figure(entry: Entry, by: str) -> str:
+def _figure(entry: RankedRun, by: str) -> str:
     run = entry.run
     return cost_text(by, cost_of(by, run.ticks, run.delta_v, run.score), run.si)

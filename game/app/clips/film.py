@@ -17,7 +17,7 @@ GIF_FPS = 25
 
 
 @dataclass(frozen=True)
-class Film:
+class ReplayFilm:
     """It starts where `showing` stands, and lasts `seconds`. `speed` is times real time."""
 
     showing: ReplayView
@@ -39,7 +39,7 @@ class Film:
             self.showing.play(self.speed / fps)
 
 
-def write_gif(film: Film, path: Path) -> None:
+def write_gif(film: ReplayFilm, path: Path) -> None:
     """Raises UserError if it cannot be written."""
     with writing_gif(path, GIF_FPS) as gif:
         for frame in film.frames(GIF_FPS):

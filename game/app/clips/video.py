@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pygame
 
-from game.app.clips.film import Film
+from game.app.clips.film import ReplayFilm
 from game.app.clips.soundtrack import Soundtrack
 from game.errors import UserError
 from game.files import jsonc, storage
@@ -38,7 +38,7 @@ def find_ffmpeg() -> str:
     )
 
 
-def write_video(film: Film, path: Path) -> None:
+def write_video(film: ReplayFilm, path: Path) -> None:
     """Raises UserError, and leaves what was there, if it cannot be made."""
     ffmpeg, sound = find_ffmpeg(), Soundtrack(film.showing.playback, VIDEO_FPS)
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from game.app.flight.add_on import AddOn
-from game.app.flight.result import Report
+from game.app.flight.result import ResultReport
 from game.pilot.computer.grades import Grader
 from game.render.computer.grades import draw_grades
 from game.render.ui.figures import Figures
@@ -22,7 +22,7 @@ class Grading(AddOn):
     def ticked(self, command: Command) -> None:
         self._grader.see(*self._before, self.flight.cockpit.readout)
 
-    def finish(self, report: Report) -> None:
+    def finish(self, report: ResultReport) -> None:
         level, grades = self.flight.level, self._grader.grades
         # A score attack grades its deliveries as they come.
         if grades and not mission_of(self.flight.world).score_attack:

@@ -7,7 +7,7 @@ from game.app.computer import dials
 from game.orbit.vectors import vector
 from game.pilot.computer.editor import PlanEditor
 from game.pilot.computer.nodes import ManoeuvreNode, cut_short
-from game.render.computer.handles import Handle, Pick, draw_handles, handles_of, pick
+from game.render.computer.handles import NodeHandle, Pick, draw_handles, handles_of, pick
 from game.render.computer.plan import place_of
 from game.render.draw.canvas import Pen
 from game.render.draw.clip import Point
@@ -23,7 +23,7 @@ class Mouse:
         self._editor = editor
         self._stage: Stage | None = None
         self._at: Point | None = None
-        self._pulled: Handle | None = None
+        self._pulled: NodeHandle | None = None
         self._drag: Callable[[Point], None] | None = None
 
     @property
@@ -71,7 +71,7 @@ class Mouse:
 
         self._drag = slide
 
-    def _pull(self, stage: Stage, handle: Handle, start: Point) -> None:
+    def _pull(self, stage: Stage, handle: NodeHandle, start: Point) -> None:
         if (step := self._editor.step) is None:
             return
         notch, (dx, dy) = handle.sign * dials.notch(step, handle.axis), handle.facing
@@ -89,7 +89,7 @@ class Mouse:
         gaps = [(math.dist(place_of(stage, step), at), n) for n, step in enumerate(steps)]
         return min(gaps)[1] if gaps and min(gaps)[0] < _GRIP * stage.scale else None
 
-    def _handle_under(self, stage: Stage, at: Point) -> Handle | None:
+    def _handle_under(self, stage: Stage, at: Point) -> NodeHandle | None:
         handles = handles_of(stage, step) if (step := self._editor.step) else []
         return next((h for h in handles if math.dist(h.at, at) < _GRIP * stage.scale), None)
 

@@ -42,7 +42,7 @@ def area_in(window: FRect) -> FRect:
     return FRect((MARGIN, window.bottom - MARGIN - _SIZE[1]), _SIZE)
 
 
-class Panel:
+class PlannerPanel:
     def __init__(self, planner: Planner) -> None:
         self._planner, self._app, self._editor = planner, planner.app, planner.editor
         self._figures = Figures(planner.flight.level.si)

@@ -11,7 +11,7 @@ import pygame
 
 from game.app.computer.dials import Dials
 from game.app.computer.mouse import Mouse
-from game.app.computer.panel import DIALS, Panel, area_in
+from game.app.computer.panel import DIALS, PlannerPanel, area_in
 from game.app.computer.windows import KERNELS, Windows
 from game.app.input.actions import ACTIONS, Control
 from game.app.scene import Scene
@@ -63,7 +63,7 @@ class Planner(Scene):
         super().__init__(owner.app)
         self._owner, self.flight = owner, owner.flight
         self.editor = PlanEditor(owner.computer)
-        self._dials, self._mouse, self._panel = Dials(), Mouse(self.editor), Panel(self)
+        self._dials, self._mouse, self._panel = Dials(), Mouse(self.editor), PlannerPanel(self)
         self._job: Job[None] | None = None
         # A key that was held for the engine must be let go before it turns a dial.
         self._stale = {action for action in _TURNING if self.app.devices.held(action)}

@@ -17,8 +17,8 @@ from game.pilot.computer.departure import depart
 from game.pilot.computer.nodes import ManoeuvreNode
 from game.pilot.computer.porkchop import MOST_LAPS, SIDE, Porkchop, PorkchopTrip, Span
 from game.pilot.job import Job
-from game.planning.targeting.midcourse import Shot
-from game.render.computer.chart import Chart
+from game.planning.targeting.midcourse import Correction
+from game.render.computer.chart import PorkchopChart
 from game.render.computer.window_sheet import draw_sheet, layout
 from game.render.ui import theme
 from game.render.ui.figures import Figures
@@ -62,7 +62,7 @@ class Windows(Scene):
         self._name = flight.world.rails.name(trip.arrival.body)
         self._charts = [self._chart(None)]  # each a closer look into the one before
         self._cursor = self._charts[0].best
-        self._job: Job[Shot | None] | None = None
+        self._job: Job[Correction | None] | None = None
         self._streak, self._still = 0, 0.0
         self._wheeled = 0.0
 
@@ -70,8 +70,10 @@ class Windows(Scene):
     def caption(self) -> str:
         return "Working out the burn" if self._job else f"Transfer windows to {self._name}"
 
-    def _chart(self, spans: tuple[Span, Span] | None) -> Chart:
-        return Chart(Porkchop(self._trip, spans), self._trip.readout.delta_v_left, self._figures)
+    def _chart(self, spans: tuple[Span, Span] | None) -> PorkchopChart:
+        return PorkchopChart(
+            Porkchop(self._trip, spans), self._trip.readout.delta_v_left, self._figures
+        )
 
     def act(self, action: str) -> bool:
         if action in ("back", "porkchop") and self._job:
@@ -148,7 +150,7 @@ class Windows(Scene):
         if job.result is None:
             plot = self._charts[-1].plot
             plot.rule_out(self._cursor, self._computer.coast.impact)
-            self._charts[-1] = Chart(plot, self._trip.readout.delta_v_left, self._figures)
+            self._charts[-1] = PorkchopChart(plot, self._trip.readout.delta_v_left, self._figures)
             self._cursor = self._charts[-1].best
             self.app.notify(
                 f"No burn then reaches {self._name}. This is the best left.", warning=True

@@ -7,7 +7,7 @@ from typing import Any
 
 from game import units
 from game.app.editor.chart import Chart
-from game.app.editor.draft import Draft, Edit
+from game.app.editor.draft import Edit, EditedFile
 from game.app.editor.parts import Part
 from game.errors import UserError
 from game.files.json_edit import value_at
@@ -21,7 +21,9 @@ _MASS_SHARE = 0.001  # of its primary's
 class Site:
     """Around the chosen body, if that has mass; or else around what the ship orbits."""
 
-    def __init__(self, draft: Draft, chart: Chart, parts: Sequence[Part], chosen: Part) -> None:
+    def __init__(
+        self, draft: EditedFile, chart: Chart, parts: Sequence[Part], chosen: Part
+    ) -> None:
         self._draft, self._chart, self._parts, rails = draft, chart, parts, chart.rails
         self.chosen = chart.body(chosen)
         massive = self.chosen is not None and rails.mu(self.chosen)

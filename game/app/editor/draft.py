@@ -40,7 +40,7 @@ def is_editable(file: Path) -> bool:
     return not any(is_inside(file, root) for root in (paths.LEVELS, catalogue.unpacked_folder()))
 
 
-class Draft:
+class EditedFile:
     """`level` is the last one that loaded. `documents` are of the files that are sound JSON."""
 
     def __init__(self, path: Path) -> None:

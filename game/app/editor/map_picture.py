@@ -12,7 +12,7 @@ from game.orbit.vectors import norm
 from game.render.bodies.scenery import Scenery
 from game.render.draw.canvas import Pen
 from game.render.draw.clip import Point
-from game.render.draw.conics import Conic
+from game.render.draw.conics import ConicOutline
 from game.render.flight import craft
 from game.render.stage import Stage
 from game.render.ui import theme
@@ -78,7 +78,7 @@ def draw_handle(stage: Stage, handle: Handle, lit: bool, moving: bool) -> None:
     if moving and isinstance(shape, Track):
         _draw_orbit(stage, shape, handle.orbit(shape), dashed)
     elif moving:
-        stage.conic(Conic.circle(handle.distance, _FLAT), handle.centre, dashed)
+        stage.conic(ConicOutline.circle(handle.distance, _FLAT), handle.centre, dashed)
     if handle.name == "Phase":
         stage.canvas.circle(knob, radius + 9 * stage.scale, Pen(amber, 2.4 if lit else 1.6))
         return
@@ -95,7 +95,7 @@ def draw_handle(stage: Stage, handle: Handle, lit: bool, moving: bool) -> None:
 
 
 def _draw_orbit(stage: Stage, track: Track, orbit: Elements, pen: Pen) -> None:
-    conic = Conic.of(orbit)
+    conic = ConicOutline.of(orbit)
     end = conic.anomaly_at(4 * norm(orbit.state(track.mu).position) + 20 * conic.periapsis)
     end = math.pi if conic.closed else end
     stage.conic(conic, track.centre, pen, -end, end)
@@ -111,7 +111,7 @@ def _draw_circles(stage: Stage, part: Part, circles: list[Circle], strength: flo
         stage.canvas.shell(middle, flat, inner, circles[-1].radius, colour, 0.2 * strength)
     for circle in shown:
         pen = Pen(colour, 1.6, strength, dash=8 * (circle.key == "within"))
-        stage.conic(Conic.circle(circle.radius, _FLAT), circle.centre, pen)
+        stage.conic(ConicOutline.circle(circle.radius, _FLAT), circle.centre, pen)
 
 
 def _flag(stage: Stage, chart: Chart, part: Part, ship: Point) -> None:

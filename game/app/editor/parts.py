@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
-from game.app.editor.draft import Draft, Edit, is_editable
+from game.app.editor.draft import Edit, EditedFile, is_editable
 from game.files import jsonc
 from game.files.json_edit import value_at
 from game.files.jsonc import Route
@@ -100,7 +100,7 @@ class Part:
         ]
 
 
-def parts_of(draft: Draft) -> list[Part]:
+def parts_of(draft: EditedFile) -> list[Part]:
     """The mission first. Each problem goes to the innermost part that holds it."""
     top = draft.documents[draft.path].value if draft.path in draft.documents else {}
     parts = [Part("mission", "System" if "bodies" in top else "Mission", draft.path, (), top)]

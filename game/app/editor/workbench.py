@@ -6,7 +6,7 @@ from pathlib import Path
 
 from game.app.editor.additions import ADDITIONS, Site
 from game.app.editor.chart import Chart
-from game.app.editor.draft import Draft, Edit
+from game.app.editor.draft import Edit, EditedFile
 from game.app.editor.parts import Key, Part, parts_of, renaming
 from game.app.editor.proving import Proving
 from game.app.platform.file_watch import FileWatch
@@ -21,7 +21,7 @@ class Workbench:
     """`tell` shows the author a line, which may be a warning."""
 
     def __init__(self, path: Path, tell: Callable[[str, bool], None]) -> None:
-        self.draft = Draft(path)
+        self.draft = EditedFile(path)
         self._tell = tell
         self._place: tuple[Path, Route] = (path, ())
         self._proving: Proving | None = None

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from game.app.choices import Choice
-from game.app.flight.result import Report
+from game.app.flight.result import ResultReport
 from game.pilot.cockpit import Controls
 from game.render.flight.frame import Frame
 from game.render.widgets import Ui
@@ -39,7 +39,7 @@ class AddOn:
     def ticked(self, command: Command) -> None:
         """The world has just stepped with this Command: by one tick or, in a skip, by many."""
 
-    def finish(self, report: Report) -> None:
+    def finish(self, report: ResultReport) -> None:
         """The mission has ended. Add to what the result screen will show."""
 
     def abandon(self) -> None:

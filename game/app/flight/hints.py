@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from game.app.choices import Choice
 from game.app.flight.add_on import AddOn
-from game.app.flight.result import Report
+from game.app.flight.result import ResultReport
 from game.pilot.cockpit import Guidance
 from game.render.flight.frame import Frame
 from game.sim.components import TICKS_PER_SECOND
@@ -50,7 +50,7 @@ class Hints(AddOn):
     def abandon(self) -> None:
         self._losses += self.flight.world.ticks > _A_REAL_TRY
 
-    def finish(self, report: Report) -> None:
+    def finish(self, report: ResultReport) -> None:
         self._losses = 0 if report.won else self._losses + 1
         if self._stuck:
             label = _OFFERS[self.flight.guidance]

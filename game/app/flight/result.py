@@ -39,7 +39,7 @@ _FIRST_MEDAL, _MEDAL_GAP, _GRACE = 0.35, 0.45, 1.0  # s
 
 
 @dataclass(slots=True)
-class Report:
+class ResultReport:
     """What the result screen shows. Add-ons may change any of it.
 
     Each of `pages`, by its title, paints inside an area of at least 700 by 540 units.
@@ -59,13 +59,13 @@ class Report:
     onward: Choice | None = None  # offered first, in place of the flight's
 
 
-def report_on(level: Level, cockpit: Cockpit, ideal: float | None) -> Report:
+def report_on(level: Level, cockpit: Cockpit, ideal: float | None) -> ResultReport:
     readout, slip, figures = cockpit.readout, cockpit.mistakes.blamed, Figures(level.si)
     won, spent = readout.outcome == "won", readout.delta_v_spent
     lesson = lesson_of(slip, cockpit.guidance) if slip else ""
     bonuses = (task for task in readout.tasks if task.bonus and not task.depth)
     flown = f"mission time {figures.duration(readout.time)}"
-    return Report(
+    return ResultReport(
         won=won,
         heading=_HEADINGS[readout.outcome],
         reason="" if won else f"{readout.reason} {lesson}".strip(),
@@ -91,7 +91,7 @@ def _verdict(spent: float, ideal: float | None) -> str:
 class ResultScreen(Scene):
     overlay = True
 
-    def __init__(self, flight: Flight, report: Report) -> None:
+    def __init__(self, flight: Flight, report: ResultReport) -> None:
         super().__init__(flight.app)
         self._flight = flight
         self._report = report

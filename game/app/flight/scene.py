@@ -13,7 +13,7 @@ from game.app.camera_keys import PAN_SPEED, zoom_by_keys
 from game.app.choices import Choice
 from game.app.flight.add_on import AddOn
 from game.app.flight.helm import THROTTLES, Helm
-from game.app.flight.result import CARD_WIDTH, Report, ResultScreen, report_on
+from game.app.flight.result import CARD_WIDTH, ResultReport, ResultScreen, report_on
 from game.app.flight.skip import SkipPace
 from game.app.flight.world_view import WorldView
 from game.app.platform.pacer import Pacer
@@ -88,7 +88,7 @@ class Flight(Scene):
         # The world stands still until the player does something.
         self.waiting = True
         self.app.devices.forget_taps()
-        self.report: Report | None = None
+        self.report: ResultReport | None = None
         self._pacer, self._skip = Pacer(), SkipPace()
         self._time_before = world.time
         self._until_result = _RESULT_DELAY

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from game.app.flight.add_on import AddOn
-from game.app.flight.result import Report
+from game.app.flight.result import ResultReport
 from game.pilot.guide.cue import Cue
 from game.sim.command import Command
 from game.sim.mission.state import Event, Outcome
@@ -64,7 +64,7 @@ class Sounds(AddOn):
             self._reserve = 0.0
             play("warning")
 
-    def finish(self, report: Report) -> None:
+    def finish(self, report: ResultReport) -> None:
         outcome = self.flight.cockpit.readout.outcome
         for effect in ending_of("won" if report.won and outcome != "crashed" else outcome):
             self.app.sound.play(effect)

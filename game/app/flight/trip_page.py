@@ -5,7 +5,7 @@ import functools
 from pygame import FRect
 
 from game.app.flight.add_on import AddOn
-from game.app.flight.result import Report
+from game.app.flight.result import ResultReport
 from game.app.runs.recording import Recording
 from game.level import Level
 from game.render.trip import ShownTrip, draw_trips, gains_text
@@ -19,7 +19,7 @@ _LINE = 24
 
 
 class TripPage(AddOn):
-    def finish(self, report: Report) -> None:
+    def finish(self, report: ResultReport) -> None:
         level = self.flight.level
         recordings = (add_on for add_on in self.flight.add_ons if isinstance(add_on, Recording))
         finished = next((recording.finished for recording in recordings), None)

@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 
 from game.app.flight.add_on import AddOn
-from game.app.flight.result import Report
+from game.app.flight.result import ResultReport
 from game.app.ground.losses import skipped_out, why_lost
 from game.app.ground.prompts import prompt_near
 from game.pilot.cockpit import Guidance
@@ -64,7 +64,7 @@ class CloseQuarters(AddOn):
         words = prompt_near(cockpit, rotating=frame.heading is not None)
         return replace(frame, prompt=words) if words else frame
 
-    def finish(self, report: Report) -> None:
+    def finish(self, report: ResultReport) -> None:
         readout, events = self.flight.cockpit.readout, mission_of(self.flight.world).events
         if not report.won and (reason := why_lost(readout, events, self._figures)):
             report.reason = reason

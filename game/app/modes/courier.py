@@ -8,7 +8,7 @@ from pygame import FRect
 
 from game.app.choices import Choice
 from game.app.flight.add_on import AddOn
-from game.app.flight.result import Report, Score
+from game.app.flight.result import ResultReport, Score
 from game.app.modes.table import draw_table
 from game.app.runs.recording import recording_of
 from game.modes.courier import CLASSIC
@@ -85,7 +85,7 @@ class CourierRun(AddOn):
             f"New {series.noun}", lambda: self.flight.restart(level=series.level(any_number()))
         )
 
-    def finish(self, report: Report) -> None:
+    def finish(self, report: ResultReport) -> None:
         if self._attack is None or self._recording.finished is None:
             return
         run, table = self._recording.finished[0], self._table()
@@ -118,7 +118,7 @@ class CourierRun(AddOn):
         return f"{placed}{self._to_beat - score:,} short of the high score."
 
 
-def _report_score(report: Report, attack: ScoreAttack) -> None:
+def _report_score(report: ResultReport, attack: ScoreAttack) -> None:
     paid = attack.deliveries
     top = max((delivery.multiplier for delivery in paid), default=1)
     mean = f"{sum(d.efficiency for d in paid) // len(paid)}% efficient" if paid else ""
@@ -126,7 +126,7 @@ def _report_score(report: Report, attack: ScoreAttack) -> None:
     report.time = Score("SCORE", f"{attack.score:,}", f"best multiplier ×{top}")
 
 
-def _report_medals(report: Report, series: Series, score: int) -> None:
+def _report_medals(report: ResultReport, series: Series, score: int) -> None:
     report.time.medal = next(
         (medal for medal, least in series.medals.items() if score >= least), None
     )

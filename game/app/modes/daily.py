@@ -9,7 +9,7 @@ import pygame
 
 from game.app.choices import Choice
 from game.app.flight.add_on import AddOn
-from game.app.flight.result import Report
+from game.app.flight.result import ResultReport
 from game.level import Level
 from game.render.ui.figures import Figures, run_time
 from game.runs.history import History
@@ -44,7 +44,7 @@ def copy_result(app: App, level: Level) -> None:
 
 
 class Sharing(AddOn):
-    def finish(self, report: Report) -> None:
+    def finish(self, report: ResultReport) -> None:
         level = self.flight.level
         if self.app.keeper.records.book(level).history.front:
             report.choices.insert(

@@ -12,7 +12,7 @@ from game.app.runs.picker import Item, Picker
 from game.app.runs.viewer import watch
 from game.level import Level, catalogue
 from game.render.ui.figures import timer_text
-from game.runs.marathons.course import Course, campaign, course_of
+from game.runs.marathons.course import MarathonCourse, campaign, course_of
 from game.runs.medals import best_medals, proof_of
 
 if TYPE_CHECKING:
@@ -46,11 +46,11 @@ def _watch(app: App, level: Level) -> None:
 def _run_marathon(app: App, level: Level) -> None:
     """Offer the level's pack and, in the campaign, the whole of that."""
 
-    def start(course: Course) -> None:
+    def start(course: MarathonCourse) -> None:
         app.pop(fade=False)
         app.push_when_ready(partial(marathon_flight, app, course))
 
-    def item(course: Course) -> Item:
+    def item(course: MarathonCourse) -> Item:
         best = app.keeper.records.marathons(course.levels).fastest
         figure = timer_text(best.result.ticks) if best else f"{len(course.files)} levels"
         return Item(course.title, figure, partial(start, course))

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from game.app.choices import Choice
 from game.app.flight.add_on import AddOn
 from game.app.flight.reload import Reload
-from game.app.flight.result import Report, Score
+from game.app.flight.result import ResultReport, Score
 from game.app.flight.scene import Flight
 from game.app.runs.recording import recording_of
 from game.app.runs.scoring import best_rows
@@ -18,7 +18,7 @@ from game.errors import UserError
 from game.files.storage import slug, write_output
 from game.render.flight.frame import Frame, TimerRow
 from game.render.ui.figures import lead_text, timer_text
-from game.runs.marathons.course import Course
+from game.runs.marathons.course import MarathonCourse
 from game.runs.marathons.file import SUFFIX, encode_marathon
 from game.runs.recorder import Recorder
 from game.runs.replay import MarathonLeg, Replay
@@ -30,18 +30,18 @@ if TYPE_CHECKING:
 _BREATH = 0.8  # s between one level's win and the next level; shorter than the result's delay
 
 
-def marathon_flight(app: App, course: Course, leg: MarathonLeg | None = None) -> Flight:
+def marathon_flight(app: App, course: MarathonCourse, leg: MarathonLeg | None = None) -> Flight:
     """From the first level, or from a `leg` that was saved."""
     leg = leg or MarathonLeg(hash=course.hash, before=0, splits=())
     add_ons = [kind for kind in app.features.add_ons if kind is not Reload]
     level = course.levels[len(leg.splits)]
-    return Flight(app, level, add_ons=[*add_ons, partial(Marathon, course=course, leg=leg)])
+    return Flight(app, level, add_ons=[*add_ons, partial(MarathonRun, course=course, leg=leg)])
 
 
-class Marathon(AddOn):
+class MarathonRun(AddOn):
     """It comes last among the add-ons, since it takes over the timer."""
 
-    def __init__(self, flight: Flight, course: Course, leg: MarathonLeg) -> None:
+    def __init__(self, flight: Flight, course: MarathonCourse, leg: MarathonLeg) -> None:
         super().__init__(flight)
         self._course = course
         self._leg = self._next_leg = leg  # of this attempt, and of the one after it
@@ -79,7 +79,7 @@ class Marathon(AddOn):
         if splits and self._fair and (won or now > leg.before):
             self._attempts += (self._recording.replay(),)
 
-    def finish(self, report: Report) -> None:
+    def finish(self, report: ResultReport) -> None:
         self._end_attempt(report.won)
         total, best = self._next_leg.before, self._best.fastest
         if not report.won:
@@ -100,7 +100,7 @@ class Marathon(AddOn):
             if self._fair:
                 self._write_file(report)
 
-    def _write_file(self, report: Report) -> None:
+    def _write_file(self, report: ResultReport) -> None:
         stamp = re.sub("[^0-9T]", "", self._attempts[-1].date or "")
         path = self.app.keeper.records.folder / "marathons" / f"{slug(self._course.name)}-{stamp}"
         try:

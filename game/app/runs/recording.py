@@ -9,7 +9,7 @@ from pygame import FRect
 
 from game.app.choices import Choice
 from game.app.flight.add_on import AddOn
-from game.app.flight.result import Report
+from game.app.flight.result import ResultReport
 from game.level import Level
 from game.render.ui import theme
 from game.render.ui.figures import run_time
@@ -128,7 +128,7 @@ class Recording(AddOn):
         self.recorder.runner = self.app.settings.runner[:LONGEST_NAME] or None
         return self.finished[1] if self.finished else self.recorder.replay(self._wall_seconds)
 
-    def finish(self, report: Report) -> None:
+    def finish(self, report: ResultReport) -> None:
         if mission_of(self.flight.world).objectives:
             replay = self.replay()
             self.finished = self._keeper.records.add(replay), replay

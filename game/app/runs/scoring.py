@@ -7,7 +7,7 @@ from functools import partial
 
 from game.app.choices import Choice
 from game.app.flight.add_on import AddOn
-from game.app.flight.result import Report
+from game.app.flight.result import ResultReport
 from game.app.runs.plot import draw_attempts
 from game.app.runs.recording import recording_of
 from game.errors import UserError
@@ -73,7 +73,7 @@ class Scoring(AddOn):
             rows.append(TimerRow(why, "no record", ink.plan))
         return replace(frame, timer_rows=(*rows, *frame.timer_rows))
 
-    def finish(self, report: Report) -> None:
+    def finish(self, report: ResultReport) -> None:
         if self._recording.finished is None:
             return
         (run, replay), level = self._recording.finished, self.flight.level

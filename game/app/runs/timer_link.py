@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from game.app.choices import Choice
 from game.app.flight.add_on import AddOn
-from game.app.flight.result import Report
+from game.app.flight.result import ResultReport
 from game.app.runs.recording import recording_of
 from game.errors import UserError
 from game.runs.livesplit import LiveSplit, Splits, choose_splits, chosen_splits, server_address
@@ -44,7 +44,7 @@ class TimerLink(AddOn):
     def abandon(self) -> None:
         self._end_attempt(won=False)
 
-    def finish(self, report: Report) -> None:
+    def finish(self, report: ResultReport) -> None:
         self._end_attempt(report.won)
 
     def _end_attempt(self, won: bool) -> None:

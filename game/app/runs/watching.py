@@ -4,7 +4,7 @@ from functools import partial
 
 from game.app.choices import Choice
 from game.app.flight.add_on import AddOn
-from game.app.flight.result import Report
+from game.app.flight.result import ResultReport
 from game.app.runs.recording import recording_of
 from game.app.runs.viewer import watch
 from game.runs.medals import proof_of
@@ -21,7 +21,7 @@ class Watching(AddOn):
     def pause_choices(self) -> list[Choice]:
         return [Choice("Show me", self._show_me, "show_me")] if proof_of(self.flight.level) else []
 
-    def finish(self, report: Report) -> None:
+    def finish(self, report: ResultReport) -> None:
         if not report.won:
             report.choices += self.pause_choices()
         if finished := recording_of(self.flight).finished:

@@ -134,7 +134,7 @@ def _escape(s: Sketch) -> None:
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class Term:
     term: str
     meaning: str
     sketch: Callable[[Sketch], None]
@@ -148,43 +148,43 @@ class Entry:
 
 
 ENTRIES = (
-    Entry(
+    Term(
         "Apoapsis, periapsis",
         "The highest (Ap) and lowest (Pe) points of an orbit. A burn at one moves the other.",
         _apsides,
     ),
-    Entry(
+    Term(
         "Prograde, retrograde",
         "Along your motion, and against it. Prograde lifts the far side of the orbit; "
         "retrograde lowers it.",
         _along,
     ),
-    Entry(
+    Term(
         "Radial, out of plane",
         "Radial burns swing the orbit round. Out-of-plane burns tilt it. Both cost a lot.",
         _across,
     ),
-    Entry(
+    Term(
         "Hohmann transfer",
         "Burn until Ap touches the target, coast half a lap, and burn again to stay there.",
         _hohmann,
     ),
-    Entry(
+    Term(
         "Delta-v (Δv)",
         "Fuel, counted as the change of speed that it can buy. Coasting is free.",
         _delta_v,
     ),
-    Entry(
+    Term(
         "Sphere of influence",
         "Inside it, your orbit is measured around that body: it is your primary.",
         _sphere,
     ),
-    Entry(
+    Term(
         "Transfer window",
         "The moment to leave, so that you and the target reach the same place together.",
         _window,
     ),
-    Entry(
+    Term(
         "Escape velocity",
         "At 1.41 times the speed of a circular orbit, the path opens and never comes back.",
         _escape,

@@ -58,9 +58,9 @@ def _marathon_splits(name: str, records: "Records") -> bytes:
     from game.files.jsonc import quoted
     from game.level import catalogue
     from game.runs.export import marathon_splits
-    from game.runs.marathons.course import Course, bundled_courses
+    from game.runs.marathons.course import MarathonCourse, bundled_courses
 
-    every = [*map(Course.of, catalogue.my_packs()), *bundled_courses()]
+    every = [*map(MarathonCourse.of, catalogue.my_packs()), *bundled_courses()]
     courses = {course.name: course for course in every if course.files}
     if name not in courses:
         raise UserError(f"There is no pack {quoted(name)}. Choose from {', '.join(courses)}.")

@@ -17,7 +17,7 @@ from game import units
 from game.cli import options
 
 if TYPE_CHECKING:
-    from game.sandbox.run import Run
+    from game.sandbox.run import ScenarioRun
 
 _FPS = 25
 _WIDEST = 3000  # pixels; memory grows with the square
@@ -59,7 +59,7 @@ def command(
     SCENARIO is a bundled name, or a scenario, star system, level or universe (.txt) file.
     """
     from game.sandbox.catalogue import find_scenario, load_scenario
-    from game.sandbox.run import Run
+    from game.sandbox.run import ScenarioRun
 
     frames = steps // every + 1
     if frames > _MOST_FRAMES:
@@ -72,7 +72,7 @@ def command(
     output = output or Path("output") / f"{path.stem}.gif"
     if output.suffix.lower() != ".gif":
         raise click.BadParameter("Give a name that ends in .gif.", param_hint="--output")
-    run = Run(scenario, steps, _time_step(dt_text, scenario.si), width)
+    run = ScenarioRun(scenario, steps, _time_step(dt_text, scenario.si), width)
     with _ending_tidily():
         _film(run, steps, width, every, output)
     _report(run, frames, output, as_json)
@@ -98,7 +98,7 @@ def _ending_tidily() -> Iterator[None]:
         signal.signal(signal.SIGTERM, before)
 
 
-def _film(run: "Run", steps: int, width: int, every: int, output: Path) -> None:
+def _film(run: "ScenarioRun", steps: int, width: int, every: int, output: Path) -> None:
     from game.gif import writing_gif
     from game.render.sandbox.film import Film
 
@@ -115,7 +115,7 @@ def _film(run: "Run", steps: int, width: int, every: int, output: Path) -> None:
             bar.update(run.done - before)
 
 
-def _report(run: "Run", frames: int, output: Path, as_json: bool) -> None:
+def _report(run: "ScenarioRun", frames: int, output: Path, as_json: bool) -> None:
     from game.sandbox.run import LARGE_ENERGY_ERROR
     from game.sandbox.systems import upsets
 

@@ -46,7 +46,7 @@ def command(
         launch(replay)
         return
 
-    from game.app.clips.film import GIF_FPS, Film, write_gif
+    from game.app.clips.film import GIF_FPS, ReplayFilm, write_gif
     from game.app.clips.video import VIDEO_FPS, write_video
     from game.app.runs.replay_view import ReplayView
     from game.errors import UserError
@@ -63,7 +63,7 @@ def command(
             f"--start must come before --end, and within the run's {length:.2f} s."
         )
     showing = ReplayView(replay, level, patient=True)
-    film = Film(showing, size, seconds + _LINGER * (end == length), speed, Options(hud=hud))
+    film = ReplayFilm(showing, size, seconds + _LINGER * (end == length), speed, Options(hud=hud))
     if (frames := film.length(GIF_FPS if gif else VIDEO_FPS)) > _MOST_FRAMES[option]:
         raise UserError(
             f"That clip has {frames:,} frames, and the limit is {_MOST_FRAMES[option]:,}. "

@@ -13,7 +13,7 @@ from game.level.ship import Start
 from game.level.system import System
 from game.orbit import elements_of
 from game.orbit.vectors import add, norm
-from game.sim.components import TICKS_PER_SECOND, Air, Centre, Fuel, Hazard
+from game.sim.components import TICKS_PER_SECOND, Centre, Fuel, Hazard
 from game.sim.mission.objectives import Objective
 from game.sim.mission.state import Mission
 from game.sim.mission.targets import Approach, Departure, OrbitTarget, Touchdown
@@ -32,8 +32,6 @@ class Feasibility:
         self.rails, self.ideal = world.rails, ideal_of(world)
         self._singles = [single for goal in goals for single in goal.singles()]
         self.mission = world.get(start.entity, Mission)
-        if start.spec.drag and any(world.each(Air)):
-            self.ideal = None  # The air may do the braking.
         self.fuel = start.spec.delta_v
         for _, pickup in world.each(Fuel):
             self.fuel += pickup.delta_v

@@ -132,9 +132,9 @@ def _about_pace(system: System, start: Start, goal: Goal) -> None:
     speed = start.spec.landing_speed or 0.0
     if 0 < speed < weight * _REACTION * scale:
         goal.node.warn(
-            f"No hands could fly this: a fall passes the landing speed in {speed / weight / scale:.2g}"
-            f' real seconds. Lower "time_scale" to {speed / weight:.2g} or less, and raise "warp" '
-            'and "burn_warp" to keep the rest quick.'
+            "No hands could fly this: a fall passes the landing speed in "
+            f'{speed / weight / scale:.2g} real seconds. Lower "time_scale" to {speed / weight:.2g}'
+            ' or less, and raise "warp" and "burn_warp" to keep the rest quick.'
         )
 
 

@@ -16,7 +16,7 @@ from game.pilot.computer.nodes import (
     repinned,
     step_of,
 )
-from game.pilot.computer.sights import Crossing, closest_approach, crossings, later_intercept
+from game.pilot.computer.sights import Crossing, crossings, later_intercept, next_encounter
 from game.pilot.computer.sketch import Sketcher
 from game.pilot.computer.steering import Steering
 from game.pilot.computer.targets import candidates, mission_target
@@ -110,7 +110,7 @@ class Computer:
     def approach_after(self, step: Step) -> Encounter | None:
         """To the target, if no later node were flown."""
         if self._approach[0] != (step.after, target := self.target):
-            near = None if target is None else closest_approach(step.forecast, target)
+            near = None if target is None else next_encounter(step.forecast, target)
             legs = step.forecast.legs
             soon = near and legs and near.time <= legs[0].end
             if target is not None and step.node.pin == Pin("approach", target):
@@ -118,7 +118,7 @@ class Computer:
             elif target is not None and step.primary == target and not soon:
                 # The node is at the pass or just after it, so the path from there only recedes.
                 since = max(step.before.start, self.cockpit.readout.time)
-                near = closest_approach(step.before.forecast(since), target)
+                near = next_encounter(step.before.forecast(since), target)
             self._approach = ((step.after, target), near)
         return self._approach[1]
 
@@ -126,7 +126,7 @@ class Computer:
         """On a forecast, or laps beyond it. That longer look is kept, and waits out a burn."""
         readout = self.cockpit.readout
         if readout.thrust != ZERO or target == readout.primary or not forecast.legs:
-            return closest_approach(forecast, target)
+            return next_encounter(forecast, target)
         if self._intercept[0] != key or readout.time > self._intercept[1]:
             found, leg = later_intercept(forecast, target), forecast.legs[-1]
             self._intercept = (
@@ -134,7 +134,7 @@ class Computer:
                 found.time if found else leg.end + 3 * (leg.end - leg.start),
                 found,
             )
-        return self._intercept[2] or closest_approach(forecast, target)
+        return self._intercept[2] or next_encounter(forecast, target)
 
     def plan(self, nodes: Iterable[ManoeuvreNode]) -> None:
         """Replace the nodes. Those at the start that are the same keep their paths."""

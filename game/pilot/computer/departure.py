@@ -16,7 +16,7 @@ from game.pilot.job import Progress, unwatched
 from game.planning.axes import on_orbit_axes
 from game.planning.conic import Conic
 from game.planning.numerics import BREAKDOWN
-from game.planning.targeting.midcourse import Shot
+from game.planning.targeting.midcourse import Correction
 from game.planning.transfers.arcs import lambert_arc
 from game.planning.transfers.hyperbola import ejection_velocity
 from game.planning.transfers.porkchop import BRANCH, PLACES, START
@@ -30,7 +30,9 @@ _ARRIVALS = 41  # times of arrival that a guess chooses among
 _LAPS = (0, 1, -1, 2, -2)  # of the parking orbit, that are tried in turn
 
 
-def depart(plot: Porkchop, coast: Coast, cell: Cell, progress: Progress = unwatched) -> Shot | None:
+def depart(
+    plot: Porkchop, coast: Coast, cell: Cell, progress: Progress = unwatched
+) -> Correction | None:
     """The burn for one cell, corrected in the real gravity; None if none near it arrives."""
     try:
         return _depart(plot, coast, cell, progress)
@@ -38,7 +40,7 @@ def depart(plot: Porkchop, coast: Coast, cell: Cell, progress: Progress = unwatc
         return None
 
 
-def _depart(plot: Porkchop, coast: Coast, cell: Cell, progress: Progress) -> Shot | None:
+def _depart(plot: Porkchop, coast: Coast, cell: Cell, progress: Progress) -> Correction | None:
     trip, price = plot.trip, float(plot.total[cell])
     if price == math.inf:
         return None
@@ -55,7 +57,7 @@ def _depart(plot: Porkchop, coast: Coast, cell: Cell, progress: Progress) -> Sho
     row = float(plot.flights[1] - plot.flights[0])
     # From the bottom of a valley the burn may slide on to the true least; on a slope it stays put.
     lowest = price <= plot.total[tuple(slice(max(at - 1, 0), at + 2) for at in cell)].min()
-    found: list[Shot] = []
+    found: list[Correction] = []
     for tried, (guess, leeway) in enumerate(_guesses(trip, coast, start, end, branch, row)):
         share = 1 - (1 - _WAITING) / (1 + tried / 2)
         for arrival in (trip.arrival, trip.arrival.reversed()):
@@ -74,7 +76,7 @@ def _depart(plot: Porkchop, coast: Coast, cell: Cell, progress: Progress) -> Sho
 
 def _guesses(
     trip: PorkchopTrip, coast: Coast, start: float, end: float, branch: int, row: float
-) -> Iterator[tuple[Shot, float]]:
+) -> Iterator[tuple[Correction, float]]:
     """By patched conics, each with the leeway of its arrival: the cell's own, then looser ones."""
     lap, loose = trip.readout.orbit.period, max(0.1 * (end - start), row)
     tries = [(0, row), (0, loose)]
@@ -113,20 +115,22 @@ def _arc(
     return sub(arc[0], start.velocity), trip.arrival.cost(dot(excess, excess))
 
 
-def _direct(trip: PorkchopTrip, coast: Coast, time: float, end: float, branch: int) -> Shot | None:
+def _direct(
+    trip: PorkchopTrip, coast: Coast, time: float, end: float, branch: int
+) -> Correction | None:
     state = coast.state(time)[1]
     arc = _arc(trip, state, time, end, branch)
-    return arc and Shot(time, on_orbit_axes(arc[0], state), end)
+    return arc and Correction(time, on_orbit_axes(arc[0], state), end)
 
 
 def _ejection(
     trip: PorkchopTrip, coast: Coast, since: float, end: float, leeway: float, branch: int
-) -> Shot | None:
+) -> Correction | None:
     """At the best place in the lap of the parking orbit after `since`, for the best arrival."""
     rails, mu, floor = coast.rails, trip.readout.mu, trip.terms.home_floor
     times, parking = lap_of(coast.forecast(since).legs[0])
 
-    def priced(place: int, end: float) -> tuple[float, Shot | None]:
+    def priced(place: int, end: float) -> tuple[float, Correction | None]:
         time, state = (
             float(times[place]),
             State(vector(parking[place, :3]), vector(parking[place, 3:])),
@@ -135,7 +139,9 @@ def _ejection(
         if arc is None or not norm(arc[0]):
             return math.inf, None
         cost, velocity = ejection_velocity(mu, *state, arc[0], floor)
-        return cost + arc[1], Shot(time, on_orbit_axes(sub(velocity, state.velocity), state), end)
+        return cost + arc[1], Correction(
+            time, on_orbit_axes(sub(velocity, state.velocity), state), end
+        )
 
     place = min(range(0, PLACES, _COARSE), key=lambda place: priced(place, end)[0])
     ends = np.linspace(end - leeway, min(end + leeway, trip.deadline), _ARRIVALS).tolist()

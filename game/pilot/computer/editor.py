@@ -10,11 +10,11 @@ from game.orbit.vectors import ZERO, Vector, norm
 from game.pilot.computer.coast import Coast
 from game.pilot.computer.computer import Computer
 from game.pilot.computer.nodes import MOST_NODES, ManoeuvreNode, Pin, Step, landmarks
-from game.pilot.computer.sights import closest_approach, later_intercept
+from game.pilot.computer.sights import later_intercept, next_encounter
 from game.pilot.computer.targets import arrival_at
 from game.pilot.job import Progress, unwatched
 from game.planning.conic import Conic, pace
-from game.planning.targeting.midcourse import Shot
+from game.planning.targeting.midcourse import Correction
 from game.sim.forecast import Forecast
 
 _FIRST_PLACE = 0.8  # paces on, for a node with no landmark to go to
@@ -138,7 +138,7 @@ class PlanEditor:
         before, since = self.lead_in(self.chosen if step else len(computer.steps))
         kept = step if step and not (step.node.pin and step.node.pin.body == target) else None
         forecast = kept.forecast if kept else before.forecast(since)
-        near = later_intercept(forecast, target) or closest_approach(forecast, target)
+        near = later_intercept(forecast, target) or next_encounter(forecast, target)
         if near is None:
             raise UserError(f"Bring the path near {name} first, or pick a transfer window.")
         node = kept.node if kept else ManoeuvreNode(since + _CORRECTION * (near.time - since))
@@ -146,7 +146,7 @@ class PlanEditor:
         if near.primary == target:
             arrival = arrival.on_the_side_of((kept.after if kept else before).state(near.time)[1])
         shooting = before.shooting(node.time, arrival, partial(progress, 0.0))
-        shot = shooting.corrected(Shot(node.time, node.change, near.time))
+        shot = shooting.corrected(Correction(node.time, node.change, near.time))
         if shot is None:
             raise UserError(f"No small change here reaches {name}. Try another place on the path.")
         aimed = replace(node, change=shot.change, settles=False, arrival=shot.arrival)

@@ -10,11 +10,11 @@ from game.orbit.frames import orbit_normal
 from game.orbit.kepler import period_of
 from game.orbit.vectors import ZERO, State, Vector, cross, norm, scaled, sub
 from game.pilot.computer.coast import Coast
-from game.pilot.computer.sights import closest_approach, crossings
+from game.pilot.computer.sights import crossings, next_encounter
 from game.pilot.computer.sketch import Sketcher
 from game.planning.axes import on_orbit_axes
 from game.planning.conic import pace, speed_scale
-from game.planning.targeting.midcourse import Shot
+from game.planning.targeting.midcourse import Correction
 from game.sim.components import Centre
 from game.sim.forecast import MAX_WORK, Forecast, Marker
 
@@ -44,7 +44,7 @@ class ManoeuvreNode:
     arrival: float = -math.inf
 
     @classmethod
-    def of(cls, shot: Shot) -> "ManoeuvreNode":
+    def of(cls, shot: Correction) -> "ManoeuvreNode":
         return cls(shot.time, shot.change, arrival=shot.arrival)
 
 
@@ -92,7 +92,7 @@ def landmarks(forecast: Forecast, target: Centre | None) -> list[tuple[float, Pi
         if marker.kind in ("periapsis", "apoapsis")
     ]
     found += [(node.time, Pin(node.kind, node.primary)) for node in crossings(forecast, target)]
-    if target is not None and (near := closest_approach(forecast, target)):
+    if target is not None and (near := next_encounter(forecast, target)):
         found += [(near.time, Pin("approach", target))] * (near.primary != target)
     return sorted(found, key=lambda landmark: landmark[0])
 

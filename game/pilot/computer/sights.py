@@ -31,7 +31,7 @@ class Crossing:
     tilt: float
 
 
-def closest_approach(forecast: Forecast, body: Centre) -> Encounter | None:
+def next_encounter(forecast: Forecast, body: Centre) -> Encounter | None:
     """The nearest pass, unless it is too wide to aim from. An impact is a pass."""
     best = closest_encounter(forecast, body)
     return best if best and best.distance < _NEAR * _orbit_radius(forecast, best) else None
@@ -63,7 +63,7 @@ def next_pass(forecast: Forecast, body: Centre) -> Encounter | None:
             return closest_encounter(forecast, body)
     if forecast.legs and forecast.legs[0].primary == body and forecast.legs[0].ending is None:
         return None
-    return later_intercept(forecast, body) or closest_approach(forecast, body)
+    return later_intercept(forecast, body) or next_encounter(forecast, body)
 
 
 def _orbit_radius(forecast: Forecast, encounter: Encounter) -> float:

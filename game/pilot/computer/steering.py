@@ -13,7 +13,7 @@ from game.orbit.kepler import period_of
 from game.orbit.lambert_solver import SOLVED, solve_lambert
 from game.orbit.vectors import State, Vector, add, blend, cross, dot, norm, sub, unit
 from game.pilot.computer.nodes import Step
-from game.pilot.guide.aims import Aim, Need, ShipState
+from game.pilot.guide.aims import BurnAim, Need, ShipState
 from game.planning.axes import largest_axis, on_orbit_axes
 from game.planning.conic import pace
 from game.sim.components import Centre
@@ -25,7 +25,7 @@ _MOST_GAIN = 6  # Lambert's answer is unsound if it closes a gap in under 1 / th
 _STEADY = 4  # tolerances from the end, within which the direction is held
 
 
-class Steering(Aim):
+class Steering(BurnAim):
     """One node's burn. Its key is that of its largest part, half way through."""
 
     def __init__(self, step: Step, ship: Trajectory) -> None:

@@ -16,7 +16,7 @@ from game.pilot.solver.trial import TrialFlight
 from game.planning.impulse import Impulse
 from game.planning.targeting.b_plane import Arrival
 from game.planning.targeting.constraints import Constraint, FlybyConstraint, MeetingConstraint
-from game.planning.targeting.midcourse import Shot, pass_window
+from game.planning.targeting.midcourse import Correction, pass_window
 from game.sim import World
 
 _MOST_CELLS = 4  # that are tried
@@ -47,7 +47,7 @@ def cheapest_plan(world: World, plot: Porkchop) -> WindowPlan:
     raise UserError(f"{why} Try `solve`.")
 
 
-def _finite(world: World, coast: Coast, shot: Shot, arrival: Arrival) -> WindowPlan | None:
+def _finite(world: World, coast: Coast, shot: Correction, arrival: Arrival) -> WindowPlan | None:
     """Burns that make the same pass, if there are any.
 
     A trim follows the departure only where the rounding of ticks and throttles calls for one.

@@ -43,14 +43,14 @@ class Need(NamedTuple):
         return along_axis(self.axis, self.delta_v)
 
 
-class Aim(ABC):
+class BurnAim(ABC):
     @abstractmethod
     def need(self, now: ShipState) -> Need | None:
         """None if no burn from here can meet it."""
 
 
 @dataclass(frozen=True)
-class ApsisAim(Aim):
+class ApsisAim(BurnAim):
     """Change speed until the apsides are in their bands. Both grow with the speed."""
 
     periapsis: Band | None
@@ -87,7 +87,7 @@ class ApsisAim(Aim):
 
 
 @dataclass(frozen=True)
-class EnergyAim(Aim):
+class EnergyAim(BurnAim):
     """Change speed until 1 / a, which sets the period and is 0 at escape, is in a band."""
 
     inverse_axis: Band
@@ -101,7 +101,7 @@ class EnergyAim(Aim):
 
 
 @dataclass(frozen=True)
-class SwingAim(Aim):
+class SwingAim(BurnAim):
     """Turn the velocity sideways, at the same speed, until the periapsis is in a band."""
 
     periapsis: Band
@@ -126,7 +126,7 @@ class SwingAim(Aim):
 
 
 @dataclass(frozen=True)
-class TiltAim(Aim):
+class TiltAim(BurnAim):
     """Turn the plane about the line to the ship, until it has an inclination."""
 
     inclination: float
@@ -150,7 +150,7 @@ class TiltAim(Aim):
 
 
 @dataclass(frozen=True)
-class CountedAim(Aim):
+class CountedAim(BurnAim):
     """A set delta-v on one axis, counted from a reading of the fuel gauge."""
 
     burn: Need
@@ -165,7 +165,7 @@ class CountedAim(Aim):
 class Advice:
     """The next burn: its aim, the time of its middle, and what it will need then."""
 
-    aim: Aim
+    aim: BurnAim
     time: float
     need: Need
     expires: float = math.inf  # if it has not begun by then, think again

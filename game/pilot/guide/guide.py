@@ -6,7 +6,7 @@ from functools import partial
 from game.orbit.vectors import ZERO, Vector, dot
 from game.pilot.guide.cue import GET_READY, Cue, direction_of
 from game.pilot.guide.itinerary import Itinerary
-from game.pilot.guide.rehearsal import Verdict, review
+from game.pilot.guide.rehearsal import RehearsalResult, review
 from game.pilot.guide.rule_guide import Adviser, RuleGuide
 from game.pilot.job import Job, unwatched
 from game.pilot.solver.trial import TrialFlight
@@ -38,9 +38,9 @@ class Guide(RuleGuide):
         self.leading = True
         endless = world is None or mission_of(world).score_attack is not None
         self._world, self._background = None if endless else world, background
-        self._verdict = Verdict()
+        self._verdict = RehearsalResult()
         self._reviewed: object = None  # the course that the verdict, or the job, is about
-        self._job: Job[Verdict] | None = None
+        self._job: Job[RehearsalResult] | None = None
         self._lead = _LEAD
 
     def think(self) -> bool:
@@ -52,7 +52,7 @@ class Guide(RuleGuide):
             return searching != (self._job.progress > 0)
         self._verdict, self._job = self._job.result, None
         if self._world and (plan := self._verdict.itinerary) and plan.overdue(self._world):
-            self._verdict, self._reviewed, self._lead = Verdict(), None, 2 * self._lead
+            self._verdict, self._reviewed, self._lead = RehearsalResult(), None, 2 * self._lead
         return True
 
     def steer(self, throttle: Vector, pointed: bool) -> Command | None:

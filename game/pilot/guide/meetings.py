@@ -8,7 +8,7 @@ import numpy as np
 from game.orbit import State
 from game.orbit.frames import orbit_normal
 from game.orbit.vectors import Vector, norm, sub, vector
-from game.pilot.guide.aims import Advice, Aim, ApsisAim, CountedAim, EnergyAim, Need, ShipState
+from game.pilot.guide.aims import Advice, ApsisAim, BurnAim, CountedAim, EnergyAim, Need, ShipState
 from game.pilot.guide.orbits import ship_state
 from game.planning.approach import closest_approach, relative_state
 from game.planning.axes import largest_axis, on_orbit_axes
@@ -39,7 +39,7 @@ class TargetBody:
 
 
 @dataclass(frozen=True)
-class MatchAim(Aim):
+class MatchAim(BurnAim):
     """One axis of the velocity relative to a target."""
 
     target: TargetBody

@@ -6,7 +6,7 @@ from game.orbit import elements_of, propagate
 from game.orbit.elements import mean_from_true
 from game.orbit.frames import orbit_normal
 from game.orbit.vectors import dot, norm
-from game.pilot.guide.aims import Advice, Aim, ApsisAim, EnergyAim, ShipState, SwingAim, TiltAim
+from game.pilot.guide.aims import Advice, ApsisAim, BurnAim, EnergyAim, ShipState, SwingAim, TiltAim
 from game.sim.mission.targets import Band, OrbitTarget
 from game.sim.physics.conditions import INCLINATION_TOLERANCE
 from game.sim.readout import Readout
@@ -20,7 +20,7 @@ def ship_state(readout: Readout, wait: float = 0.0) -> ShipState:
     return ShipState(readout.time + wait, state, readout.mu, readout.delta_v_spent, _drift(readout))
 
 
-def advice_at(readout: Readout, aim: Aim, wait: float) -> Advice | None:
+def advice_at(readout: Readout, aim: BurnAim, wait: float) -> Advice | None:
     """A burn at the best place, `wait` ahead; or now, if that is just past and now will do."""
     period = readout.orbit.period
     if wait == math.inf:  # Outward on an open orbit, it only gets worse.

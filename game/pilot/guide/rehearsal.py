@@ -25,7 +25,7 @@ _STRIDE = 0.7  # of a burn or a wait, that is flown between two looks
 
 
 @dataclass(frozen=True, slots=True)
-class Verdict:
+class RehearsalResult:
     """With no `itinerary`, the rules are cued, unless they too are known to fail.
 
     `hopeless_at` is the mission's progress when a search last found nothing that the tank holds.
@@ -38,8 +38,12 @@ class Verdict:
 
 
 def review(
-    start: TrialFlight, rest: Sequence[Firing], lead: float, last: Verdict, progress: Progress
-) -> Verdict:
+    start: TrialFlight,
+    rest: Sequence[Firing],
+    lead: float,
+    last: RehearsalResult,
+    progress: Progress,
+) -> RehearsalResult:
     """The `rest` of the last plan if it still wins, else the rules, else a search.
 
     The search leaves the ship alone for `lead`. Only it reports any progress.
@@ -47,31 +51,37 @@ def review(
     try:
         return _review(start, rest, lead, last, progress)
     except BREAKDOWN:
-        return Verdict(hopeless_at=start.mission.progress)
+        return RehearsalResult(hopeless_at=start.mission.progress)
 
 
 def _review(
-    start: TrialFlight, rest: Sequence[Firing], lead: float, last: Verdict, progress: Progress
-) -> Verdict:
+    start: TrialFlight,
+    rest: Sequence[Firing],
+    lead: float,
+    last: RehearsalResult,
+    progress: Progress,
+) -> RehearsalResult:
     start.watch(lambda: progress(0.0))
     if last.searched and (kept := _replayed(start, rest)):
-        return Verdict(Itinerary.of(start, kept), searched=True)
+        return RehearsalResult(Itinerary.of(start, kept), searched=True)
     fuel = start.tank - start.need
     ruled = _by_the_rules(start) if _suits_the_rules(start) else start
     won = ruled.mission.outcome == "won"
     if won and ruled.need <= start.tank - _RESERVE * fuel:
-        return Verdict()
+        return RehearsalResult()
     runs_dry = ruled.need > start.tank
     if last.hopeless_at == start.mission.progress:
-        return Verdict(runs_dry=runs_dry or last.runs_dry, hopeless_at=last.hopeless_at)
+        return RehearsalResult(runs_dry=runs_dry or last.runs_dry, hopeless_at=last.hopeless_at)
     later = start.fork()
     later.coast_to(start.now + lead)
     best = search_from(later, show=True, progress=progress).best
     if won and not runs_dry and (best is None or best.need > ruled.need - _RESERVE * fuel):
-        return Verdict()
+        return RehearsalResult()
     if best is None or best.need > start.tank:
-        return Verdict(runs_dry=runs_dry or best is not None, hopeless_at=start.mission.progress)
-    return Verdict(Itinerary.of(start, best), searched=True)
+        return RehearsalResult(
+            runs_dry=runs_dry or best is not None, hopeless_at=start.mission.progress
+        )
+    return RehearsalResult(Itinerary.of(start, best), searched=True)
 
 
 def obedient_throttle(cue: Cue, last: Cue, per_tick: float) -> float:

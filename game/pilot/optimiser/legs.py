@@ -9,7 +9,7 @@ from game.sim.components import Centre
 from game.sim.mission.targets import Target
 
 
-class Waypoint(NamedTuple):
+class Milestone(NamedTuple):
     """A target that is met `share` of the way through a leg, and stays met for `hold`.
 
     `fuel` is what is picked up there.
@@ -34,7 +34,7 @@ class KeyLeg:
 
     command: Command
     length: float
-    waypoints: tuple[Waypoint, ...] = ()
+    waypoints: tuple[Milestone, ...] = ()
     anchor: Anchor | None = None
     least: float = 0.0
     held: tuple[Held, ...] | None = None

@@ -18,7 +18,7 @@ from game.orbit.vectors import Array, Vector, cross, dot, norm
 from game.pilot.optimiser.arcs import FlownLeg, clearance, closest, number_at, since_closest
 from game.pilot.optimiser.ground import CLEARANCE, Ground
 from game.pilot.optimiser.keys import coast_ticks, ticks_of
-from game.pilot.optimiser.legs import Anchor, KeyLeg, KeyLegs, Waypoint
+from game.pilot.optimiser.legs import Anchor, KeyLeg, KeyLegs, Milestone
 from game.pilot.optimiser.margins import (
     Constraint,
     at_most,
@@ -209,7 +209,7 @@ class Model:
             for point in leg.waypoints
         ]
         listed.sort(key=lambda entry: entry[0].fuel > 0)  # so that their order never changes
-        placed: list[list[Waypoint]] = [[] for _ in legs]
+        placed: list[list[Milestone]] = [[] for _ in legs]
         capacity, since, finish, near = self._tank, 0.0, arcs[-1].start, 1e-7 * self.tick
         for at, (point, number, time) in enumerate(listed):
             self.budget.spend(_WAYPOINT_WORK)

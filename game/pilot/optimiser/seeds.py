@@ -12,7 +12,7 @@ from game.orbit.vectors import ZERO, Vector, blend, dot, norm, scaled
 from game.pilot.optimiser.arcs import number_at
 from game.pilot.optimiser.descent import Descent
 from game.pilot.optimiser.keys import BURNS, COAST, SHARES, pressed
-from game.pilot.optimiser.legs import END, KeyLeg, KeyLegs, Waypoint, merged, without
+from game.pilot.optimiser.legs import END, KeyLeg, KeyLegs, Milestone, merged, without
 from game.pilot.optimiser.margins import excess, needs_coast
 from game.pilot.optimiser.model import Model, Trial
 from game.planning.numerics import total
@@ -43,17 +43,17 @@ def keyed(level: Level, model: Model, held: list[Held]) -> Trial | None:
         or not (trial := model.fly((*merged(tuple(legs)), END)))
     ):
         return None
-    points: list[tuple[float, Waypoint]] = []
+    points: list[tuple[float, Milestone]] = []
     for event in mission.events:
         if event.type == "fuel":
             pickup = world.get(event.source, Fuel)
             points.append(
-                (event.time, Waypoint(Approach(event.source, pickup.within), fuel=pickup.delta_v))
+                (event.time, Milestone(Approach(event.source, pickup.within), fuel=pickup.delta_v))
             )
         elif event.type == "objective":
             goal = _met(model, trial, objectives, event.time)
             points.append(
-                (event.time - goal.hold + 1e-6 * goal.hold, Waypoint(goal.target, hold=goal.hold))
+                (event.time - goal.hold + 1e-6 * goal.hold, Milestone(goal.target, hold=goal.hold))
             )
     exact = model.fly(_with_waypoints(model, model.anchored(trial), points), trial)
     start = exact and model.fly((*_averaged(model, exact), exact.legs[-1]), exact)
@@ -73,7 +73,7 @@ def _met(model: Model, trial: Trial, objectives: list[Objective], time: float) -
     return found
 
 
-def _with_waypoints(model: Model, trial: Trial, points: list[tuple[float, Waypoint]]) -> KeyLegs:
+def _with_waypoints(model: Model, trial: Trial, points: list[tuple[float, Milestone]]) -> KeyLegs:
     """A goal that still holds when the next is met waits until then, which frees the way there."""
     legs, later, coasting = list(trial.legs), trial.arcs[-1].start, True
     for count, (time, point) in enumerate(reversed(points)):

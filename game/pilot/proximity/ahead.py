@@ -32,7 +32,7 @@ class Contact:
 
 
 @dataclass(frozen=True, slots=True)
-class Dive:
+class DiveAhead:
     """The part of a leg that is in air. `peak` is its greatest heat."""
 
     leg: Leg
@@ -74,7 +74,7 @@ class CoastAhead:
         surface = Surface.of(readout.path, readout.primary)
         return braking_stop(surface, readout.state, self._proximity.acceleration)
 
-    def dive(self, readout: Readout) -> Dive | None:
+    def dive(self, readout: Readout) -> DiveAhead | None:
         """The first pass through air that the forecast sees the end of."""
         if readout.outcome != "flying" or not readout.path.hull.drag:
             return None
@@ -85,10 +85,10 @@ class CoastAhead:
             return None
         start = entries[min(entries)]
         if start == readout.time and leg.ending != "burn_up" and is_slow(readout):
-            return Dive(leg, start, 0.0)  # The heat is over, or has not begun.
+            return DiveAhead(leg, start, 0.0)  # The heat is over, or has not begun.
         if self._peak[0] != (coast := (_coast(readout), leg.ending, readout.path.in_air)):
             self._peak = (coast, _peak_heat(leg, start))
-        return Dive(leg, start, self._peak[1])
+        return DiveAhead(leg, start, self._peak[1])
 
 
 def heat_of(path: Trajectory, time: float) -> float:

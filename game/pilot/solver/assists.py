@@ -9,7 +9,7 @@ from typing import assert_never
 from game.orbit.vectors import Vector, dot, norm
 from game.pilot.solver.goals import arrivals_for
 from game.pilot.solver.situation import Move, Situation
-from game.pilot.solver.transfers import Voyage, fly_transfer
+from game.pilot.solver.transfers import TransferAttempt, fly_transfer
 from game.planning.bodies import hosts
 from game.planning.conic import Conic
 from game.planning.costs import apsis_change_cost, hyperbolic_speed, two_burn_cost
@@ -50,10 +50,10 @@ def assist_moves(situation: Situation, focus: int) -> list[Move]:
     def ending(excess: Vector) -> float:
         return min((arrival.cost(dot(excess, excess)) for arrival in arrivals), default=0.0)
 
-    def voyage(periapsis: float, pole: Vector) -> Voyage:
+    def voyage(periapsis: float, pole: Vector) -> TransferAttempt:
         tolerance = min(0.002 * periapsis, (periapsis - rails.radius(first)) / 3)
         arrival = Arrival(first, flybys[0].mu, periapsis, tolerance, pole=pole)
-        return Voyage(leaving, centre, [arrival])
+        return TransferAttempt(leaving, centre, [arrival])
 
     trip = voyage(flybys[0].lowest, (0.0, 0.0, 1.0)).trip(situation)
     search = TourSearch(trip, flybys, last, ending, partial(_finishing_cost, goal))

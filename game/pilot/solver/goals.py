@@ -182,7 +182,7 @@ def _captures(situation: Situation, goal: OrbitTarget) -> Iterator[Arrival]:
     """Straight to the goal's periapsis; or low, where braking is cheap, and then up to it."""
     bands, body = bands_for(situation, goal), goal.centre
     mu, lowest = situation.rails.mu(body), 1.08 * bands.floor
-    high = 1 / bands.closeness.aimed.low if bands.closeness else None
+    high = 1 / bands.inverse_apoapsis.aimed.low if bands.inverse_apoapsis else None
     arrive = Arrival(
         body, mu, lowest, (lowest - situation.rails.radius(body)) / 4, inclination=goal.inclination
     )

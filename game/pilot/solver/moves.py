@@ -19,7 +19,7 @@ from game.pilot.solver.special.spirals import spiral_moves
 from game.pilot.solver.surface.dives import aerocapture_moves
 from game.pilot.solver.surface.landing import hovering_moves, landing_moves
 from game.pilot.solver.surface.launch import climbing_moves, launch_moves
-from game.pilot.solver.transfers import Voyage, braking_moves, transfer_moves
+from game.pilot.solver.transfers import TransferAttempt, braking_moves, transfer_moves
 from game.pilot.solver.trial import TrialFlight
 from game.planning.bodies import hosts
 from game.planning.conic import Conic, pace
@@ -171,7 +171,7 @@ def _around_primary(situation: Situation, goal: Target, following: Target | None
             if sphere <= beyond and sphere < math.inf and situation.style.slack > 0.9:
                 # A closed orbit that pokes out of the sphere leaves it too.
                 out = AimedRange(Band(-math.inf, 0.85 / sphere), Band(-math.inf, 0.95 / sphere))
-                yield from reshaping_moves(situation, replace(bands, closeness=out), None)
+                yield from reshaping_moves(situation, replace(bands, inverse_apoapsis=out), None)
         case _:
             assert_never(goal)
 
@@ -187,12 +187,12 @@ def _voyage(
     leaving: list[Centre],
     centre: Centre,
     entering: list[Centre],
-) -> Voyage:
+) -> TransferAttempt:
     if len(entering) > 1:  # Stop at the planet on the way to its moon.
         body, inner = entering[-1], entering[-2]
         pole = situation.orbit_of(inner, body).pole
         stop = arrivals_for(situation, parking(situation, body, inner), last=False)[0]
-        return Voyage(leaving, centre, [replace(stop, pole=pole)])
+        return TransferAttempt(leaving, centre, [replace(stop, pole=pole)])
     arrivals = arrivals_for(situation, goal, last=following is None)
     if _is_libration_point(situation, goal.centre):  # Paths there are too touchy to shave.
         arrivals = [replace(arrival, widest=0.0) for arrival in arrivals]
@@ -200,9 +200,11 @@ def _voyage(
         arrivals = [_readied(situation, arrival, following) for arrival in arrivals]
     if _is_flyby(goal) and following is not None:
         if following.centre == goal.centre and isinstance(following, OrbitTarget):
-            return Voyage(leaving, centre, arrivals)
-        return Voyage(leaving, centre, arrivals, _onward(situation, centre, goal, following))
-    return Voyage(leaving, centre, arrivals)
+            return TransferAttempt(leaving, centre, arrivals)
+        return TransferAttempt(
+            leaving, centre, arrivals, _onward(situation, centre, goal, following)
+        )
+    return TransferAttempt(leaving, centre, arrivals)
 
 
 def _readied(situation: Situation, arrival: Arrival, following: Target) -> Arrival:

@@ -166,7 +166,11 @@ def _periapsis_time(situation: Situation, wanted: Conic, bands: Bands, since: fl
     """
     passes = any(isinstance(goal, Approach) for goal in situation.goals[:2])
     time = wanted.time_at(0.0, since)
-    return time if passes and bands.periapsis and not bands.closeness and time < math.inf else since
+    return (
+        time
+        if passes and bands.periapsis and not bands.inverse_apoapsis and time < math.inf
+        else since
+    )
 
 
 def _fly_out(
@@ -244,8 +248,8 @@ def _tolerance(radius: float, bands: Bands) -> float:
     margins = [0.02 * radius]
     if bands.periapsis and bands.periapsis.allows(radius):
         margins.append(bands.periapsis.margin(radius))
-    if bands.closeness and bands.closeness.allows(1 / radius):
-        margins.append(bands.closeness.margin(1 / radius) * radius * radius)
+    if bands.inverse_apoapsis and bands.inverse_apoapsis.allows(1 / radius):
+        margins.append(bands.inverse_apoapsis.margin(1 / radius) * radius * radius)
     return min(margins) / 2
 
 
@@ -263,7 +267,7 @@ def _half_ellipse(
 
         return [opposite, *_plane(wanted, bands)], False
     if far > norm(position):
-        return [lambda conic: (conic.closeness - 1 / far) * scale], True
+        return [lambda conic: (conic.inverse_apoapsis - 1 / far) * scale], True
     return [lambda conic: (_signed_periapsis(conic, wanted) - far) / tolerance], True
 
 
@@ -311,7 +315,9 @@ def _settled(wanted: Conic, bands: Bands) -> list[Gauge]:
         ]
     if bands.periapsis:
         gauges.append(lambda conic: (_signed_periapsis(conic, wanted) - wanted.periapsis) / low)
-    if bands.closeness:
-        margin = min(bands.closeness.margin(wanted.closeness) / 2, 0.01 / wanted.periapsis)
-        gauges.append(lambda conic: (conic.closeness - wanted.closeness) / margin)
+    if bands.inverse_apoapsis:
+        margin = min(
+            bands.inverse_apoapsis.margin(wanted.inverse_apoapsis) / 2, 0.01 / wanted.periapsis
+        )
+        gauges.append(lambda conic: (conic.inverse_apoapsis - wanted.inverse_apoapsis) / margin)
     return gauges

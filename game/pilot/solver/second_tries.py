@@ -12,7 +12,7 @@ from game.planning.targeting.b_plane import Arrival
 from game.planning.targeting.constraints import (
     OrbitConstraint,
 )
-from game.planning.targeting.midcourse import Shooting, Shot, kicked
+from game.planning.targeting.midcourse import Correction, Shooting, kicked
 from game.sim.physics.trajectory import Trajectory
 
 _SHOT_WORK = 300  # what a trial costs beyond its steps, in the units of a Budget
@@ -45,7 +45,9 @@ def reaimed(
     speed = speed_scale(guess.state, guess.mu)
     arrival_times = guess.time, min(end + 0.2 * (end - guess.time), situation.deadline)
     shooting = Shooting(path_after, arrival, speed, guess.pace, burn_times, arrival_times)
-    shot = shooting.corrected(Shot(guess.time, on_orbit_axes(guess.change, guess.state), end), True)
+    shot = shooting.corrected(
+        Correction(guess.time, on_orbit_axes(guess.change, guess.state), end), True
+    )
     if shot is None:
         return None
     path = path_after(shot.time, shot.change)

@@ -30,7 +30,7 @@ _ROUTES = 6  # that are worth trying
 
 
 @dataclass(frozen=True, slots=True)
-class Voyage:
+class TransferAttempt:
     """Out of the spheres of `leaving`, around `centre`, to the body of the `arrivals`.
 
     `onward` prices the orbit on which a flyby leaves, where that matters. An `assist` steers it on
@@ -74,7 +74,7 @@ class Voyage:
         )
 
 
-def transfer_moves(situation: Situation, voyage: Voyage) -> Iterator[Move]:
+def transfer_moves(situation: Situation, voyage: TransferAttempt) -> Iterator[Move]:
     trip = voyage.trip(situation)
     if trip.deadline <= situation.now:
         return
@@ -148,7 +148,7 @@ def _alike(route: Transfer, other: Transfer) -> bool:
 
 
 def _arrivals(
-    trip: TransferProblem, voyage: Voyage, route: Transfer
+    trip: TransferProblem, voyage: TransferAttempt, route: Transfer
 ) -> list[tuple[float, Arrival]]:
     """Each way to arrive, the best first, with what it costs beyond the route's own figure."""
     square, least = dot(route.excess, route.excess), trip.arrival_cost(route.excess)
@@ -163,7 +163,7 @@ def _arrivals(
     return sorted(found, key=lambda pair: pair[0])
 
 
-def _trims(situation: Situation, voyage: Voyage) -> Iterator[Move]:
+def _trims(situation: Situation, voyage: TransferAttempt) -> Iterator[Move]:
     """The ship is on its way already: one small burn, now, mends the arrival."""
     leg = next((leg for leg in situation.legs[1:2] if leg.primary == voyage.body), None)
     if leg is None:
@@ -180,7 +180,7 @@ def _trims(situation: Situation, voyage: Voyage) -> Iterator[Move]:
 
 
 def fly_transfer(
-    situation: Situation, voyage: Voyage, route: Transfer, arrival: Arrival
+    situation: Situation, voyage: TransferAttempt, route: Transfer, arrival: Arrival
 ) -> TrialFlight | None:
     """Wait for the window, take the guess afresh from where the ship really is, and go."""
     flight, first = situation.flight.fork(), route.impulses[0]

@@ -80,8 +80,8 @@ class Ascent:
 
     def _shortfall(self, state: State) -> float:
         """Of the apoapsis, as a length that stays smooth as the orbit opens."""
-        closeness = Conic(self.surface.mu, 0.0, state).closeness
-        return (closeness - 1 / self.radius) * self.radius * self.radius
+        inverse_apoapsis = Conic(self.surface.mu, 0.0, state).inverse_apoapsis
+        return (inverse_apoapsis - 1 / self.radius) * self.radius * self.radius
 
     def _heading(self, state: State) -> Vector:
         """Toward a level speed a little over that of the transfer to `radius`."""

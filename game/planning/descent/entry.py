@@ -99,6 +99,6 @@ def aerocapture_periapsis(surface: Surface, dives: Dives, high: float, apoapsis:
 
     def stays_above(periapsis: float) -> bool:
         fate, time, state = dives(periapsis)
-        return fate == "out" and Conic(surface.mu, time, state).closeness < 1 / apoapsis
+        return fate == "out" and Conic(surface.mu, time, state).inverse_apoapsis < 1 / apoapsis
 
     return _edge(surface, stays_above, high)

@@ -53,7 +53,7 @@ def two_axis_corrections(jacobian: list[Vector], miss: Vector) -> Iterator[dict[
             }
 
 
-class Shot(NamedTuple):
+class Correction(NamedTuple):
     """An instant burn of `change`, on the orbit's axes, and when it brings the ship to a body.
 
     `stay` is the delta-v of the burn there.
@@ -78,7 +78,7 @@ def kicked(path: Trajectory, time: float, change: Vector, budget: Budget) -> Tra
     return after
 
 
-def pass_window(rails: Rails, body: Centre, shot: Shot) -> tuple[float, float]:
+def pass_window(rails: Rails, body: Centre, shot: Correction) -> tuple[float, float]:
     """The times between which a shot's pass by a body is looked for."""
     span = _PASS_WINDOW * min(shot.arrival - shot.time, rails.period(body))
     return shot.arrival - span, shot.arrival + span
@@ -99,7 +99,7 @@ class Shooting:
     burn_times: tuple[float, float]
     arrival_times: tuple[float, float] = (-math.inf, math.inf)
 
-    def corrected(self, guess: Shot, economise: bool = False) -> Shot | None:
+    def corrected(self, guess: Correction, economise: bool = False) -> Correction | None:
         """The nearest shot that arrives, or with `economise` the cheapest near it; or None."""
         flight = guess.arrival - guess.time
         scales = [0.1 * self.speed] * 3 + [self.pace, 0.1 * flight]
@@ -111,12 +111,12 @@ class Shooting:
         ]
         weights = [1.0 if low < high else 0.0 for low, high in bounds]
 
-        def shot_at(variables: Row) -> Shot:
+        def shot_at(variables: Row) -> Correction:
             x, y, z, time, end = (
                 at + change * scale
                 for at, change, scale in zip(origin, variables, scales, strict=True)
             )
-            return Shot(time, (x, y, z), end)
+            return Correction(time, (x, y, z), end)
 
         def evaluate(variables: Row, rough: bool = False) -> Iterate | None:
             shot = shot_at(variables)
@@ -140,7 +140,7 @@ class Shooting:
                 return shot._replace(arrival=time, stay=stay)
         return None
 
-    def _rough_miss(self, shot: Shot) -> Row:
+    def _rough_miss(self, shot: Correction) -> Row:
         """On the conic from half way: smooth, however far the path is from the target."""
         path, body = self.path_after(shot.time, shot.change), self.arrival.body
         centre = path.rails.parent(body)
@@ -151,7 +151,7 @@ class Shooting:
         there = path.rails.state(body, shot.arrival, centre).position
         return [*scaled(sub(ship, there), 1 / (_ROUGHLY * norm(there)))]
 
-    def _measure(self, shot: Shot) -> tuple[Row, float, float]:
+    def _measure(self, shot: Correction) -> tuple[Row, float, float]:
         """The misses, the time of the pass (infinite after a wreck), and the burn to stay."""
         path, arrival = self.path_after(shot.time, shot.change), self.arrival
         if arrival.mu:

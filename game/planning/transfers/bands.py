@@ -51,13 +51,13 @@ class AimedRange:
 
 @dataclass(frozen=True, slots=True)
 class Bands:
-    """None is any. `closeness` is one over the apoapsis, and negative for an open orbit.
+    """None is any. `inverse_apoapsis` is one over the apoapsis, and negative for an open orbit.
 
     A way into them stays from `floor` to `ceiling`.
     """
 
     periapsis: AimedRange | None
-    closeness: AimedRange | None
+    inverse_apoapsis: AimedRange | None
     inclination: AimedRange | None
     floor: float
     ceiling: float
@@ -72,12 +72,16 @@ class Bands:
     def keeping(self, periapsis: float, apoapsis: float) -> "Bands":
         """The same inclination, for an orbit of the given size."""
         low, high = (AimedRange.of(Band(0.99 * r, 1.01 * r), 0.0) for r in (periapsis, apoapsis))
-        return replace(self, periapsis=low, closeness=high.inverse())
+        return replace(self, periapsis=low, inverse_apoapsis=high.inverse())
 
     def radii(self) -> list[float]:
         """The apsides at the ends of the aim."""
         low = self.periapsis.choices() if self.periapsis else []
-        high = [1 / x for x in self.closeness.choices() if x > 0] if self.closeness else []
+        high = (
+            [1 / x for x in self.inverse_apoapsis.choices() if x > 0]
+            if self.inverse_apoapsis
+            else []
+        )
         return sorted({float(f"{r:.12g}") for r in low + high})
 
     @property
@@ -85,8 +89,8 @@ class Bands:
         return max(self.radii(), default=0.0)
 
     def holds(self, conic: Conic) -> bool:
-        figures = conic.periapsis, conic.closeness, conic.tilt
-        spans = self.periapsis, self.closeness, self.inclination
+        figures = conic.periapsis, conic.inverse_apoapsis, conic.tilt
+        spans = self.periapsis, self.inverse_apoapsis, self.inclination
         return all(not span or span.allows(x) for span, x in zip(spans, figures, strict=True))
 
     def needs_turn(self, conic: Conic) -> bool:
@@ -111,12 +115,12 @@ class Bands:
         now = Conic(mu, 0.0, state)
         onward = cross(rotated(pole, outward, turn), outward)
         found = []
-        for periapsis, closeness in self._apsides(now, r):
-            divisor = 1 + periapsis * closeness
+        for periapsis, inverse_apoapsis in self._apsides(now, r):
+            divisor = 1 + periapsis * inverse_apoapsis
             if divisor <= 0:
                 continue
             along = math.sqrt(2 * mu * periapsis / divisor) / r
-            square = 2 * mu * (1 / r - closeness / divisor) - along * along
+            square = 2 * mu * (1 / r - inverse_apoapsis / divisor) - along * along
             climb = math.sqrt(square) if square > 1e-12 * along * along else 0.0
             found.append(blend(onward, along, outward, math.copysign(climb, dot(*state))))
         return found
@@ -129,24 +133,31 @@ class Bands:
                 continue
             same_energy = now.inverse_axis / (2 - low * now.inverse_axis)
             near = [same_energy, 1 / r]
-            for closeness in self.closeness.choices(*near) if self.closeness else near:
-                closeness = min(closeness, 1 / r)
-                if not self.closeness or self.closeness.allows(closeness):
-                    yield low, closeness
+            for inverse_apoapsis in (
+                self.inverse_apoapsis.choices(*near) if self.inverse_apoapsis else near
+            ):
+                inverse_apoapsis = min(inverse_apoapsis, 1 / r)
+                if not self.inverse_apoapsis or self.inverse_apoapsis.allows(inverse_apoapsis):
+                    yield low, inverse_apoapsis
 
     def endings(self, start: float) -> list[tuple[float, float]]:
         """For a half ellipse from radius `start`: where it may end, and the apsis opposite."""
         found = set()
         for low in self.periapsis.choices(start) if self.periapsis else ():
-            closeness = self.closeness.nearest(1 / start) if self.closeness else 1 / start
-            if closeness > 0 and (
-                not self.closeness or self.closeness.allows(min(closeness, 1 / low))
+            inverse_apoapsis = (
+                self.inverse_apoapsis.nearest(1 / start) if self.inverse_apoapsis else 1 / start
+            )
+            if inverse_apoapsis > 0 and (
+                not self.inverse_apoapsis
+                or self.inverse_apoapsis.allows(min(inverse_apoapsis, 1 / low))
             ):
-                found.add((low, max(1 / closeness, low)))
-        for closeness in self.closeness.choices(1 / start) if self.closeness else ():
+                found.add((low, max(1 / inverse_apoapsis, low)))
+        for inverse_apoapsis in (
+            self.inverse_apoapsis.choices(1 / start) if self.inverse_apoapsis else ()
+        ):
             low = self.periapsis.nearest(start) if self.periapsis else max(start, self.floor)
-            if closeness > 0:
-                low = min(low, 1 / closeness)
+            if inverse_apoapsis > 0:
+                low = min(low, 1 / inverse_apoapsis)
                 if not self.periapsis or self.periapsis.allows(low):
-                    found.add((1 / closeness, low))
+                    found.add((1 / inverse_apoapsis, low))
         return sorted(found)

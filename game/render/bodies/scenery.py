@@ -13,7 +13,7 @@ from game.render.bodies.system_map import SystemMap
 from game.render.draw import clip
 from game.render.draw.canvas import Pen
 from game.render.draw.clip import Point
-from game.render.draw.conics import Conic
+from game.render.draw.conics import ConicOutline
 from game.render.flight import craft
 from game.render.ground.turning import turn_of
 from game.render.stage import Stage
@@ -59,7 +59,7 @@ class Scenery:
         )
         axes = np.array([plane_axes(orbit) for _, orbit in self._orbits]).reshape(-1, 2, 3)
         self._poles = np.cross(axes[:, 0], axes[:, 1])
-        self._conics: dict[Centre, Conic] = {}
+        self._conics: dict[Centre, ConicOutline] = {}
 
     def look(self, body: Entity) -> Look:
         return self._looks[self._order[body]]
@@ -116,7 +116,7 @@ class Scenery:
         if (orbit := stage.rails.orbit(centre)) is None:
             return
         if centre not in self._conics:
-            self._conics[centre] = Conic.of(orbit[0])
+            self._conics[centre] = ConicOutline.of(orbit[0])
         conic, parent = self._conics[centre], stage.rails.parent(centre)
         offset = stage.place(centre) - stage.place(parent)
         now = conic.anomaly(offset)

@@ -20,7 +20,7 @@ _DEAREST = 3.0  # times the least: the end of the colours
 _UNITS = ((3 * YEAR, YEAR, "years"), (4 * DAY, DAY, "days"), (14400, 3600, "hours"))
 
 
-class Chart:
+class PorkchopChart:
     """Its picture is painted once for each size. What costs more than `fuel` is grey."""
 
     def __init__(self, plot: Porkchop, fuel: float, figures: Figures) -> None:

@@ -21,7 +21,7 @@ _HEAD = [(1, 0), (-0.7, 0.85), (-0.7, -0.85), (1, 0)]
 _PICKED_POINTS = 600  # on a leg, at least
 
 
-class Handle(NamedTuple):
+class NodeHandle(NamedTuple):
     """Pulling it along `facing`, on the screen, adds `sign` to one axis of the burn."""
 
     axis: int
@@ -34,7 +34,7 @@ def axis_colours(palette: Palette) -> tuple[Colour, Colour, Colour]:
     return palette.plan, palette.path, palette.ghost
 
 
-def handles_of(stage: Stage, step: Step) -> list[Handle]:
+def handles_of(stage: Stage, step: Step) -> list[NodeHandle]:
     """Normal points at the viewer, so its pair goes between the other two."""
     x, y = at = place_of(stage, step)
     ahead = stage.projection.direction(step.state.velocity)
@@ -44,14 +44,16 @@ def handles_of(stage: Stage, step: Step) -> list[Handle]:
     up = ((side[0] - ahead[0]) / math.sqrt(2), (side[1] - ahead[1]) / math.sqrt(2))
     reach = REACH * stage.scale
     return [
-        Handle(axis, sign, (x + sign * dx * reach, y + sign * dy * reach), (sign * dx, sign * dy))
+        NodeHandle(
+            axis, sign, (x + sign * dx * reach, y + sign * dy * reach), (sign * dx, sign * dy)
+        )
         for axis, (dx, dy) in enumerate((ahead, side, up))
         for sign in (1, -1)
         if clip.shows(at, stage.size)
     ]
 
 
-def draw_handles(stage: Stage, handles: Iterable[Handle], lit: Handle | None) -> None:
+def draw_handles(stage: Stage, handles: Iterable[NodeHandle], lit: NodeHandle | None) -> None:
     """A filled head adds to its axis, and a hollow one takes away."""
     for handle in handles:
         colour = axis_colours(stage.palette)[handle.axis]

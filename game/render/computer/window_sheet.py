@@ -6,7 +6,7 @@ import pygame
 from pygame import FRect
 
 from game.pilot.computer.porkchop import Cell, Porkchop
-from game.render.computer.chart import Chart
+from game.render.computer.chart import PorkchopChart
 from game.render.ui import theme
 from game.render.ui.backdrop import backdrop
 from game.render.ui.figures import NONE, Figures
@@ -23,7 +23,7 @@ def layout(ui: Ui) -> tuple[FRect, FRect, FRect]:
     return panel, area, FRect(area.right + 32, area.y, 258, area.h)
 
 
-def draw_sheet(ui: Ui, chart: Chart, cell: Cell, figures: Figures) -> None:
+def draw_sheet(ui: Ui, chart: PorkchopChart, cell: Cell, figures: Figures) -> None:
     (panel, area, side), palette = layout(ui), ui.palette
     plot, readout, arrival = chart.plot, chart.plot.trip.readout, chart.plot.trip.arrival
     ui.surface.blit(backdrop(ui.surface.size), (0, 0))
@@ -54,6 +54,6 @@ def draw_sheet(ui: Ui, chart: Chart, cell: Cell, figures: Figures) -> None:
 def picture_of(plot: Porkchop, si: bool) -> pygame.Surface:
     """The sheet at the cheapest cell, with no window."""
     surface, figures = pygame.Surface(_PICTURE), Figures(si)
-    chart = Chart(plot, plot.trip.readout.delta_v_left, figures)
+    chart = PorkchopChart(plot, plot.trip.readout.delta_v_left, figures)
     draw_sheet(Ui(surface, theme.theme_for(_PICTURE)), chart, chart.best, figures)
     return surface

@@ -26,7 +26,7 @@ _NEAR_PARABOLA = 1e-12
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Conic:
+class ConicOutline:
     """`axes` are unit vectors toward the periapsis and a quarter turn ahead of it."""
 
     periapsis: float
@@ -35,15 +35,15 @@ class Conic:
     axes: Array
 
     @staticmethod
-    def of(elements: Elements) -> "Conic":
+    def of(elements: Elements) -> "ConicOutline":
         periapsis, e = elements.periapsis, elements.eccentricity
         major = -periapsis / _NEAR_PARABOLA if e == 1 else elements.semi_major_axis
         minor = math.sqrt(abs(major)) * math.sqrt(periapsis * (1 + e))
-        return Conic(periapsis, major, minor, np.array(plane_axes(elements)))
+        return ConicOutline(periapsis, major, minor, np.array(plane_axes(elements)))
 
     @staticmethod
-    def circle(radius: float, axes: Array) -> "Conic":
-        return Conic(radius, radius, radius, axes)
+    def circle(radius: float, axes: Array) -> "ConicOutline":
+        return ConicOutline(radius, radius, radius, axes)
 
     @property
     def closed(self) -> bool:

@@ -8,7 +8,7 @@ from game.pilot.guide.cue import Cue
 from game.render.draw import clip
 from game.render.draw.canvas import Pen
 from game.render.draw.clip import Point
-from game.render.draw.conics import Conic
+from game.render.draw.conics import ConicOutline
 from game.render.flight.frame import Pose
 from game.render.stage import Stage
 from game.render.ui.theme import Colour
@@ -59,7 +59,7 @@ def _words(stage: Stage, cue: Cue, pose: Pose) -> tuple[str, str, Colour]:
 
 def _draw_transfer(stage: Stage, orbit: Elements, start: Vector, primary: Centre | None) -> None:
     """From the burn to the apsis on the far side, or to the edge of the primary's sphere."""
-    conic = Conic.of(orbit)
+    conic = ConicOutline.of(orbit)
     first = conic.anomaly(start)
     edge = min(stage.rails.soi(primary), 1e3 * norm(start))
     if orbit.apoapsis > edge:

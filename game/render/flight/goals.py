@@ -12,7 +12,7 @@ from game.render.bodies.belts import draw_belt
 from game.render.bodies.scenery import Scenery
 from game.render.draw import clip
 from game.render.draw.canvas import Pen, placed
-from game.render.draw.conics import Conic
+from game.render.draw.conics import ConicOutline
 from game.render.flight.frame import Pose
 from game.render.stage import Stage
 from game.render.ui import theme
@@ -173,7 +173,7 @@ def _draw_ring(
     flat, low = stage.projection.vectors(axes), max(band.low, 0.0)
     stage.canvas.shell(stage.point(around), flat, low, band.high, edge.colour, fill)
     for radius in filter(None, (low, band.high)):
-        rim, _ = Conic.circle(radius, axes).trace(
+        rim, _ = ConicOutline.circle(radius, axes).trace(
             stage.projection, stage.place(around), 0, math.tau
         )
         stage.canvas.stroke(rim, edge)

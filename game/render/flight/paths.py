@@ -10,7 +10,7 @@ from game.orbit import elements_of
 from game.orbit.vectors import Array, norm
 from game.render.draw import clip
 from game.render.draw.canvas import Pen
-from game.render.draw.conics import Conic
+from game.render.draw.conics import ConicOutline
 from game.render.draw.projection import Projection
 from game.render.flight import craft
 from game.render.flight.frame import Ghost, Pose
@@ -128,7 +128,7 @@ def draw_path(stage: Stage, readout: Readout, pose: Pose, pen: Pen) -> None:
 
 def _draw_wake(stage: Stage, readout: Readout, pose: Pose, pen: Pen) -> None:
     """The orbit behind the ship, since what is left ahead of an encounter shows no shape."""
-    conic = Conic.of(elements_of(pose.state, readout.mu))
+    conic = ConicOutline.of(elements_of(pose.state, readout.mu))
     if conic.minor > 0:
         now = conic.anomaly(pose.state.position)
         edge = conic.anomaly_at(stage.rails.soi(pose.primary) or math.inf)
@@ -203,7 +203,7 @@ def draw_ghost(stage: Stage, ghost: Ghost) -> None:
     mu, distance = stage.rails.mu(primary), norm(state.position)
     if mu > 0 and distance > 0:
         elements = elements_of(state, mu)
-        conic, edge = Conic.of(elements), min(stage.rails.soi(primary), 50 * distance)
+        conic, edge = ConicOutline.of(elements), min(stage.rails.soi(primary), 50 * distance)
         now = conic.anomaly(state.position)
         end = now + math.tau if elements.apoapsis < edge else conic.anomaly_at(edge)
         stage.conic(conic, primary, Pen(colour, 1.2, 0.6), now, end, (1.0, 0.15))

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from game.orbit.vectors import norm
-from game.pilot.proximity.ahead import Dive
+from game.pilot.proximity.ahead import DiveAhead
 from game.render.draw import clip
 from game.render.draw.canvas import Canvas, Pen, placed
 from game.render.draw.clip import Point
@@ -34,7 +34,7 @@ def draw_air_top(stage: Stage, body: Centre | None) -> None:
         stage.sphere(body, stage.rails.radius(body) + air.height, Pen(_AIR, 1.1, 0.6, dash=6))
 
 
-def draw_dive(stage: Stage, dive: Dive) -> None:
+def draw_dive(stage: Stage, dive: DiveAhead) -> None:
     """The path in the air, where it begins and how hot it gets, and where a dive too deep ends."""
     leg, palette, figures = dive.leg, stage.palette, stage.figures
     colour = heat_colour(stage.palette, dive.peak)
@@ -57,7 +57,7 @@ def draw_dive(stage: Stage, dive: Dive) -> None:
         stage.label("burn_up", at, "Burns up here", palette.danger, f"at {height}", way, 0)
 
 
-def outcome_of(dive: Dive, figures: Figures) -> str:
+def outcome_of(dive: DiveAhead, figures: Figures) -> str:
     """What the air leaves of the orbit."""
     leg, rails = dive.leg, dive.leg.path.rails
     if leg.ending != "air_out":

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from game.pilot.proximity.ahead import Contact, Dive, heat_of
+from game.pilot.proximity.ahead import Contact, DiveAhead, heat_of
 from game.pilot.proximity.zones import LocalMotion
 from game.render.draw import text
 from game.render.draw.clip import Point
@@ -110,7 +110,9 @@ def landing(
     return panel(ui, caption, readout.primary_name, rows, gauge)
 
 
-def dive(ui: Ui, figures: Figures, readout: Readout, motion: LocalMotion, ahead: Dive) -> Panel:
+def dive(
+    ui: Ui, figures: Figures, readout: Readout, motion: LocalMotion, ahead: DiveAhead
+) -> Panel:
     palette, heat = ui.palette, heat_of(readout.path, readout.time)
     wait = f"in {figures.duration(ahead.leg.end - readout.time)}"
     after = palette.danger if ahead.leg.ending in ("burn_up", "impact") else palette.text

@@ -8,7 +8,7 @@ from game.orbit.vectors import Array, Vector, cross, norm, scaled
 from game.pilot.proximity.ahead import Contact
 from game.render.draw import clip
 from game.render.draw.canvas import Pen, placed
-from game.render.draw.conics import Conic
+from game.render.draw.conics import ConicOutline
 from game.render.stage import Stage
 from game.render.ui import theme
 from game.sim.mission.targets import Touchdown
@@ -47,7 +47,9 @@ def draw_pad(stage: Stage, readout: Readout, pad: Touchdown, ship: Vector, hull:
     at, up = stage.point(pad.centre, site), stage.projection.direction(site)
     axes = np.array([site, cross((0.0, 0.0, 1.0), site)]) / radius
     half = min(pad.within / radius, math.pi)
-    stage.conic(Conic.circle(radius, axes), pad.centre, Pen(green, 2.2, 0.8, halo=0.2), -half, half)
+    stage.conic(
+        ConicOutline.circle(radius, axes), pad.centre, Pen(green, 2.2, 0.8, halo=0.2), -half, half
+    )
     detail = ""
     if pad.centre == readout.primary:
         away = ground.angle_between(site, ship) * radius

@@ -9,7 +9,7 @@ from game.orbit import elements_of
 from game.render.close_up import CloseUp
 from game.render.draw import clip
 from game.render.draw.canvas import Pen
-from game.render.draw.conics import Conic
+from game.render.draw.conics import ConicOutline
 from game.render.flight import craft
 from game.render.flight.frame import Frame, Ghost, Pose
 from game.render.stage import Stage
@@ -73,7 +73,7 @@ class DeployedCraft(CloseUp):
             if distance * stage.zoom < _SMALLEST_ORBIT * stage.scale:
                 continue
             if mu and distance > 1.000001 * stage.rails.radius(primary) and not stage.path_frame:
-                conic = Conic.of(elements_of(state, mu))
+                conic = ConicOutline.of(elements_of(state, mu))
                 if conic.closed and conic.minor > 0:
                     now = conic.anomaly(state.position)
                     stage.conic(

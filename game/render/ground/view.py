@@ -6,7 +6,7 @@ import numpy as np
 
 from game.orbit.vectors import ZERO, Vector, blend, dot, norm, scaled, sub
 from game.pilot.proximity import zones
-from game.pilot.proximity.ahead import CoastAhead, Contact, Dive, heat_of, plasma_of
+from game.pilot.proximity.ahead import CoastAhead, Contact, DiveAhead, heat_of, plasma_of
 from game.pilot.proximity.zones import LocalMotion, Proximity
 from game.render.camera import Aim, Camera, attitude_of
 from game.render.close_up import CloseUp
@@ -54,7 +54,7 @@ class GroundView(CloseUp):
         self._ahead, self._figure = CoastAhead(proximity), Figure(hull)
         self._motion: LocalMotion | None = None
         self._contact: Contact | None = None
-        self._dive: Dive | None = None
+        self._dive: DiveAhead | None = None
         self._landscape: Landscape | None = None
         self._along = 0.0  # the distance covered over the ground, toward the screen's right
         self._last: tuple[float, Vector] | None = None  # the time and place of the last frame

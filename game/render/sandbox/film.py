@@ -10,7 +10,7 @@ from game.render.ui import theme
 from game.render.ui.figures import Figures
 from game.render.ui.labels import Label, Labels, Line
 from game.render.widgets import Ui
-from game.sandbox.run import Run
+from game.sandbox.run import ScenarioRun
 
 _DESIGN_WIDTH = 900
 _SMALLEST_CAPTIONED = 240  # pixels
@@ -18,7 +18,7 @@ _DOT = 5.5  # design units: the least radius of a body
 
 
 class Film:
-    def __init__(self, run: Run, width: int) -> None:
+    def __init__(self, run: ScenarioRun, width: int) -> None:
         self._run = run
         self._bodies = [run.scenario.bodies[index] for index in run.trails.bodies]
         self._inks = [ink_of(body) for body in self._bodies]

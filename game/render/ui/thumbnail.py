@@ -20,7 +20,7 @@ from game.render.bodies.globes import STUDIO_LIGHT, draw_globe
 from game.render.bodies.system_map import map_of
 from game.render.draw.canvas import Canvas, Pen, blank
 from game.render.draw.clip import Point, Size
-from game.render.draw.conics import Conic
+from game.render.draw.conics import ConicOutline
 from game.render.draw.projection import Projection
 from game.render.flight import craft
 from game.render.ui import theme
@@ -187,7 +187,7 @@ class _Sketch:
             return
         pen, begin = Pen(self.palette.plan, 1.6, dash=9), self._eased(self.start.periapsis)
         if self.escaping:
-            away = Conic.of(Elements(-begin / 0.2, 1.2, argument_of_periapsis=self.turn))
+            away = ConicOutline.of(Elements(-begin / 0.2, 1.2, argument_of_periapsis=self.turn))
             self._arc(away, pen, away.anomaly_at(0.48 * self.side))
         elif self.goals and self.most < 1.001 * self.least:  # A phasing orbit, to catch up.
             self._arc(self._conic(begin, 0.62 * begin), pen, math.tau)
@@ -195,15 +195,15 @@ class _Sketch:
             furthest = max(self.goals, key=lambda lap: abs(self._eased(lap.apoapsis) - begin))
             self._arc(self._conic(begin, self._eased(furthest.apoapsis)), pen, math.pi)
 
-    def _conic(self, near: float, far: float, lean: float = 0.0) -> Conic:
+    def _conic(self, near: float, far: float, lean: float = 0.0) -> ConicOutline:
         """The ellipse from `near` on one side to `far` on the other; either may be the larger."""
         cos, sin = math.cos(self.turn), math.sin(self.turn)
         axes = np.array(
             [[cos, sin, 0], [-sin * math.cos(lean), cos * math.cos(lean), math.sin(lean)]]
         )
-        return Conic(near, (near + far) / 2, math.sqrt(near * far), axes)
+        return ConicOutline(near, (near + far) / 2, math.sqrt(near * far), axes)
 
-    def _arc(self, conic: Conic, pen: Pen, end: float) -> None:
+    def _arc(self, conic: ConicOutline, pen: Pen, end: float) -> None:
         self.canvas.stroke(conic.trace(self.projection, ZERO, 0, end)[0], pen)
 
     def _draw_body(self, centre: Centre | None, at: Point, radius: float) -> None:

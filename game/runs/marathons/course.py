@@ -22,13 +22,13 @@ def course_hash(level_hashes: Sequence[str]) -> str:
 
 
 @dataclass(frozen=True)
-class Course:
+class MarathonCourse:
     name: str
     title: str
     files: tuple[Path, ...]
 
     @classmethod
-    def of(cls, pack: catalogue.Pack) -> "Course":
+    def of(cls, pack: catalogue.Pack) -> "MarathonCourse":
         """A player's pack may hold levels that are broken or cannot be won. They are left out."""
         bundled = pack.source.is_relative_to(paths.LEVELS)
         entries = (
@@ -46,25 +46,25 @@ class Course:
         return course_hash([level_hash(level.document) for level in self.levels])
 
 
-def campaign() -> Course:
+def campaign() -> MarathonCourse:
     """Every pack that is open from the start."""
     packs = (pack for pack in catalogue.packs() if not pack.requires)
     files = tuple(entry.path for pack in packs for entry in pack.entries)
-    return Course(CAMPAIGN, "The whole campaign", files)
+    return MarathonCourse(CAMPAIGN, "The whole campaign", files)
 
 
-def bundled_courses() -> list[Course]:
-    return [*map(Course.of, catalogue.packs()), campaign()]
+def bundled_courses() -> list[MarathonCourse]:
+    return [*map(MarathonCourse.of, catalogue.packs()), campaign()]
 
 
-def course_of(level: Level) -> Course | None:
+def course_of(level: Level) -> MarathonCourse | None:
     """The marathon of the pack that holds the level."""
     pack = catalogue.pack_of(level.path) if level.path else None
-    course = pack and Course.of(pack)
+    course = pack and MarathonCourse.of(pack)
     return course if course and len(course.files) > 1 else None
 
 
-def course_hashed(wanted: str, courses: Sequence[Course | None]) -> Course | None:
+def course_hashed(wanted: str, courses: Sequence[MarathonCourse | None]) -> MarathonCourse | None:
     return next((course for course in courses if course and course.hash == wanted), None)
 
 

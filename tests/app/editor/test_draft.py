@@ -1,6 +1,6 @@
 import pytest
 
-from game.app.editor.draft import Draft, Edit
+from game.app.editor.draft import Edit, EditedFile
 from game.errors import UserError
 from game.files import paths
 from game.level import catalogue
@@ -25,7 +25,7 @@ def save(file, text, *changes):
 
 def test_an_edit_changes_one_value_and_undo_gives_back_every_byte(file):
     file.write_bytes(original := file.read_text().replace("\n", "\r\n").encode("utf-16"))
-    draft = Draft(file)
+    draft = EditedFile(file)
     draft.change([Edit(file, FUEL, "5 km/s")])
     edited = original.decode("utf-16").replace('"4 km/s"', '"5 km/s"').encode("utf-16")
     assert (file.read_bytes(), draft.level.document["ship"]["delta_v"]) == (edited, "5 km/s")
@@ -33,9 +33,9 @@ def test_an_edit_changes_one_value_and_undo_gives_back_every_byte(file):
     assert (draft.redo(), draft.redo(), file.read_bytes()) == (True, False, edited)
 
 
-@pytest.mark.parametrize("act", [Draft.undo, lambda d: d.change([Edit(d.path, FUEL, 7)])])
+@pytest.mark.parametrize("act", [EditedFile.undo, lambda d: d.change([Edit(d.path, FUEL, 7)])])
 def test_the_window_never_overwrites_a_save_that_it_has_not_shown(file, act):
-    draft = Draft(file)
+    draft = EditedFile(file)
     draft.change([Edit(file, FUEL, "5 km/s")])
     theirs = save(file, file.read_text(), ('"Mine"', '"Theirs"'))
     with pytest.raises(UserError, match="another program"):
@@ -44,7 +44,7 @@ def test_the_window_never_overwrites_a_save_that_it_has_not_shown(file, act):
 
 
 def test_a_save_of_a_stale_copy_loses_neither_change(file):
-    stale, draft = file.read_text(), Draft(file)
+    stale, draft = file.read_text(), EditedFile(file)
     draft.change([Edit(file, FUEL, "5 km/s")])
     draft.change([Edit(file, ("objectives", 1), {"type": "escape", "from": "Tarn"})])
     for title in ("Theirs", "Theirs again"):
@@ -56,7 +56,7 @@ def test_a_save_of_a_stale_copy_loses_neither_change(file):
 
 
 def test_a_stale_copy_that_is_broken_at_first_still_loses_nothing(file):
-    stale, draft = file.read_text(), Draft(file)
+    stale, draft = file.read_text(), EditedFile(file)
     draft.change([Edit(file, FUEL, "5 km/s")])
     save(file, stale, ('"Mine"', '"Theirs'))
     assert (draft.refresh(), draft.loads, draft.level.title) == (False, False, "Mine")
@@ -68,7 +68,7 @@ def test_a_stale_copy_that_is_broken_at_first_still_loses_nothing(file):
 
 
 def test_where_both_change_one_value_the_save_stands_and_can_be_undone(file):
-    stale, draft = file.read_text(), Draft(file)
+    stale, draft = file.read_text(), EditedFile(file)
     draft.change([Edit(file, FUEL, "5 km/s")])
     ours, theirs = file.read_text(), save(file, stale, ('"4 km/s"', '"6 km/s"'))
     assert (draft.refresh(), file.read_text()) == (False, theirs)
@@ -77,7 +77,7 @@ def test_where_both_change_one_value_the_save_stands_and_can_be_undone(file):
 
 
 def test_an_edit_is_not_made_again_on_another_body(file):
-    stale, draft = file.read_text(), Draft(file)
+    stale, draft = file.read_text(), EditedFile(file)
     draft.change([Edit(file, ("system", "bodies", 1, "color"), "red")])
     theirs = save(file, stale, ('"bodies": [', '"bodies": [{"name": "New", "radius": 1},'))
     assert (draft.refresh(), file.read_text()) == (False, theirs)
@@ -85,6 +85,6 @@ def test_an_edit_is_not_made_again_on_another_body(file):
 
 def test_a_bundled_system_is_never_written(file):
     file.write_text((paths.LEVELS / "sol" / "red-planet.json").read_text(encoding="utf-8"))
-    draft = Draft(file)
+    draft = EditedFile(file)
     with pytest.raises(UserError, match="bundled"):
         draft.change([Edit(draft.system_file, ("name",), "Solar System")])

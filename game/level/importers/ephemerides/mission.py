@@ -10,7 +10,7 @@ from game.errors import UserError
 from game.level.fields import FORMAT
 from game.level.importers import pacing
 from game.level.importers.ephemerides.tracked import J2000, Tracked
-from game.level.importers.ephemerides.transfer import WITHIN, Transfer, find_transfer
+from game.level.importers.ephemerides.transfer import WITHIN, Intercept, find_transfer
 from game.level.loader import load_level
 from game.orbit import Elements, State, elements_of, sol, sphere_of_influence
 from game.orbit.vectors import Array, cross, norm
@@ -106,7 +106,7 @@ def _placed(
     return primary, State((x, y, z), (vx, vy, vz))
 
 
-def _objectives(name: str, transfer: Transfer, sphere: float, mu: float) -> list[dict[str, Any]]:
+def _objectives(name: str, transfer: Intercept, sphere: float, mu: float) -> list[dict[str, Any]]:
     """Reach it; and stop beside it too, unless it has a wide pull or is passing fast."""
     goal = {"type": "reach", "body": name, "text": f"Reach {name}"}
     near = float(f"{WITHIN * transfer.distance:.2g}")

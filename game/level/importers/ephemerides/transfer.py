@@ -21,7 +21,7 @@ _SAMPLES = 400
 
 
 @dataclass(frozen=True, slots=True)
-class Transfer:
+class Intercept:
     """From the circle `start`, a `burn` after `wait` meets the body a `coast` later.
 
     It is then `distance` from the primary, and passes at the speed `closing`.
@@ -35,7 +35,7 @@ class Transfer:
     closing: float
 
 
-def find_transfer(rails: Rails, primary: Centre, time: float, target: State) -> Transfer | None:
+def find_transfer(rails: Rails, primary: Centre, time: float, target: State) -> Intercept | None:
     """In the target's own plane. `target` is relative to `primary`, at the rails' `time`."""
     mu, surface = rails.mu(primary), rails.radius(primary)
     for radius, wait in _starts(rails, primary):
@@ -62,7 +62,7 @@ def _starts(rails: Rails, primary: Centre) -> Iterator[tuple[float, float]]:
                 yield radius, patience * pacing.WAIT * scale
 
 
-def _tangential(mu: float, radius: float, wait: float, target: State) -> Transfer:
+def _tangential(mu: float, radius: float, wait: float, target: State) -> Intercept:
     """Half an ellipse, as Hohmann's; or a shorter and faster arc after a body that is leaving."""
     orbit = elements_of(target, mu)
 
@@ -96,7 +96,7 @@ def _tangential(mu: float, radius: float, wait: float, target: State) -> Transfe
     closing = abs(theirs - complex(*velocity[:2]) * cmath.rect(1, departure))
     phase = (departure - wait * circular / radius) % math.tau
     start = Elements(radius, 0, orbit.inclination, orbit.node, 0, phase)
-    return Transfer(start, wait, speed - circular, coast, distance, closing)
+    return Intercept(start, wait, speed - circular, coast, distance, closing)
 
 
 def _root(rising: Callable[[float], float], low: float, high: float) -> float:
@@ -107,7 +107,7 @@ def _root(rising: Callable[[float], float], low: float, high: float) -> float:
 
 
 def _is_undisturbed(
-    rails: Rails, primary: Centre, time: float, transfer: Transfer, target: State
+    rails: Rails, primary: Centre, time: float, transfer: Intercept, target: State
 ) -> bool:
     """Whether a ship that waits is left alone: by the target, and by any planet or moon."""
     mu = rails.mu(primary)

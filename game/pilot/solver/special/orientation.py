@@ -54,7 +54,12 @@ def fly_impulse(situation: Situation, impulse: Impulse, tolerance: float) -> Tri
     # The far apsis of a long ellipse hangs on the last digits of its energy.
     stretch = min(wanted.apoapsis / wanted.periapsis, 30.0)
     gauges: list[Gauge] = [
-        lambda conic: (conic.closeness - wanted.closeness) * wanted.periapsis * stretch / tolerance,
+        lambda conic: (
+            (conic.inverse_apoapsis - wanted.inverse_apoapsis)
+            * wanted.periapsis
+            * stretch
+            / tolerance
+        ),
         lambda conic: (conic.periapsis / wanted.periapsis - 1) / tolerance,
         lambda conic: dot(conic.apse, wanted.ahead) / tolerance,
         lambda conic: dot(conic.pole, wanted.toward) / tolerance,
@@ -141,7 +146,7 @@ def _in_plane(conic: Conic, wanted: Conic, since: float, size: float) -> Iterato
     mu = conic.mu
     if (
         abs(conic.periapsis / wanted.periapsis - 1) < size
-        and abs(conic.closeness / wanted.closeness - 1) < size
+        and abs(conic.inverse_apoapsis / wanted.inverse_apoapsis - 1) < size
         and norm(sub(conic.apse, wanted.apse)) < size / 4
     ):
         yield []

@@ -97,7 +97,7 @@ def entry_moves(situation: Situation, surface: Surface) -> Iterator[Move]:
 def aerocapture_moves(situation: Situation, apoapsis: float) -> Iterator[Move]:
     """One pass that lowers the apoapsis to a height, or as far toward it as the hull bears."""
     surface = Surface.of(situation.flight.path, situation.primary)
-    if surface.air is None or situation.conic.closeness > 0.9 / apoapsis:
+    if surface.air is None or situation.conic.inverse_apoapsis > 0.9 / apoapsis:
         return
 
     def fly(time: float) -> TrialFlight | None:
@@ -106,7 +106,10 @@ def aerocapture_moves(situation: Situation, apoapsis: float) -> Iterator[Move]:
             return None
         periapsis = aerocapture_periapsis(surface, aiming.dive, aiming.high, apoapsis)
         fate, out, state = aiming.dive(periapsis)
-        if fate != "out" or Conic(surface.mu, out, state).closeness <= situation.conic.closeness:
+        if (
+            fate != "out"
+            or Conic(surface.mu, out, state).inverse_apoapsis <= situation.conic.inverse_apoapsis
+        ):
             return None
         flight = aiming.fly(periapsis)
         flight.coast_to(out + flight.tick)
