@@ -14,6 +14,8 @@ from pathlib import Path
 
 import atheris
 
+import game.sim  # noqa: F401 - numba cannot compile what is instrumented
+
 with atheris.instrument_imports(include=["game"]):
     from game import units
     from game.errors import UserError
