@@ -78,8 +78,12 @@ def limits_in_force(level: Level) -> dict[str, dict[str, float | None]]:
 
 def earned(level: Level, seconds: float, delta_v: float, category: Category = "open") -> MedalPair:
     """The medals of a win: for its time as the timer shows it, and for its delta-v."""
-    medals = medals_of(level)
-    allowed = _RANKS[_RANKS.index(_BEST_GUIDED) :] if is_capped(level, category) else _RANKS
+    return earned_under(medals_of(level), is_capped(level, category), seconds, delta_v)
+
+
+def earned_under(medals: Medals, capped: bool, seconds: float, delta_v: float) -> MedalPair:
+    """As `earned`, with limits that are known already: finding them looks at files."""
+    allowed = _RANKS[_RANKS.index(_BEST_GUIDED) :] if capped else _RANKS
     return _best(medals.time, round(seconds, 2), allowed), _best(medals.delta_v, delta_v, allowed)
 
 

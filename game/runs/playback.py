@@ -29,15 +29,16 @@ class Allowance(Budget):
     def __init__(self, work: float, seconds: float) -> None:
         super().__init__(limit=work)
         self._seconds = seconds
-        self._last = self._busy = 0.0
+        self._last = self._busy = self._next_look = 0.0
 
     def spend(self, work: int) -> None:
-        now = time.thread_time()
-        # A longer gap is a kernel being compiled, or the caller's own work.
-        self._busy += min(now - self._last, 0.05)
-        self._last = now
-        if self._busy > self._seconds:
-            self.limit = -1
+        if time.perf_counter() >= self._next_look:  # The thread's own clock is slow to read.
+            now, self._next_look = time.thread_time(), time.perf_counter() + 0.001
+            # A longer gap is a kernel being compiled, or the caller's own work.
+            self._busy += min(now - self._last, 0.05)
+            self._last = now
+            if self._busy > self._seconds:
+                self.limit = -1
         super().spend(work)
 
     def renew(self) -> None:

@@ -18,7 +18,7 @@ from game.render.ui.figures import Figures, lead_text, run_time, timer_text
 from game.render.ui.theme import Palette
 from game.runs.category import Category
 from game.runs.history import History, segments_of
-from game.runs.medals import earned, is_capped, medals_of, proof_path
+from game.runs.medals import earned, earned_under, is_capped, medals_of, proof_path
 from game.runs.replay import Replay, write_replay
 from game.sim.components import TICKS_PER_SECOND
 from game.sim.stepping import mission_of
@@ -62,7 +62,8 @@ class Scoring(AddOn):
         world, level = self.flight.world, self.flight.level
         rows = best_rows(recording.before, mission_of(world).splits, world.ticks, ink)
         # The best medal that is still to be had, leaving "author" to those who hold gold.
-        medal = earned(level, world.ticks / TICKS_PER_SECOND, 0.0, recording.category)[0]
+        capped = is_capped(level, recording.category)
+        medal = earned_under(self._medals, capped, world.ticks / TICKS_PER_SECOND, 0.0)[0]
         fastest = recording.before.fastest
         golden = fastest and fastest.result.seconds <= self._medals.time.get("gold", math.inf)
         medal = "gold" if medal == "author" and not golden else medal

@@ -124,6 +124,8 @@ def _crossings(path: Trajectory, rows: Array, until: float) -> Iterator[Event]:
     if rows[0, column.END] > until:
         return
     rails, events = path.rails, rows[:, column.EVENT]
+    if not events.any():
+        return
     crossed = (events > column.RESTART) | (events < column.NOTHING)
     for row in rows[crossed & (rows[:, column.END] <= until)]:
         for kind in _CROSSINGS[int(row[column.EVENT])]:
