@@ -146,6 +146,8 @@ def test_a_collision_or_an_endless_step_names_the_bodies(folder, file_of, veloci
 @pytest.mark.parametrize("interruption", [signal.SIGINT, signal.SIGTERM])
 def test_an_interrupted_run_leaves_no_file(folder, monkeypatch, interruption):
     add = GifWriter.add
+    # A shell starts a background job with this signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
     def add_then_interrupt(gif, picture):
         add(gif, picture)
