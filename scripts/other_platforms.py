@@ -25,7 +25,9 @@ TESTS = (
 def run(*words: object, cwd: Path = ROOT, **environment: str) -> str:
     """Wine wants pipes for all three streams."""
     command, merged = [str(word) for word in words], os.environ | environment
-    done = subprocess.run(command, cwd=cwd, env=merged, input="", capture_output=True, text=True)
+    done = subprocess.run(
+        command, cwd=cwd, env=merged, input="", capture_output=True, errors="replace"
+    )
     if done.returncode:
         sys.exit(f"{' '.join(command[:4])} failed:\n{done.stdout[-4000:]}{done.stderr[-4000:]}")
     return done.stdout

@@ -92,6 +92,8 @@ def test_a_link_out_of_a_pack_is_refused(tmp_path, link):
     folder = write_folder(tmp_path / "pack", files())
     (folder / link).unlink(missing_ok=True)
     (folder / link).symlink_to(tmp_path / "outside")
+    if not (folder / link).is_symlink():
+        pytest.skip("Wine makes no links")
     assert "link to something outside" in errors(folder)
 
 
