@@ -97,8 +97,10 @@ def main(platform: str, folder: Path) -> None:
     replays = [path.relative_to(ROOT) for pattern in patterns for path in ROOT.glob(pattern)]
     verdicts = run(*python, "main.py", "verify", *replays, cwd=ROOT, **environment)
     print(f"{verdicts.count(': verified')} of {len(replays)} replays verified", flush=True)
+    # qemu alone cannot start the child processes that the tests of killed writers need.
+    chosen = ["-k", "not kill"] * (platform == "aarch64")
     results = run(
-        *python, "-m", "pytest", "-p", "no:cacheprovider", *TESTS, cwd=ROOT, **environment
+        *python, "-m", "pytest", "-p", "no:cacheprovider", *TESTS, *chosen, cwd=ROOT, **environment
     )
     print(results.splitlines()[-1])
 
