@@ -162,10 +162,18 @@ class Cockpit:
     def next_stop(self) -> SkipStop | None:
         """Where a skip would go. There is none at a window, or a burn that is shown."""
         stop, limit = self._stop_ahead(), self.pace.skip_limit(self.readout)
+        if limit and self._is_on_course():
+            return stop
         if stop and limit and limit.time < stop.time - stop.lead * self.world.settings.time_scale:
             ahead = limit.time > self.readout.time + self.base_tick
             return SkipStop(limit.time, limit.name, 0.0, firm=True) if ahead else None
         return stop
+
+    def _is_on_course(self) -> bool:
+        """Whether the hands have nothing to do until the next stop, however near the ground."""
+        if self.shown_cue() and self.guide.is_sure and self.cue.time < math.inf:
+            return True
+        return len(self.readout.remaining) == 1 and self.outlook.arrives
 
     def _stop_ahead(self) -> SkipStop | None:
         readout, cue, second = self.readout, self.cue, self.world.settings.time_scale
@@ -234,10 +242,11 @@ class Cockpit:
             self._skip_asked = -math.inf
             self.warp_to_next_event()
         event = self._next_event() if self.assists.slow_warp else math.inf
-        if steered and steered.throttled:  # The plan's last tick of thrust must not be stretched.
+        if steered and (steered.throttled or self.world.time < self.cue.time):
+            # The engine must light and stop on the plan's own ticks.
             event = min(event, self.world.time + steered.warp * BRAKING_TICKS * self.base_tick)
         if self.assists.slow_warp:
-            if self.pace.has_just_ended(self.readout):
+            if self.pace.has_just_ended(self.readout) and not self.warp.skipping:
                 self.warp.choose(1)
             highest = self.pace.highest_warp(self.readout, burning)
             event = min(event, self.world.time + highest * BRAKING_TICKS * self.base_tick)

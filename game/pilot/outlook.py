@@ -40,6 +40,7 @@ class Meeting(NamedTuple):
 class Outlook:
     stops: tuple[SkipStop, ...]  # in order of time
     closing: bool  # The path meets the objective, or comes to its body.
+    arrives: bool  # It meets the objective.
 
 
 def outlook_of(readout: Readout) -> Outlook:
@@ -58,7 +59,7 @@ def outlook_of(readout: Readout) -> Outlook:
             stops += [
                 SkipStop(node.time, "to the node") for node in crossings(readout.forecast, None)
             ]
-    return Outlook(tuple(sorted(stops)), closing)
+    return Outlook(tuple(sorted(stops)), closing, met < math.inf)
 
 
 def progress_of(readout: Readout, outlook: Outlook) -> Progress:

@@ -50,8 +50,7 @@ class Grader:
 
     def _begun(self, readout: Readout, before: Readout, cue: Cue) -> Grade:
         """The burn that would begin with this tick."""
-        path = readout.path
-        push = path.thrust if path.in_orbit_frame else on_orbit_axes(path.thrust, before.state)
+        push = on_orbit_axes(readout.path.push(before.time), before.state)
         if cue.action is None or dot(push, direction_of(cue.action)) < 0.5 * norm(push):
             actions = (action for pair in ACTIONS for action in pair)
             return Grade(max(actions, key=lambda way: dot(push, direction_of(way))), None, None)

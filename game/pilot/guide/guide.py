@@ -4,10 +4,11 @@ from dataclasses import replace
 from functools import partial
 
 from game.orbit.vectors import ZERO, Vector, dot
-from game.pilot.guide.cue import GET_READY, Cue, direction_of
+from game.pilot.guide.cue import Cue, direction_of
 from game.pilot.guide.itinerary import Itinerary
-from game.pilot.guide.rehearsal import RehearsalResult, review
-from game.pilot.guide.rule_guide import Adviser, RuleGuide
+from game.pilot.guide.rehearsal import RehearsalResult, plainly_won_by_the_rules, review
+from game.pilot.guide.route import Route
+from game.pilot.guide.rule_guide import RuleGuide, no_advice
 from game.pilot.job import Job, unwatched
 from game.pilot.solver.trial import TrialFlight
 from game.sim import World
@@ -15,7 +16,8 @@ from game.sim.command import Command
 from game.sim.readout import Readout
 from game.sim.stepping import mission_of
 
-_SLICE = 0.005  # s of each frame, for a search in the background
+# Seconds of each frame for a review in the background, and for one that the pilot waits for.
+_SLICE, _AWAITED_SLICE = 0.005, 0.02
 _LEAD = 1.5  # seconds at 1x by which a plan that is made in the background starts ahead
 
 
@@ -29,26 +31,29 @@ class Guide(RuleGuide):
     def __init__(
         self,
         acceleration: float,
-        route: Adviser,
+        route: Route,
         refuels: bool,
         world: World | None = None,
         background: bool = False,
     ) -> None:
-        super().__init__(acceleration, route, refuels)
-        self.leading = True
         endless = world is None or mission_of(world).score_attack is not None
+        # A route that leaves no time between its burns is flown as a searched plan is.
+        self._close_route = route.burns if route.is_close and not endless else ()
+        super().__init__(acceleration, no_advice if self._close_route else route, refuels)
+        self.leading = True
         self._world, self._background = None if endless else world, background
         self._verdict = RehearsalResult()
         self._reviewed: object = None  # the course that the verdict, or the job, is about
         self._job: Job[RehearsalResult] | None = None
         self._lead = _LEAD
+        self._awaited = False
 
     def think(self) -> bool:
         """Give a review one frame's share of work. True if the cue may have changed."""
         if self._job is None:
             return False
         searching = self._job.progress > 0
-        if not self._job.run(_SLICE):
+        if not self._job.run(_AWAITED_SLICE if self._awaited else _SLICE):
             return searching != (self._job.progress > 0)
         self._verdict, self._job = self._job.result, None
         if self._world and (plan := self._verdict.itinerary) and plan.overdue(self._world):
@@ -64,10 +69,13 @@ class Guide(RuleGuide):
         if plan is None or world is None or (burn := plan.burn) is None:
             return None
         held = throttle[0] if pointed else dot(throttle, direction_of(burn.action))
-        early = min(GET_READY * world.settings.time_scale, 0.1 * burn.pace)
-        if held <= 0 or world.time < burn.start - early:
-            return None
         return plan.push(world, held)
+
+    @property
+    def is_sure(self) -> bool:
+        """Whether the cues from here have been seen to win."""
+        tried = self._verdict.itinerary is not None or self._verdict.rules_win
+        return tried and self._job is None and not self.advised
 
     @property
     def _itinerary(self) -> Itinerary | None:
@@ -92,7 +100,8 @@ class Guide(RuleGuide):
             self._review(world, plan)
             if plan := self._verdict.itinerary:
                 return self._stamped(readout, plan.cue(world, readout))
-        if self._job and (self._job.progress > 0 or self._verdict.searched):
+        self._awaited = self._must_wait(readout, cue)
+        if self._awaited:
             return self._stamped(readout, Cue(thinking=True))
         if self._verdict.runs_dry and cue.action:
             return replace(cue, affordable=False)
@@ -100,11 +109,22 @@ class Guide(RuleGuide):
             return self._stamped(readout, Cue())  # The rules are known to lead nowhere.
         return cue
 
+    def _must_wait(self, readout: Readout, cue: Cue) -> bool:
+        """Whether the rules' cue must wait for the review: no untried rule may spend fuel."""
+        if self._job is None:
+            return False
+        untried = not self._verdict.rules_win and (cue.phase == "burn" or not readout.ticks)
+        return untried or self._verdict.searched or self._job.progress > 0
+
     def _review(self, world: World, old: Itinerary | None) -> None:
         lead = self._lead * world.settings.time_scale * (self._background and world.ticks > 0)
         rest = old.rest(world) if old else ()
-        work = partial(review, TrialFlight.copy_of(world), rest, lead, self._verdict)
-        if self._background:
-            self._job = Job(work)
-        else:
+        start = TrialFlight.copy_of(world)
+        route = () if start.spent else self._close_route
+        work = partial(review, start, rest, route, lead, self._verdict)
+        if not self._background:
             self._verdict = work(unwatched)
+        elif not (world.ticks or route) and plainly_won_by_the_rules(start):
+            self._verdict = RehearsalResult(rules_win=True)  # A lesson is cued in its first frame.
+        else:
+            self._job = Job(work)

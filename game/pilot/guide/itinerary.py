@@ -6,19 +6,21 @@ from dataclasses import dataclass, replace
 
 from game.orbit import Elements, elements_of
 from game.orbit.vectors import ZERO, Vector, add, norm, scaled
-from game.pilot.guide.cue import ACTIONS, Cue, Phase
+from game.pilot.guide.cue import ACTIONS, GET_READY, Cue, Phase
 from game.pilot.plan import Autopilot
 from game.pilot.solver.surface.steered import live_command
 from game.pilot.solver.trial import Firing, TrialFlight
 from game.planning.axes import largest_axis
-from game.planning.conic import pace, speed_scale
+from game.planning.conic import speed_scale
 from game.sim import World
 from game.sim.command import FULL, Command
 from game.sim.components import TICKS_PER_SECOND, Centre
 from game.sim.readout import Readout
 from game.sim.stepping import step
 
-_GRACE = 2 * TICKS_PER_SECOND  # base ticks by which a burn may start late
+# Base ticks. A key is called early, so that a hand is on it when the engine must light.
+_CALL = TICKS_PER_SECOND // 2
+_GRACE = 2 * TICKS_PER_SECOND  # by which a burn may start late
 _TRIM = 0.03  # of the ship's speed: a smaller burn is called a correction
 _FAST = 0.45  # of circular speed: a descent from above it is cued as a retrograde burn
 _FULLY = 0.98  # of a planned throttle: a key that is held this far flies all of it
@@ -32,7 +34,6 @@ class CuedBurn:
     start: float
     action: str
     delta_v: float
-    pace: float
     trim: bool
     primary: Centre | None
     position: Vector
@@ -50,8 +51,8 @@ class CuedBurn:
 class Itinerary:
     """`burns` lead to a win at `arrival`, if each is lit on its tick.
 
-    The engine stops by itself at the end of a burn. A descent or an ascent is one burn, which
-    its feedback law flies from the real state.
+    While a burn's key is held, the engine lights and stops by itself. A descent or an ascent is
+    one burn, which its feedback law flies from the real state.
     """
 
     def __init__(self, burns: Sequence[CuedBurn], arrival: float) -> None:
@@ -61,6 +62,7 @@ class Itinerary:
         self._pushed: tuple[int, float] | None = None  # the last push: its tick and its share
         self._holding = False  # whether the burn's key was held in the last tick
         self._seen = -1
+        self._held_at = self._changing_until = -math.inf  # base ticks
 
     @classmethod
     def of(cls, start: TrialFlight, flight: TrialFlight) -> "Itinerary":
@@ -68,9 +70,7 @@ class Itinerary:
         groups: list[list[Firing]] = []
         for firing in flight.firings:
             last = groups[-1][-1] if groups else None
-            if not (last and last.steering is firing.steering) or (
-                last.end < firing.tick and not firing.steering
-            ):
+            if not (last and _same_burn(last, firing)):
                 groups.append([])
             groups[-1].append(firing)
         world = start.fork().world
@@ -91,9 +91,18 @@ class Itinerary:
         ahead = (burn for burn in self.burns if burn.tick >= world.base_ticks)
         return tuple(firing for burn in ahead for firing in burn.firings)
 
-    def push(self, world: World, held: float) -> Command:
-        """For the burn's key, held so far."""
+    def push(self, world: World, held: float) -> Command | None:
+        """For the burn's key, held so far. None if the keys are the pilot's own."""
         burn, tick = self.burns[0], world.base_ticks
+        if held > 0:
+            self._held_at = tick
+        if tick < self._changing_until:
+            held = 1.0
+        if held <= 0 or tick < burn.tick - GET_READY * TICKS_PER_SECOND:
+            return None
+        if tick < burn.tick:
+            self._pushed = tick, 0.0
+            return Command(warp=burn.tick - tick)
         if steering := burn.firings[0].steering:
             command = live_command(world, steering) if self._flown < burn.ticks else None
             self._exact, self._pushed = False, (tick, 1.0 if command else 0.0)
@@ -117,6 +126,7 @@ class Itinerary:
             self._holding = pushed is not None
             if pushed:
                 self._advance(*pushed, world.base_ticks)
+                self._hand_over(world.base_ticks)
             elif self._flown and readout.thrust == ZERO:
                 if not (self._exact and self._flown >= self.burns[0].ticks):
                     return False
@@ -130,6 +140,13 @@ class Itinerary:
             whole = burn.ticks - (0.5 if burn.firings[0].steering else 0)  # Only its law ends it.
             self._flown = min(self._flown + share * (now - tick), whole)
 
+    def _hand_over(self, now: int) -> None:
+        """Where burns follow at once, the engine goes on by itself while the hand changes keys."""
+        done = self._exact and self._flown >= self.burns[0].ticks
+        if done and self.burns[1:] and self.burns[1].tick - now <= _CALL:
+            self.burns, self._flown = self.burns[1:], 0.0
+            self._changing_until = self._held_at + _CALL
+
     def cue(self, world: World, readout: Readout) -> Cue:
         if (burn := self.burn) is None:
             return Cue(time=self.arrival)
@@ -138,7 +155,7 @@ class Itinerary:
             firing.delta_v * min(max((firing.end - at) / (firing.end - firing.tick), 0), 1)
             for firing in burn.firings
         )
-        phase: Phase = "wait" if world.base_ticks < burn.tick else "burn"
+        phase: Phase = "wait" if world.base_ticks < burn.tick - _CALL else "burn"
         if self._flown:
             phase = "burning" if self._flown < burn.ticks else "release"
         cue = Cue(
@@ -154,6 +171,12 @@ class Itinerary:
             return cue
         position = readout.state.position if self._flown else burn.position
         return replace(cue, position=position, orbit=burn.orbit)
+
+
+def _same_burn(last: Firing, firing: Firing) -> bool:
+    if last.steering or firing.steering:
+        return last.steering is firing.steering
+    return last.end >= firing.tick
 
 
 def _flown(world: World, firings: Sequence[Firing]) -> CuedBurn:
@@ -179,6 +202,4 @@ def _flown(world: World, firings: Sequence[Firing]) -> CuedBurn:
     if firings[0].steering:  # Near the ground, the prograde key is the one for up.
         braking = norm(after.velocity) < norm(before.velocity) > _FAST * speed_scale(before, mu)
         action, trim, orbit = ACTIONS[0][braking], False, None
-    return CuedBurn(
-        tuple(firings), start, action, delta_v, pace(before, mu), trim, primary, position, orbit
-    )
+    return CuedBurn(tuple(firings), start, action, delta_v, trim, primary, position, orbit)

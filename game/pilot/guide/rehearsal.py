@@ -4,10 +4,11 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from game.level import Burn
 from game.orbit.vectors import ZERO, scaled
 from game.pilot.guide.cue import Cue, direction_of
 from game.pilot.guide.itinerary import Itinerary
-from game.pilot.guide.rule_guide import RuleGuide
+from game.pilot.guide.rule_guide import RuleGuide, no_advice
 from game.pilot.job import Progress
 from game.pilot.proximity.zones import Proximity
 from game.pilot.solver.solution import search_from
@@ -20,6 +21,7 @@ from game.sim.physics.trajectory import OverBudget
 _MIDDLE = 0.1  # of a burn's tolerance: near enough to the middle of its band
 _MOST_CUES = 250  # that a rehearsal reads for each objective
 _MOST_WORK = 1_500_000  # of a rehearsal, in the units of a Budget
+_QUICK_WORK = 60_000  # of one that a frame can wait for
 _RESERVE = 0.04  # of the fuel left, which the rules must leave unspent
 _STRIDE = 0.7  # of a burn or a wait, that is flown between two looks
 
@@ -33,6 +35,7 @@ class RehearsalResult:
 
     itinerary: Itinerary | None = None
     searched: bool = False
+    rules_win: bool = False
     runs_dry: bool = False
     hopeless_at: int | None = None
 
@@ -40,16 +43,18 @@ class RehearsalResult:
 def review(
     start: TrialFlight,
     rest: Sequence[Firing],
+    route: Sequence[Burn],
     lead: float,
     last: RehearsalResult,
     progress: Progress,
 ) -> RehearsalResult:
     """The `rest` of the last plan if it still wins, else the rules, else a search.
 
-    The search leaves the ship alone for `lead`. Only it reports any progress.
+    The search begins from a `route`, if there is one. Otherwise it leaves the ship alone for
+    `lead`. Only it reports any progress.
     """
     try:
-        return _review(start, rest, lead, last, progress)
+        return _review(start, rest, route, lead, last, progress)
     except BREAKDOWN:
         return RehearsalResult(hopeless_at=start.mission.progress)
 
@@ -57,6 +62,7 @@ def review(
 def _review(
     start: TrialFlight,
     rest: Sequence[Firing],
+    route: Sequence[Burn],
     lead: float,
     last: RehearsalResult,
     progress: Progress,
@@ -64,24 +70,39 @@ def _review(
     start.watch(lambda: progress(0.0))
     if last.searched and (kept := _replayed(start, rest)):
         return RehearsalResult(Itinerary.of(start, kept), searched=True)
+    if route and (routed := _replayed(start, _firings_of(start, route))):
+        return RehearsalResult(Itinerary.of(start, routed), searched=True)
     fuel = start.tank - start.need
-    ruled = _by_the_rules(start) if _suits_the_rules(start) else start
+    ruled = _by_the_rules(start, _MOST_WORK)
     won = ruled.mission.outcome == "won"
-    if won and ruled.need <= start.tank - _RESERVE * fuel:
-        return RehearsalResult()
+    if _is_won_with_reserve(start, ruled):
+        return RehearsalResult(rules_win=True)
     runs_dry = ruled.need > start.tank
     if last.hopeless_at == start.mission.progress:
         return RehearsalResult(runs_dry=runs_dry or last.runs_dry, hopeless_at=last.hopeless_at)
     later = start.fork()
-    later.coast_to(start.now + lead)
-    best = search_from(later, show=True, progress=progress).best
+    later.coast_to(start.now + (0.0 if route else lead))
+    best = search_from(later, True, route, progress).best
     if won and not runs_dry and (best is None or best.need > ruled.need - _RESERVE * fuel):
-        return RehearsalResult()
+        return RehearsalResult(rules_win=True)
     if best is None or best.need > start.tank:
         return RehearsalResult(
             runs_dry=runs_dry or best is not None, hopeless_at=start.mission.progress
         )
     return RehearsalResult(Itinerary.of(start, best), searched=True)
+
+
+def plainly_won_by_the_rules(start: TrialFlight) -> bool:
+    """True only where `review` would choose the rules. It gives up within a few frames' work."""
+    try:
+        return _is_won_with_reserve(start, _by_the_rules(start, _QUICK_WORK))
+    except BREAKDOWN:
+        return False
+
+
+def _is_won_with_reserve(start: TrialFlight, flight: TrialFlight) -> bool:
+    allowed = start.tank - _RESERVE * (start.tank - start.need)
+    return flight.mission.outcome == "won" and flight.need <= allowed
 
 
 def obedient_throttle(cue: Cue, last: Cue, per_tick: float) -> float:
@@ -90,6 +111,13 @@ def obedient_throttle(cue: Cue, last: Cue, per_tick: float) -> float:
     if cue.action is None or cue.phase == "wait" or (cue.phase == "release" and not closing):
         return 0.0
     return 1.0 if cue.steered else min(cue.delta_v / per_tick, 1.0)
+
+
+def _firings_of(start: TrialFlight, route: Sequence[Burn]) -> list[Firing]:
+    flight = start.fork()
+    for burn in route:
+        flight.burn(burn)
+    return flight.firings
 
 
 def _replayed(start: TrialFlight, firings: Sequence[Firing]) -> TrialFlight | None:
@@ -112,12 +140,14 @@ def _suits_the_rules(flight: TrialFlight) -> bool:
     return proximity.berth is None and len(flight.mission.open) < 2
 
 
-def _by_the_rules(start: TrialFlight) -> TrialFlight:
+def _by_the_rules(start: TrialFlight, work: int) -> TrialFlight:
     """The flight as far as the rules take it, in long strides and on a bottomless tank."""
+    if not _suits_the_rules(start):
+        return start
     flight = start.fork()
     world, acceleration = flight.world, flight.mission.acceleration
-    guide, last = RuleGuide(acceleration, lambda readout: None, refuels=True), Cue()
-    world.budget.limit = world.budget.used + _MOST_WORK
+    guide, last = RuleGuide(acceleration, no_advice, refuels=True), Cue()
+    world.budget.limit = world.budget.used + work
     try:
         for _ in range(_MOST_CUES * len(flight.mission.remaining)):
             if not flight.flying or flight.need > start.tank or acceleration <= 0:

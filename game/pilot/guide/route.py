@@ -3,6 +3,7 @@
 import math
 from collections import deque
 from collections.abc import Iterable
+from itertools import pairwise
 
 from game.level import Burn
 from game.orbit.vectors import ZERO, norm
@@ -12,15 +13,25 @@ from game.sim.readout import Readout
 
 TOLERANCE = 0.01  # of a burn, where the level does not say
 GRACE = 4.0  # seconds at 1x by which a burn may start late before the route is given up
+_CLOSE = 1.5  # seconds at 1x between two burns: a hand needs more to end one and begin the next
 
 
 class Route:
-    """Cues each axis of each burn in turn, and counts what has been flown of it."""
+    """Cues each axis of each burn in turn, and counts what has been flown of it.
+
+    It `is_close` if any burn follows another too soon for that.
+    """
 
     def __init__(self, burns: Iterable[Burn], acceleration: float, time_scale: float) -> None:
         self._acceleration, self._grace = acceleration, GRACE * time_scale
         self._parts: deque[tuple[float, Need]] = deque()
-        for burn in burns:
+        self.burns = tuple(burns)
+        self.is_close = any(
+            (later.at - burn.at - _CLOSE * time_scale) * acceleration
+            < norm((burn.prograde, burn.radial, burn.normal))
+            for burn, later in pairwise(self.burns)
+        )
+        for burn in self.burns:
             parts, start = (burn.prograde, burn.radial, burn.normal), burn.at
             tolerance = burn.give or TOLERANCE * norm(parts)
             for axis, delta_v in enumerate(parts):

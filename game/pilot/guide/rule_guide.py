@@ -25,6 +25,10 @@ RETHINK_TICKS = 15  # between searches, while the engine runs against the advice
 Adviser = Callable[[Readout], Advice | None]
 
 
+def no_advice(readout: Readout) -> None:
+    """The Adviser that leaves it to the rules."""
+
+
 class RuleGuide:
     def __init__(self, acceleration: float, route: Adviser, refuels: bool) -> None:
         """`refuels` is whether the ship may gain fuel on the way."""
@@ -41,7 +45,7 @@ class RuleGuide:
 
     def leave_route(self) -> None:
         """The pilot has flown a burn of their own, so the level's route no longer leads there."""
-        self._route = lambda readout: None
+        self._route = no_advice
 
     def follow(self, route: Adviser) -> None:
         """Take advice that outranks the rules, but not a node."""

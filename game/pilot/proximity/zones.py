@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from game.orbit.vectors import ZERO, Vector, cross, dot, norm, scaled, sub
+from game.planning.numerics import clamp
 from game.sim import World
 from game.sim.components import Centre, Look
 from game.sim.mission.targets import Approach
@@ -13,9 +14,10 @@ from game.sim.stepping import mission_of
 
 Zone = Literal["ground", "station"]
 
-_CEILING = 0.02  # of the radius
-_SLOW = 0.45  # of circular speed
-_LEAVING = 1.25  # A zone is left this many times further out, or faster, than it is entered.
+CEILING, _HIGHEST_CEILING = 0.02, 0.12  # of the radius
+_DESCENT = 5.0  # real seconds that the way down from the ceiling should take, at least
+SLOW = 0.45  # of circular speed
+LEAVING = 1.25  # A zone is left this many times further out, or faster, than it is entered.
 # Of the radius of a station's orbit: the widest rendezvous that is a docking, and its close-up.
 _WIDEST_DOCKING = 1 / 2000
 _DOCKING_RANGE = 1 / 3000
@@ -69,6 +71,7 @@ class Proximity:
     def __init__(self, world: World) -> None:
         self._stations = [body for body, look in world.each(Look) if look.kind == "station"]
         self.mission = mission_of(world)
+        self._time_scale = world.settings.time_scale
         self.motion: LocalMotion | None = None
         self.berth: Berth | None = None  # the station that is next, near or not
         self._seen: Readout | None = None
@@ -99,8 +102,10 @@ class Proximity:
             return None
         if before and before.body != readout.primary:
             before = None
-        slack = _LEAVING if before else 1.0
-        low = height_of(readout) <= slack * _CEILING * readout.radius
+        slack = LEAVING if before else 1.0
+        safe = readout.path.hull.landing_speed or 0.0
+        ceiling = ceiling_of(readout.mu, readout.radius, safe, self._time_scale)
+        low = height_of(readout) <= slack * ceiling
         return over_ground(readout, before) if low and is_slow(readout, slack) else None
 
     def _at_station(self, readout: Readout, before: LocalMotion | None) -> LocalMotion | None:
@@ -109,7 +114,7 @@ class Proximity:
         if before and before.body != berth.body:
             before = None
         motion, reach = _from_station(readout, berth, before), berth.reach
-        reach *= _LEAVING if before else 1.0
+        reach *= LEAVING if before else 1.0
         can_stop = motion.speed**2 < 4 * self.acceleration * reach
         return motion if motion.distance < reach and can_stop else None
 
@@ -135,6 +140,13 @@ class Proximity:
         return min(berths, key=lambda berth: norm(_apart(readout, berth.body)[0]), default=None)
 
 
+def ceiling_of(mu: float, radius: float, landing_speed: float, time_scale: float) -> float:
+    """The height below which the landing keys apply. It is raised where the way down is short."""
+    time = _DESCENT * time_scale
+    fall = mu / (radius * radius) * time * time / 2
+    return clamp(max(fall, landing_speed * time), CEILING * radius, _HIGHEST_CEILING * radius)
+
+
 def can_land(readout: Readout) -> bool:
     return readout.path.hull.landing_speed is not None
 
@@ -144,7 +156,7 @@ def is_slow(readout: Readout, slack: float = 1.0) -> bool:
     position, spin = readout.state.position, readout.path.rails.spin(readout.primary)
     velocity = sub(readout.state.velocity, ground.ground_velocity(spin, position))
     level = norm(cross(position, velocity)) / (norm(position) or 1.0)
-    return level < slack * _SLOW * readout.orbit.circular_velocity
+    return level < slack * SLOW * readout.orbit.circular_velocity
 
 
 def height_of(readout: Readout) -> float:
