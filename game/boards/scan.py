@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Literal
 
 from game.boards.finding import Finding, examine
-from game.boards.workers import in_parallel
+from game.boards.workers import Workers
 from game.errors import UserError
 from game.files import jsonc, paths, storage
 from game.runs import replay
@@ -32,9 +32,7 @@ class _Memory(Stored):
     found: dict[str, Found]
 
 
-def scan(
-    folder: Path, progress: Progress = lambda done, total: None, cores: int | None = None
-) -> dict[str, Found]:
+def scan(folder: Path, progress: Progress, workers: Workers) -> dict[str, Found]:
     """What is found of each file, by its path from `folder`. Raises UserError if that is none."""
     if not os.path.isdir(folder):  # noqa: PTH112 - Path.is_dir raises for a name too long
         raise UserError(jsonc.printable(f"{folder}: There is no such folder."))
@@ -46,7 +44,7 @@ def scan(
     fresh = {key or name: folder / name for name, key in keys.items() if key not in known}
     try:
         progress(0, len(fresh))
-        results = in_parallel(_examine, [*fresh.values()], cores)
+        results = workers.map(_examine, [*fresh.values()])
         for done, (key, result) in enumerate(zip(fresh, results, strict=True), 1):
             known[key] = result or "Flying it stopped the process that was verifying it."
             progress(done, len(fresh))

@@ -14,7 +14,7 @@ from game.boards import plot
 from game.boards.picture import route_picture
 from game.boards.ranking import Board, RankedRun, Standings
 from game.boards.scan import SITE_MARK
-from game.boards.workers import in_parallel
+from game.boards.workers import Workers
 from game.errors import UserError
 from game.files import jsonc, storage
 from game.render.ui.figures import Figures, timer_text
@@ -55,7 +55,9 @@ def check_place(folder: Path, site: Path) -> None:
     raise UserError(jsonc.printable(f"{site}: {reason}"))
 
 
-def write_site(standings: Standings, folder: Path, site: Path, title: str) -> None:
+def write_site(
+    standings: Standings, folder: Path, site: Path, title: str, workers: Workers
+) -> None:
     """`folder` holds the runs. What an earlier site had, and this has not, is removed."""
     storage.write_output(site / SITE_MARK, b"Written by `twoburn board`.\n")
     boards = standings.boards
@@ -68,7 +70,7 @@ def write_site(standings: Standings, folder: Path, site: Path, title: str) -> No
     missing = [address for address in pictures if not (site / address).is_file()]
     paint = functools.partial(route_picture, folder=folder)
     for address, png in zip(
-        missing, in_parallel(paint, [pictures[a] for a in missing]), strict=True
+        missing, workers.map(paint, [pictures[a] for a in missing]), strict=True
     ):
         if png:
             storage.write_output(site / address, png)

@@ -84,8 +84,9 @@ class KernelCache:
 
     def load_overload(self, signature: object, context: Any) -> Any:
         from numba.core.compiler import CompileResult
+        from numba.core.runtime import rtsys
 
-        context.refresh()
+        rtsys.initialize(context)  # numba's own cache also imports all that compiling needs.
         name = self._file_name(signature, context.codegen())
         for folder in filter(None, (BUNDLED, self.cache_path)):
             with contextlib.suppress(OSError):

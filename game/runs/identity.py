@@ -6,6 +6,8 @@ from typing import Any
 
 from game.level.dates import looks_like_date
 
+# Past this, a tool that knows only floats rewrites the digits of a whole number.
+_EXACT = 1 << 53
 _MOMENTS = ("start_time", "epoch", "time_of_periapsis")
 # Keys of a level, or of anything in it, that change what is shown but not what is flown.
 _SCENERY = frozenset(
@@ -52,8 +54,10 @@ def whole_numbers(data: Any) -> Any:
     if isinstance(data, dict):
         return {key: whole_numbers(item) for key, item in data.items()}
     if isinstance(data, list | tuple):
-        return [whole_numbers(item) for item in data]
-    # From 2^53 on, a tool that knows only floats rewrites the digits of a whole number.
-    if isinstance(data, int) and 1 << 53 < abs(data) < 1 << 1000:
+        return [
+            item if type(item) is int and abs(item) <= _EXACT else whole_numbers(item)
+            for item in data
+        ]
+    if isinstance(data, int) and _EXACT < abs(data) < 1 << 1000:
         data = float(data)
     return int(data) if isinstance(data, float) and data.is_integer() else data

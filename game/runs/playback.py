@@ -33,7 +33,7 @@ class Allowance(Budget):
 
     def spend(self, work: int) -> None:
         if time.perf_counter() >= self._next_look:  # The thread's own clock is slow to read.
-            now, self._next_look = time.thread_time(), time.perf_counter() + 0.001
+            now, self._next_look = time.thread_time(), time.perf_counter() + 0.01
             # A longer gap is a kernel being compiled, or the caller's own work.
             self._busy += min(now - self._last, 0.05)
             self._last = now

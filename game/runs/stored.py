@@ -12,6 +12,7 @@ from game.files import jsonc, storage
 from game.runs.identity import whole_numbers
 
 MAX_BYTES = 16_000_000
+_NESTING = (dict, list)
 
 Fault = Literal[
     "unreadable", "truncated", "damaged", "newer", "limit",
@@ -102,11 +103,14 @@ def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _shallow(data: Any, depth: int) -> bool:
-    if type(data) not in (dict, list):
-        return True
-    items = data.values() if isinstance(data, dict) else data
-    inner = (item for item in items if type(item) in (dict, list))
-    return depth > 0 and all(_shallow(item, depth - 1) for item in inner)
+    """Whether its objects and arrays are nested no deeper than `depth`."""
+    level = [data] if type(data) in _NESTING else []
+    for _ in range(depth):
+        inner = (one.values() if type(one) is dict else one for one in level)
+        level = [item for items in inner for item in items if type(item) in _NESTING]
+        if not level:
+            break
+    return not level
 
 
 def _cut_short(text: str) -> bool:

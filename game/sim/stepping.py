@@ -15,7 +15,7 @@ from game.sim.mission.systems import (
     tank_system,
     warp_system,
 )
-from game.sim.systems import SystemFunction, engine_system, orbit_system
+from game.sim.systems import SystemFunction, engine_system, motion_system
 from game.sim.world import Batch, World
 
 # Raised whenever a change would give any flight other bits. A flight of version 1 differs
@@ -27,7 +27,7 @@ SYSTEMS: tuple[SystemFunction, ...] = (
     warp_system,
     debris_system,
     referee_system,
-    orbit_system,
+    motion_system,
     pickup_system,
     deploy_system,
     courier_system,
@@ -76,10 +76,14 @@ def step(world: World, command: Command | Mapping[Entity, Command], ticks: int =
 def _obey(world: World, commands: Command | Mapping[Entity, Command]) -> None:
     """Set the warp, and the Thrust of each ship with a mission. One with no command coasts."""
     if isinstance(commands, Command):
-        warp, commands = commands.warp, {one.ship: commands for one in world.missions[:1]}
+        warp = commands.warp
+        commands = {world.missions[0].ship: commands} if world.missions else {}
     else:
         warp = min((command.warp for command in commands.values()), default=1)
-    world.settings.warp = max(warp, 1)
+    if warp != int(warp):
+        raise ValueError(f"warp must be a whole number, not {warp}")
+    if warp != world.settings.warp or warp < 1:
+        world.settings.warp = max(warp, 1)
     for mission in world.missions:
         if (engine := world.find(mission.ship, Thrust)) is None:
             world.set(mission.ship, engine := Thrust())

@@ -21,20 +21,25 @@ def engine_system(world: World) -> None:
         steer(path, now, thrust)
 
 
-def orbit_system(world: World) -> None:
-    """Advance by `settings.warp` base ticks under each ship's Thrust, and write the Transforms."""
-    warp = world.settings.warp
-    if warp < 1 or warp != int(warp):
-        raise ValueError(f"warp must be a whole number from 1, not {warp}")
-    end = world.batch.end if world.batch else world.base_ticks + int(warp)
-    now, then = world.time, world.time_of(end)
-    for _, path, thrust in _fleet(world):
-        steer(path, now, thrust)
+def motion_system(world: World) -> None:
+    """Move the clock and every ship to the end of the tick, and write the Transforms."""
+    end = world.batch.end if world.batch else world.base_ticks + int(world.settings.warp)
+    then = world.time_of(end)
+    for _, path, _ in _fleet(world):
         if path.row_end <= then:
             path.fly_to(then)
     world.ticks += world.ticks_until(end)
     world.base_ticks = end
     write_transforms(world)
+
+
+def orbit_system(world: World) -> None:
+    """Advance by `settings.warp` base ticks under each ship's Thrust, and write the Transforms."""
+    warp = world.settings.warp
+    if warp < 1 or warp != int(warp):
+        raise ValueError(f"warp must be a whole number from 1, not {warp}")
+    engine_system(world)
+    motion_system(world)
 
 
 def steer(path: Trajectory, time: float, thrust: Thrust | None) -> None:

@@ -4,6 +4,7 @@ import json
 import operator
 import os
 import shutil
+from contextlib import closing
 from functools import partial
 from html.parser import HTMLParser
 from pathlib import Path
@@ -110,7 +111,8 @@ def test_only_new_or_changed_files_are_flown_again(folder, monkeypatch):
 def test_an_item_that_kills_its_worker_is_found_and_the_rest_go_on(monkeypatch):
     monkeypatch.setattr(workers, "_ITEMS_PER_WORKER", 1)
     jobs = [partial(abs, -1), partial(os._exit, 1), partial(abs, -3)]
-    assert [*workers.in_parallel(operator.call, jobs, cores=2)] == [1, None, 3]
+    with closing(workers.Workers(cores=2)) as pool:
+        assert [*pool.map(operator.call, jobs)] == [1, None, 3]
 
 
 def test_marathons_dailies_and_courier_have_boards(folder):

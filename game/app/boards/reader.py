@@ -71,13 +71,14 @@ def print_standings(folder: str) -> None:
     """Lines of progress, and then one of JSON or an error. One core is left to the game."""
     from game.boards.ranking import rank
     from game.boards.scan import scan
+    from game.boards.workers import Workers
 
     def say(line: str) -> None:
         sys.stdout.buffer.write(f"{line}\n".encode(errors="replace"))
         sys.stdout.flush()
 
     try:
-        found = scan(Path(folder), lambda done, n: say(f"Verified {done:,} of {n:,}"), cores=1)
+        found = scan(Path(folder), lambda done, n: say(f"Verified {done:,} of {n:,}"), Workers(1))
         say(json.dumps(rank(found).model_dump()))  # pydantic's refuses a name that is not Unicode.
     except UserError as error:
         say(f" {error}")

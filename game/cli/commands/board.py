@@ -1,6 +1,7 @@
 """`board`: verify and rank a folder of runs, and write them as a site."""
 
 import sys
+from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -26,6 +27,7 @@ def command(folder: Path, site: Path | None, title: str, as_json: bool) -> None:
     """Verify every run under a folder, and rank the wins."""
     from game.boards.ranking import rank
     from game.boards.scan import scan
+    from game.boards.workers import Workers
     from game.cli.report import echo_json
     from game.files.jsonc import printable
 
@@ -33,9 +35,10 @@ def command(folder: Path, site: Path | None, title: str, as_json: bool) -> None:
         from game.boards.site import check_place, write_site
 
         check_place(folder, site)
-    standings = rank(scan(folder, _show_progress))
-    if site:
-        write_site(standings, folder, site, title)
+    with closing(Workers()) as workers:
+        standings = rank(scan(folder, _show_progress, workers))
+        if site:
+            write_site(standings, folder, site, title, workers)
     if as_json:
         echo_json(standings.as_json())
         return

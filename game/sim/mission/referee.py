@@ -35,29 +35,50 @@ _CROSSINGS: dict[int, tuple[EventType, ...]] = {
     column.LIFT_OFF: ("lift_off",),
 }
 
+Happening = Change | Event
+
 
 def judge(world: World, mission: Mission, path: Trajectory, rows: Array, until: float) -> float:
     """Record the events of `rows` up to `until`. Returns the deciding one's time, or infinity."""
+    return settle(mission, happenings(world, mission, path, rows, until), path, rows, until)
+
+
+def happenings(
+    world: World, mission: Mission, path: Trajectory, rows: Array, until: float
+) -> list[Happening]:
+    """All that `rows` would bring up to `until`, in order. The mission is left as it is."""
     until = min(until, mission.time_limit)
-    found: list[Change | Event] = [*changes(mission, path, rows, until)]
-    found += _crossings(path, rows, until)
-    found += pickups(world, mission, path, rows, until)
+    found: list[Happening] = [*changes(mission, path, rows, until)]
+    if rows.item(0, column.END) <= until:
+        found += _crossings(path, rows, until)
+    for entity, pickup in world.each(Fuel):
+        if entity not in mission.collected:
+            found += _pickup(entity, pickup, path, rows, until)
     for entity, hazard in world.each(Hazard):
         found += _hazard(mission, entity, hazard, path, rows, until)
-    for one in sorted(found, key=_order):
+    return sorted(found, key=_order) if found else found
+
+
+def settle(
+    mission: Mission, found: list[Happening], path: Trajectory, rows: Array, until: float
+) -> float:
+    """Record those that come by `until`. Returns the deciding one's time, or infinity."""
+    for one in found:
+        if one.time > until:
+            break
         if isinstance(one, Change):
             _advance(mission, one, path, rows)
         else:
             mission.record(one)
         if mission.outcome != "flying":
             return one.time
-    if until == mission.time_limit:
+    if until >= mission.time_limit:
         mission.outcome, mission.reason = "out_of_time", "The time ran out."
-        return until
+        return mission.time_limit
     return math.inf
 
 
-def _order(one: Change | Event) -> tuple[float, int]:
+def _order(one: Happening) -> tuple[float, int]:
     if isinstance(one, Change):
         return one.time, _BONUS if one.place[0] < 0 else _OBJECTIVE
     return one.time, _WRECK if one.fatal else _ARRIVAL if one.type == "land" else _OTHER
@@ -80,7 +101,8 @@ def _in_turn(
     rows: Array,
     until: float,
 ) -> list[Change]:
-    ahead, found = mission.parts, list[Change]()
+    ahead = mission.parts
+    found: list[Change] = []
     for number in numbers:
         objective, place = mission.at((number,)), (number,)
         while not ahead.is_met(objective, place):
@@ -110,27 +132,22 @@ def _advance(mission: Mission, change: Change, path: Trajectory, rows: Array) ->
             mission.deployed.append(Deployment(objective.deploy, change.time, *where, landed))
 
 
-def pickups(
-    world: World, mission: Mission, path: Trajectory, rows: Array, until: float
-) -> Iterator[Event]:
-    for entity, pickup in world.each(Fuel):
-        if entity not in mission.collected:
-            near = conditions.within(path.rails.index(entity), float(pickup.within))
-            if (time := path.first(near, rows, 0.0)) <= until:
-                yield Event("fuel", time, path.rails.name(entity), entity)
+def _pickup(
+    entity: Entity, pickup: Fuel, path: Trajectory, rows: Array, until: float
+) -> list[Event]:
+    near = conditions.within(path.rails.index(entity), float(pickup.within))
+    time = path.first(near, rows, 0.0)
+    return [Event("fuel", time, path.rails.name(entity), entity)] if time <= until else []
 
 
-def _crossings(path: Trajectory, rows: Array, until: float) -> Iterator[Event]:
-    if rows[0, column.END] > until:
-        return
-    rails, events = path.rails, rows[:, column.EVENT]
-    if not events.any():
-        return
-    crossed = (events > column.RESTART) | (events < column.NOTHING)
-    for row in rows[crossed & (rows[:, column.END] <= until)]:
-        for kind in _CROSSINGS[int(row[column.EVENT])]:
-            body = row[column.PRIMARY if kind == "leave" else column.BODY]
-            yield Event(kind, float(row[column.END]), rails.name(rails.centres[int(body)]))
+def _crossings(path: Trajectory, rows: Array, until: float) -> list[Event]:
+    rails, found = path.rails, []
+    for at, event in enumerate(rows[:, column.EVENT].tolist()):
+        if event in _CROSSINGS and (time := rows.item(at, column.END)) <= until:
+            for kind in _CROSSINGS[event]:
+                body = rows.item(at, column.PRIMARY if kind == "leave" else column.BODY)
+                found.append(Event(kind, time, rails.name(rails.centres[int(body)])))
+    return found
 
 
 def _hazard(

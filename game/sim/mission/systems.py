@@ -2,9 +2,9 @@
 
 import math
 
-from game.orbit.vectors import Array
 from game.sim.components import Craft, Fuel, Ship
-from game.sim.mission.referee import changes, coast_is_of_use, judge, pickups
+from game.sim.mission.progress import Change
+from game.sim.mission.referee import Happening, coast_is_of_use, happenings, settle
 from game.sim.mission.state import Mission
 from game.sim.physics.trajectory import Trajectory
 from game.sim.world import Batch, World
@@ -14,17 +14,22 @@ def warp_system(world: World) -> None:
     """Hold the warp to what the missions allow, and end the batch where anything may change."""
     batch, settings, now, first = _batch(world), world.settings, world.time, world.base_ticks
     warp, ticks = settings.warp, batch.ticks
-    paths = [(mission, world.path(mission.ship)) for mission in batch.missions]
-    for mission, path in paths:
-        warp = min(warp, mission.max_warp, mission.burn_warp if path.burning(now) else warp)
-    settings.warp = warp
-    for mission, path in paths:
+    for mission in batch.missions:
+        if warp > mission.burn_warp and world.path(mission.ship).burning(now):
+            warp = mission.burn_warp
+        warp = min(warp, mission.max_warp)
+    if warp != settings.warp:
+        settings.warp = warp
+    for mission in batch.missions:
+        if mission.score_attack:
+            ticks = min(ticks, mission.score_attack.deadline - world.ticks)
+        if ticks <= 1:
+            continue
+        path = world.path(mission.ship)
         if now < path.cutoff <= world.time_of(first + ticks * warp):
             ticks = max(world.ticks_until(world.tick_at(path.cutoff)), 1)
         if ticks > 1 and (any(path.thrust) or mission.gliding) and any(world.each(Fuel)):
             ticks = 1  # Fuel picked up on the way changes what the next tick does.
-        if mission.score_attack:
-            ticks = min(ticks, mission.score_attack.deadline - world.ticks)
     batch.end = first + ticks * warp
 
 
@@ -34,14 +39,16 @@ def referee_system(world: World) -> None:
     for mission in batch.missions:
         heard, met, left = len(mission.events), mission.met, len(mission.deployed)
         ends.append(_judge_ahead(world, mission, batch.end))
-        if not (news := mission.events[heard:]):
+        if len(mission.events) == heard:
             continue
+        news = mission.events[heard:]
         batch.events += [(mission, event) for event in news]
         batch.deployed += [(mission, craft) for craft in mission.deployed[left:]]
         for number in range(met, mission.met):  # A group is met with the last of its parts.
             time = max(one.time for one in news if (one.type, one.source) == ("objective", number))
             mission.splits.append(world.ticks + world.ticks_until(world.tick_at(time)))
-    batch.end = max(ends, default=batch.end)
+    if ends:
+        batch.end = max(ends)
 
 
 def pickup_system(world: World) -> None:
@@ -108,29 +115,31 @@ def _judge_ahead(world: World, mission: Mission, end: int) -> int:
     may_cut = (mission.score_attack or mission.burn_warp > 1) and len(world.missions) == 1
     while True:
         rows, covered = path.window(until)
-        if may_cut and (paid := _refuelling_tick(world, mission, rows, covered)) < end:
+        found = happenings(world, mission, path, rows, covered)
+        if found and may_cut and (paid := _refuelling_tick(world, mission, found)) < end:
             end = int(paid)
             until = world.time_of(end)
             covered = min(covered, until)
-        if (decided := judge(world, mission, path, rows, covered)) < math.inf:
+        if (decided := settle(mission, found, path, rows, covered)) < math.inf:
             return world.tick_at(decided)
         if covered >= until:
             return end
         path.pass_to(covered)  # At high warp a tick has more rows than are kept at once.
 
 
-def _refuelling_tick(world: World, mission: Mission, rows: Array, until: float) -> float:
-    """The base tick at which `rows` would first put fuel in the tank, where a batch must end.
+def _refuelling_tick(world: World, mission: Mission, found: list[Happening]) -> float:
+    """The base tick at which the first of them would put fuel in the tank, where a batch must end.
 
     A delivery is paid as its tick ends. A pickup under thrust cuts a warped tick short, so that
     the burn is the same at any warp.
     """
-    path, warp, tick = world.path(mission.ship), world.settings.warp, math.inf
-    if mission.score_attack:
-        met = (change.time for change in changes(mission, path, rows, until) if change.met)
-        if (time := min(met, default=math.inf)) < math.inf:
-            tick = world.base_ticks + warp * max(world.ticks_until(world.tick_at(time)), 1)
-    if warp > 1 and mission.burn_warp > 1 and any(path.thrust):
-        for pickup in pickups(world, mission, path, rows, until):
-            tick = min(tick, max(world.tick_at(pickup.time), world.base_ticks + 1))
-    return tick
+    warp, ticks = world.settings.warp, [math.inf]
+    warped_burn = warp > 1 and mission.burn_warp > 1 and any(world.path(mission.ship).thrust)
+    for one in found:
+        if isinstance(one, Change):
+            if one.met and mission.score_attack:
+                due = max(world.ticks_until(world.tick_at(one.time)), 1)
+                ticks.append(world.base_ticks + warp * due)
+        elif one.type == "fuel" and warped_burn:
+            ticks.append(max(world.tick_at(one.time), world.base_ticks + 1))
+    return min(ticks)

@@ -97,14 +97,16 @@ def in_band(
     angle: float,
 ) -> Condition:
     """Coasting around the body with each element that is given in range."""
-    low, high, size = (
-        (float(band[0]), float(band[1])) if band else (-math.inf, math.inf)
-        for band in (periapsis, apoapsis, axis)
-    )
-    tilt, node, argument = (
-        _ANY if one is None else float(one) % math.tau for one in (inclination, node, argument)
-    )
-    return BAND, body, *low, *high, tilt, (*size, node, argument, float(angle))
+    limits = *_range(axis), _angle(node), _angle(argument), float(angle)
+    return BAND, body, *_range(periapsis), *_range(apoapsis), _angle(inclination), limits
+
+
+def _range(band: Pair | None) -> Pair:
+    return (float(band[0]), float(band[1])) if band else (-math.inf, math.inf)
+
+
+def _angle(angle: float | None) -> float:
+    return _ANY if angle is None else float(angle) % math.tau
 
 
 def on_open_orbit(body: int) -> Condition:

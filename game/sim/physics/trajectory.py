@@ -1,5 +1,6 @@
 """One ship's path: computed ahead of it once, then both drawn and flown."""
 
+import bisect
 import copy
 import math
 from dataclasses import dataclass
@@ -7,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from game.errors import UserError
-from game.orbit.vectors import ZERO, Array, State, Vector, add, norm, store, vector
+from game.orbit.vectors import ZERO, Array, State, Vector, add, norm, vector
 from game.sim.components import Centre, Hull
 from game.sim.physics import ephemeris
 from game.sim.physics import segments as column
@@ -78,14 +79,18 @@ class Trajectory:
 
         If `landed`, the ship stands on that body, under the position.
         """
-        _check_size(position=state.position, velocity=state.velocity)
+        _check_size("position", state.position)
+        _check_size("velocity", state.velocity)
         given = primary = rails.index(centre)
         if rails.mu(centre) == 0:
             primary = max(int(rails.table[given, ephemeris.HOST]), 0) or rails.first_primary
         shift, drift = rails.state(centre, time, rails.centres[primary])
         if landed and not (rails.radius(centre) and rails.mu(centre) and norm(state.position)):
             raise ValueError("a landed ship needs a position on a primary with mass and a radius")
-        seed = _seed(time, primary, add(state.position, shift), add(state.velocity, drift))
+        seed = np.zeros((1, column.COLUMNS))
+        seed[0, :MEDIUM] = _seed(
+            time, primary, add(state.position, shift), add(state.velocity, drift)
+        )
         hull = hull or Hull()
         touch = -1.0 if hull.landing_speed is None else hull.landing_speed
         seed[0, MEDIUM] = GROUND if landed else column.VACUUM
@@ -103,11 +108,12 @@ class Trajectory:
         return Trajectory.starting(self.rails, Budget(), time, primary, state, fuel, self.hull)
 
     def _hold(self, rows: Array, cursor: int, room: int = 16) -> None:
+        """Copy `rows` into a new buffer, with room for more. The ship is on the one at `cursor`."""
         self._buffer = np.empty((len(rows) + room, column.COLUMNS))
         self._buffer[: len(rows)] = rows
         self._first, self._cursor, self._count = 0, cursor, len(rows)
-        self.known_until = float(rows[-1, END])
-        self.row_end = float(rows[cursor, END])  # until then, nothing happens to the ship
+        self.known_until: float = rows.item(-1, END)
+        self.row_end: float = rows.item(cursor, END)  # until then, nothing happens to the ship
 
     @property
     def rows(self) -> Array:
@@ -134,7 +140,7 @@ class Trajectory:
             float(until),
             one_primary,
         )
-        self.known_until = float(self._buffer[self._count - 1, END])
+        self.known_until = room.item(self._count - 1, END)
         self.budget.spend(work)
 
     def reach(self, until: float, rows: float = math.inf) -> None:
@@ -149,29 +155,32 @@ class Trajectory:
         if self.row_end > until:
             return self._buffer[self._cursor : self._cursor + 1], until
         self.grow(until, 16)
-        if len(self.ahead) < CHUNK:
+        if self.known_until <= until and self._count - self._cursor < CHUNK:
             self.grow(until)
-        rows = self.ahead
-        rows = rows[: int(np.searchsorted(rows[:, END], until, "right")) + 1]
-        if rows[-1, END] > until:
-            return rows, until
-        return rows, math.nextafter(float(rows[-1, END]), -math.inf)
+        if self.known_until > until:
+            return self._buffer[self._cursor : self._row_after(until) + 1], until
+        return self.ahead, math.nextafter(self.known_until, -math.inf)
+
+    def _row_after(self, time: float) -> int:
+        """The place in the buffer of the first row ahead that ends after `time`."""
+        return bisect.bisect_right(self._buffer[:, END], time, self._cursor, self._count)
 
     def pass_to(self, time: float) -> None:
         """Move the ship onto the row that holds `time`. The rows before its last are dropped."""
         self._first = self._cursor
         if self.row_end <= time:
-            self._cursor += int(np.searchsorted(self.ahead[:, END], time, "right"))
-            row = self._buffer[self._cursor]
-            self.row_end = float(row[END])
+            self._cursor = self._row_after(time)
+            self.row_end = self._buffer.item(self._cursor, END)
             if self.row_end == math.inf:
-                self.cutoff = min(self.cutoff, float(row[START]))
+                self.cutoff = min(self.cutoff, self._buffer.item(self._cursor, START))
 
     def fly_to(self, time: float) -> None:
-        covered = -math.inf
-        while covered < time:
-            covered = self.window(time)[1]
-            self.pass_to(covered)
+        """Move the ship to `time`, computing its path on the way."""
+        while self.known_until <= time:
+            self.pass_to(covered := self.window(time)[1])
+            if covered >= time:
+                return
+        self.pass_to(time)
 
     def state(self, time: float) -> tuple[Centre | None, State]:
         """The primary and the state relative to it, at a time that the path knows."""
@@ -200,10 +209,6 @@ class Trajectory:
     def hull(self) -> Hull:
         coefficient, most, touch = self._buffer[self._cursor, _HULL].tolist()
         return Hull(coefficient, most, None if touch < 0 else touch)
-
-    @property
-    def in_orbit_frame(self) -> bool:
-        return self.frame == ORBIT_FRAME
 
     def push(self, time: float) -> Vector:
         """The engine's acceleration in world axes."""
@@ -235,7 +240,7 @@ class Trajectory:
         """Hold an acceleration from `time`. A change restarts the integrator there."""
         if thrust == self.thrust and (frame == self.frame or thrust == ZERO):
             return
-        _check_size(thrust=thrust)
+        _check_size("thrust", thrust)
         self._relight(time, thrust, frame)
 
     def refuel(self, time: float, delta_v: float) -> None:
@@ -250,14 +255,17 @@ class Trajectory:
         self.cutoff = time + fuel / push if lit else -math.inf
         if not (was_burning or lit):
             return
-        primary, state = self.state(time)
-        seed = _seed(time, self.rails.index(primary), *state)
-        seed[0, column.CUTOFF], seed[0, column.FRAME] = self.cutoff, frame
-        seed[0, MEDIUM:] = self._buffer[self._cursor, MEDIUM:]  # The ship keeps its own columns.
-        store(seed[0], column.THRUST, thrust)
-        rows = np.concatenate((self._buffer[self._first : self._cursor + 1], seed))
-        rows[-2, END], rows[-2, EVENT] = time, column.RESTART
-        self._hold(rows, len(rows) - 1)
+        seed = _seed(time, *column.state_at(self.rows, float(time)))
+        seed[column.CUTOFF], seed[column.FRAME] = self.cutoff, frame
+        seed[column.THRUST : column.THRUST + 3] = thrust
+        flown = self._buffer[self._first : self._cursor + 1]
+        self._hold(flown, len(flown) - 1, 17)
+        rows, last = self._buffer, self._cursor
+        rows[last + 1] = rows[last]  # The ship keeps its own columns, from MEDIUM on.
+        rows[last + 1, :MEDIUM] = seed
+        rows[last, END], rows[last, EVENT] = time, column.RESTART
+        self._cursor, self._count = last + 1, last + 2
+        self.known_until = self.row_end = float(time)
         self.version += 1
 
     def fork(self, time: float, thrust: Vector = ZERO, frame: int = ORBIT_FRAME) -> "Trajectory":
@@ -272,18 +280,15 @@ class Trajectory:
         return other
 
 
-def _check_size(**vectors: Vector) -> None:
-    for name, value in vectors.items():
-        if not norm(value) <= LARGEST:
-            raise ValueError(f"a ship's {name} can be {LARGEST:g} at most, not {value}")
+def _check_size(name: str, value: Vector) -> None:
+    if not norm(value) <= LARGEST:
+        raise ValueError(f"a ship's {name} can be {LARGEST:g} at most, not {value}")
 
 
-def _seed(time: float, primary: int, position: Vector, velocity: Vector) -> Array:
-    """A row of no length, from which the integrator starts afresh."""
-    rows = np.zeros((1, column.COLUMNS))
-    row = rows[0]
+def _seed(time: float, primary: int, position: Vector, velocity: Vector) -> list[float]:
+    """A row of no length, from which the integrator starts afresh: its columns up to MEDIUM."""
+    row = [0.0] * MEDIUM
     row[START] = row[END] = row[column.ANCHOR] = time
     row[PRIMARY], row[EVENT], row[column.CUTOFF] = primary, column.RESTART, -math.inf
-    store(row, column.POSITION_0, position)
-    store(row, column.VELOCITY_0, velocity)
-    return rows
+    row[column.POSITION_0 : column.ACCELERATION_0] = *position, *velocity
+    return row
