@@ -11,6 +11,7 @@ from game.runs.clock import clock_notes
 from game.runs.identity import digest
 from game.runs.marathons.course import bundled_courses, course_hashed
 from game.runs.marathons.file import LevelRow, Marathon, is_marathon, read_marathon, verify_marathon
+from game.runs.playable import steering_notes
 from game.runs.replay import LONGEST_NAME, Replay, read_replay
 from game.runs.stored import Refused, Stored
 from game.runs.verify import Verdict, verify
@@ -48,7 +49,7 @@ def replay_finding(replay: Replay, verdict: Verdict) -> Finding:
     """Raises Refused unless the verdict is good."""
     if verdict.fault or not (verdict.level and verdict.category):
         raise Refused(verdict.fault or "damaged", verdict.reason or "")
-    notes = clock_notes(replay)
+    notes = _notes(replay, verdict.playable)
     if replay.marathon and replay.marathon.before:
         notes.append("It claims to be part of a marathon, which only a .marathon file can prove.")
     return Finding(
@@ -71,6 +72,7 @@ def replay_finding(replay: Replay, verdict: Verdict) -> Finding:
 def marathon_finding(marathon: Marathon) -> Finding:
     """Raises Refused."""
     verdict, last = verify_marathon(marathon), marathon.attempts[-1]
+    playable = verdict.unplayable is None
     alike = [course for course in bundled_courses() if len(course.files) == len(verdict.levels)]
     course = course_hashed(marathon.hash, alike)
     title = f"{course.title if course else jsonc.plain(marathon.title)[:200]}, marathon"
@@ -86,9 +88,15 @@ def marathon_finding(marathon: Marathon) -> Finding:
         ticks=verdict.levels[-1].split,
         delta_v=verdict.delta_v,
         inputs=_inputs(marathon.attempts),
-        notes=tuple(dict.fromkeys(note for run in marathon.attempts for note in clock_notes(run))),
+        notes=tuple(
+            dict.fromkeys(note for run in marathon.attempts for note in _notes(run, playable))
+        ),
         levels=tuple(verdict.levels),
     )
+
+
+def _notes(replay: Replay, playable: bool) -> list[str]:
+    return clock_notes(replay) + (steering_notes(replay) if playable else [])
 
 
 def runner_name(typed: str | None) -> str | None:

@@ -163,16 +163,5 @@ class History:
     def sum_of_best(self) -> int | None:
         return sum(ticks or 0 for ticks in self.best_segments) if self.wins else None
 
-    def marathons(self, marathon_hash: str, legs: int) -> "History":
-        """The whole marathons that ended in this level, as runs with a split for each level."""
-        runs = []
-        for run in self.wins:
-            leg = run.marathon
-            if leg and leg.hash == marathon_hash and len(leg.splits) == legs - 1:
-                ticks = leg.before + run.result.ticks
-                whole = {"ticks": ticks, "splits": (*leg.splits, ticks), "delta_v": 0.0}
-                runs.append(run.model_copy(update={"result": run.result.model_copy(update=whole)}))
-        return History(tuple(runs), of_marathons=True)
-
 
 _EMPTY = History()

@@ -14,6 +14,7 @@ from game.runs.playback import Tape
 from game.runs.replay import Replay
 from game.sim import World
 from game.sim.command import FULL, FULL_TURN, Command
+from game.sim.components import TICKS_PER_SECOND
 from game.sim.stepping import mission_of
 
 WARP_GROWTH = 1.25  # the most in one tick, rounded up
@@ -54,13 +55,26 @@ def why_unplayable(replay: Replay, level: Level) -> str | None:
     return None
 
 
+def steering_notes(replay: Replay) -> list[str]:
+    """For a moderator: how much of a playable run rests on its claim that cues were shown."""
+    if replay.claimed_category != "guided":
+        return []
+    ticks = sum(ticks for command, ticks in replay.held if _too_fine(command))
+    claim = f"For {ticks / TICKS_PER_SECOND:.2f} s its throttles are finer than any key gives"
+    return [f"{claim}. That the guide steered it then is the file's own word."] if ticks else []
+
+
+def _too_fine(command: Command) -> int | None:
+    """The first of its throttles with more than two significant figures."""
+    return next((part for part in command[:3] if len(str(abs(part)).rstrip("0")) > 2), None)
+
+
 def _throttle_fault(command: Command, cued: bool) -> str | None:
-    """A `cued` burn is steered by the guide, at any precision."""
+    """Where it shows cues, the guide may steer at any precision, but never by a heading."""
     throttles = (command.prograde, command.radial, command.normal)
     if math.hypot(*throttles) > FULL + _ROUNDING:
         return "the throttles together are past full"
-    fine = next((part for part in throttles if len(str(abs(part)).rstrip("0")) > 2), None)
-    if fine and not cued:
+    if (fine := _too_fine(command)) and not (cued and command.heading is None):
         return f"a throttle of {fine:,} has more than two significant figures"
     if command.heading is None:
         return None

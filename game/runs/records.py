@@ -12,6 +12,7 @@ from game.runs.book import Book
 from game.runs.history import History, Run
 from game.runs.identity import level_hash
 from game.runs.marathons.course import course_hash
+from game.runs.marathons.records import marathon_history
 from game.runs.replay import KEY_LENGTH, Replay
 
 _KEY_IN_NAME = re.compile(rf"(?:.*-)?([0-9a-f]{{{KEY_LENGTH}}})(?:\.json)?")
@@ -42,7 +43,8 @@ class Records:
         return self._book(level_hash(replay.level)[:KEY_LENGTH]).add(replay, guest)
 
     def marathons(self, levels: Sequence[Level]) -> History:
-        return self.book(levels[-1]).history.marathons(marathon_hash(levels), len(levels))
+        histories = (self.book(level).history for level in levels)
+        return marathon_history(marathon_hash(levels), histories)
 
     def every_run(self) -> list[tuple[Book, Run]]:
         """Of every level, also as it was before an edit. The newest comes first."""

@@ -78,11 +78,13 @@ class MarathonLeg(Stored):
     """A run's place in a marathon, whose timer stood at `before` when the run began.
 
     `hash` is of the levels' hashes in order, and `splits` are the ends of the earlier levels.
+    `category` is the loosest of the attempts before it, of which those given up leave no replay.
     """
 
     hash: Text
     before: Count
     splits: tuple[Count, ...] = Field(fail_fast=True)
+    category: Category | None = None
 
 
 class Summary(Stored):

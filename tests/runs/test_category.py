@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from game.boards.finding import replay_finding
 from game.runs.category import Aids
 from game.runs.clock import clock_notes
 from game.runs.history import History, Run
@@ -84,6 +85,14 @@ def test_commands_that_no_controls_could_give_are_named(commands, words):
     verdict = verify(noted(played([(command, 1) for command in commands]), aids=Aids()))
     assert verdict.category == ("tool" if words else "pure")
     assert (words or "") in (verdict.unplayable or "")
+
+
+def test_a_claim_of_cues_covers_only_what_the_guide_can_steer_and_is_noted():
+    fine, cues = Command(prograde=123_456), Aids(hint=3)
+    steered = noted(played([(fine, 6)]), aids=cues)
+    (note,) = replay_finding(steered, verify(steered)).notes
+    assert "For 0.10 s its throttles are finer than any key gives" in note
+    assert verify(noted(played([(fine._replace(heading=0), 6)]), aids=cues)).category == "tool"
 
 
 @pytest.mark.parametrize(("warp", "playable"), [(4, True), (5, False)])

@@ -5,6 +5,7 @@ import pytest
 
 from game.files import storage
 from game.runs import book as books
+from game.runs.category import Aids
 from game.runs.records import Records, marathon_hash
 from game.runs.replay import MarathonLeg
 from game.runs.verify import verify
@@ -161,10 +162,51 @@ def test_kills_during_writes_lose_nothing(saves):
     assert not any(counts.values())
 
 
-def test_a_marathon_is_rebuilt_from_the_replay_of_its_last_level(launch, win, saves):
-    levels = [hohmann(max_warp=20), LEVEL]
-    leg = MarathonLeg(hash=marathon_hash(levels), before=900, splits=(700,))
-    launch().add(win.model_copy(update={"marathon": leg}).sealed())
-    next(saves.glob("records/*.json")).unlink()
-    assert launch().marathons(levels).fastest.result.splits == (700, 900 + win.result.ticks)
+FIRST_LEVEL = hohmann(max_warp=20)
+COURSE = [FIRST_LEVEL, LEVEL]
+
+
+def leg_of(replay, before=0, splits=(), aids=None, category=None):
+    leg = MarathonLeg(hash=marathon_hash(COURSE), before=before, splits=splits, category=category)
+    return replay.model_copy(update={"marathon": leg, "aids": aids}).sealed()
+
+
+@pytest.fixture(scope="module")
+def first_win(win):
+    return played(win.held, FIRST_LEVEL)
+
+
+def test_a_marathon_is_rebuilt_from_the_replays_of_its_levels(launch, first_win, win, saves):
+    split = first_win.result.ticks
+    launch().add(leg_of(first_win))
+    launch().add(leg_of(win, split + 200, (split,)))
+    for path in saves.glob("records/*.json"):
+        path.unlink()
+    splits = launch().marathons(COURSE).fastest.result.splits
+    assert splits == (split, split + 200 + win.result.ticks)
     assert launch().marathons([hohmann(max_warp=21), LEVEL]).fastest is None
+
+
+def test_a_marathon_leg_that_no_earlier_win_bears_out_sets_no_record(launch, first_win, win):
+    records = launch()
+    records.add(leg_of(first_win))
+    records.add(leg_of(win, 20, (20,)))
+    assert records.marathons(COURSE).fastest is None
+
+
+@pytest.mark.parametrize(
+    ("first", "given_up", "last", "category"),
+    [
+        (Aids(), "pure", Aids(), "pure"),
+        (Aids(hint=3), None, Aids(), "guided"),
+        (Aids(), "open", Aids(), "open"),
+        (Aids(), "pure", Aids(pauses=1), "open"),
+    ],
+)
+def test_a_marathon_record_is_in_the_loosest_category_of_its_attempts(
+    launch, first_win, win, first, given_up, last, category
+):
+    records, split = launch(), first_win.result.ticks
+    records.add(leg_of(first_win, aids=first))
+    records.add(leg_of(win, split, (split,), last, given_up))
+    assert [*records.marathons(COURSE).by_category] == [category]

@@ -51,8 +51,11 @@ def _run_marathon(app: App, level: Level) -> None:
         app.push_when_ready(partial(marathon_flight, app, course))
 
     def item(course: MarathonCourse) -> Item:
-        best = app.keeper.records.marathons(course.levels).fastest
+        history = app.keeper.records.marathons(course.levels)
+        best, pure = history.fastest, history.of("pure").fastest
         figure = timer_text(best.result.ticks) if best else f"{len(course.files)} levels"
+        if pure and pure is not best:
+            figure += f"  ·  pure {timer_text(pure.result.ticks)}"
         return Item(course.title, figure, partial(start, course))
 
     pack, whole = course_of(level), campaign()

@@ -18,6 +18,7 @@ from game.errors import UserError
 from game.files.storage import slug, write_output
 from game.render.flight.frame import Frame, TimerRow
 from game.render.ui.figures import lead_text, timer_text
+from game.runs.category import Category, loosest
 from game.runs.marathons.course import MarathonCourse
 from game.runs.marathons.file import SUFFIX, encode_marathon
 from game.runs.recorder import Recorder
@@ -75,13 +76,20 @@ class MarathonRun(AddOn):
         self._fair &= self._recording.counts
         splits = (*leg.splits, now) if won else leg.splits
         # A retry in the first level is a fresh start, as any runner would make it.
-        self._next_leg = MarathonLeg(hash=leg.hash, before=now if splits else 0, splits=splits)
+        self._next_leg = MarathonLeg(hash=leg.hash, before=0, splits=())
+        if splits and (won or now > leg.before):
+            category = loosest((leg.category or "pure", self._recording.category))
+            self._next_leg = MarathonLeg(
+                hash=leg.hash, before=now, splits=splits, category=category
+            )
+        elif splits:
+            self._next_leg = leg
         if splits and self._fair and (won or now > leg.before):
             self._attempts += (self._recording.replay(),)
 
     def finish(self, report: ResultReport) -> None:
         self._end_attempt(report.won)
-        total, best = self._next_leg.before, self._best.fastest
+        total = self._next_leg.before
         if not report.won:
             report.notes += [f"The marathon goes on from {timer_text(total)}."] if total else []
         elif not self._complete:
@@ -93,12 +101,19 @@ class MarathonRun(AddOn):
             report.delta_v.medal, report.delta_v.limits = None, {}
             report.choices, report.pages, report.first_page = [], {}, None
             report.notes = ["Practice or the autopilot was used: no record."]
-            if self._fair and (best is None or total < best.result.ticks):
-                report.notes = ["New marathon record."]
-            elif self._fair and best:
-                report.notes = [f"{lead_text(total - best.result.ticks)} s on your best marathon."]
             if self._fair:
+                report.notes = self._against_best(total, self._next_leg.category or "open")
                 self._write_file(report)
+
+    def _against_best(self, total: int, category: Category) -> list[str]:
+        """Against the best of any category, and else against the best of its own."""
+        best, own = self._best.fastest, self._best.of(category).fastest
+        if best is None or total < best.result.ticks:
+            return ["New marathon record."]
+        notes = [f"{lead_text(total - best.result.ticks)} s on your best marathon."]
+        if own is None or total < own.result.ticks:
+            notes.append(f"New record: your fastest {category} marathon.")
+        return notes
 
     def _write_file(self, report: ResultReport) -> None:
         stamp = re.sub("[^0-9T]", "", self._attempts[-1].date or "")

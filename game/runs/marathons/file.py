@@ -10,7 +10,7 @@ from pydantic import Field
 from game.runs.category import Category, loosest
 from game.runs.marathons.course import course_hash
 from game.runs.playback import SECONDS_LIMIT
-from game.runs.replay import MarathonLeg, Replay, encode
+from game.runs.replay import Replay, encode
 from game.runs.stored import Refused, Stored, Text, read_stored
 from game.runs.verify import verify
 
@@ -48,9 +48,8 @@ class Marathon(Stored):
         for number, run in enumerate(self.attempts, 1):
             splits = tuple(row.split for row in rows)
             tries.append(run.hash)
-            if run.marathon != MarathonLeg(hash=course, before=now, splits=splits) or (
-                run.hash != tries[0]
-            ):
+            place = (leg.hash, leg.before, leg.splits) if (leg := run.marathon) else None
+            if place != (course, now, splits) or run.hash != tries[0]:
                 raise Refused("marathon", f"Attempt {number} does not follow from those before it.")
             now += run.result.ticks
             if run.result.outcome == "won":
