@@ -12,8 +12,10 @@ from game.pilot.guide.rule_guide import RuleGuide, no_advice
 from game.pilot.job import Progress
 from game.pilot.proximity.zones import Proximity
 from game.pilot.solver.solution import search_from
+from game.pilot.solver.surface.launch import insert
 from game.pilot.solver.trial import Firing, TrialFlight
 from game.planning.conic import pace
+from game.planning.descent.ascent import Insertion
 from game.planning.numerics import BREAKDOWN
 from game.sim.command import FULL, Command
 from game.sim.physics.trajectory import OverBudget
@@ -80,8 +82,7 @@ def _review(
     runs_dry = ruled.need > start.tank
     if last.hopeless_at == start.mission.progress:
         return RehearsalResult(runs_dry=runs_dry or last.runs_dry, hopeless_at=last.hopeless_at)
-    later = start.fork()
-    later.coast_to(start.now + (0.0 if route else lead))
+    later = start.fork() if route else _start_of_search(start, rest, lead)
     best = search_from(later, True, route, progress).best
     if won and not runs_dry and (best is None or best.need > ruled.need - _RESERVE * fuel):
         return RehearsalResult(rules_win=True)
@@ -90,6 +91,16 @@ def _review(
             runs_dry=runs_dry or best is not None, hopeless_at=start.mission.progress
         )
     return RehearsalResult(Itinerary.of(start, best), searched=True)
+
+
+def _start_of_search(start: TrialFlight, rest: Sequence[Firing], lead: float) -> TrialFlight:
+    """An ascent is first finished as it was planned, since no search takes one up half way."""
+    law = rest[0].steering if rest else None
+    if isinstance(law, Insertion) and insert(flight := start.fork(), law):
+        return flight
+    flight = start.fork()
+    flight.coast_to(start.now + lead)
+    return flight
 
 
 def plainly_won_by_the_rules(start: TrialFlight) -> bool:

@@ -104,12 +104,17 @@ def _to_orbit(
             break
         if not steer(flight, Ascent(surface, engine, pole, radius, turn_height)):
             continue
-        insertion = Insertion(surface, engine, pole)
-        flight.coast_to(insertion.ignition(flight.now, flight.path.state(flight.now)[1]))
-        if steer(flight, insertion):
-            flight.cut_engine()
+        if insert(flight, Insertion(surface, engine, pole)):
             flights.append(flight)
     return min(flights, key=lambda flight: flight.spent, default=None)
+
+
+def insert(flight: TrialFlight, insertion: Insertion) -> bool:
+    """Coast up the arc of an ascent, and round the orbit off. False if that fails."""
+    flight.coast_to(insertion.ignition(flight.now, flight.path.state(flight.now)[1]))
+    if done := steer(flight, insertion):
+        flight.cut_engine()
+    return done
 
 
 def _hop(start: TrialFlight, surface: Surface, longitude: float) -> TrialFlight | None:
