@@ -129,3 +129,12 @@ def countdowns(readout: Readout) -> Countdowns:
         waits.setdefault("periapsis", orbit.to_periapsis)
     kinds: tuple[MarkerKind, ...] = ("periapsis", "apoapsis", "leave")
     return Countdowns(*(waits.get(kind, math.inf) for kind in kinds))
+
+
+def periapsis_ahead(readout: Readout) -> float:
+    """From the centre. In a flyby it is the predicted path's, and not the conic's."""
+    passing = readout.orbit.apoapsis >= readout.path.rails.soi(readout.primary)
+    for marker in readout.forecast.markers if passing else ():
+        if (marker.kind, marker.leg) == ("periapsis", 0):
+            return norm(marker.position)
+    return readout.orbit.periapsis

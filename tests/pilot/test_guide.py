@@ -1,15 +1,18 @@
 """The cues where no textbook rule wins, obeyed through the player's own controls."""
 
 import json
+from collections import deque
 from dataclasses import replace
+from itertools import groupby
 from pathlib import Path
 
 import pytest
 
 from game.level import level_from_document, load_level
 from game.pilot.cockpit import Cockpit, Controls, Guidance
-from game.pilot.guide.cue import direction_of
+from game.pilot.guide.cue import ACTIONS, direction_of
 from game.pilot.obedient import obey_cues
+from game.sim.command import Command
 from game.sim.stepping import step
 from scripts.scripted_pilot import fly_by_prompts
 from tests.support import run, run_json
@@ -46,6 +49,69 @@ def test_a_tank_that_cannot_win_is_called_so_before_any_burn():
     _, cue = obey_cues(world := level.world())
     assert not cue.affordable
     assert world.path(world.mission.ship).spent(world.time) == 0
+
+
+def fly_late(level, late=12):
+    """With the assists on, and every key `late` ticks after its cue. Returns the cues too."""
+    cockpit = Cockpit(world := level.world(), route=level.route)
+    asked, cues = deque([None] * late), []
+    while world.mission.outcome == "flying" and len(cues) < 5000:
+        cues.append(cue := cockpit.cue)
+        asked.append(cue.action if cue.phase in ("burn", "burning", "danger") else None)
+        if not (held := asked.popleft()) and cue.phase in ("wait", "coast"):
+            cockpit.warp_to_next_event()
+        if world.ticks or held or not any(asked):
+            step(world, cockpit.command(Controls(*direction_of(held)) if held else Controls()))
+    return world, cues
+
+
+def test_a_hand_that_is_a_little_late_flies_a_searched_plan_to_the_bit():
+    obey_cues(prompt := eccentric().world())
+    late, _ = fly_late(eccentric())
+    assert late.mission.outcome == "won"
+    spent = [world.path(world.mission.ship).spent(world.time) for world in (prompt, late)]
+    assert spent[0] == spent[1]
+
+
+def test_a_route_with_no_time_between_its_burns_is_won_by_a_late_hand():
+    # Two arcs of radius v² / a = 100 m, each through 0.2 rad, shift it by 200 (1 − cos 0.2).
+    rock = {"name": "Rock", "mu": "1e-6 m3/s2", "radius": "1 m"}
+    gate = {"name": "Gate", "radius": "0.02 m", "position": ["10003.987 m", "50 m"]}
+    orbit = {"around": "Rock", "position": ["10000 m", "0 m"], "velocity": ["0 m/s", "10 m/s"]}
+    document = {
+        "format": 1,
+        "title": "Swerve",
+        "system": {"name": "Swerve", "bodies": [rock, gate]},
+        "time_scale": 1,
+        "ship": {"orbit": orbit, "acceleration": "1 m/s2", "delta_v": "4.5 m/s"},
+        "objectives": [{"type": "reach", "body": "Gate", "within": "0.1 m"}],
+        "route": [{"at": 0.5, "radial": 2}, {"at": 2.5, "radial": -2}],
+    }
+    world, cues = fly_late(level_from_document(document))
+    assert world.mission.outcome == "won"
+    assert world.path(world.mission.ship).spent(world.time) == pytest.approx(4)
+    assert [key for key, _ in groupby(cue.action for cue in cues) if key] == [*ACTIONS[1]]
+
+
+@pytest.mark.parametrize("coasted", [0, 5])
+def test_rules_that_would_lose_are_never_cued_while_the_review_runs(coasted):
+    # The rules would turn the plane here and now, at twice the speed. That is more than the tank.
+    step(world := load_level("u-turn").world(), Command(), coasted)
+    cockpit = Cockpit(world, background=True)
+    while not cockpit.cue.steered:
+        assert cockpit.cue.thinking
+        if cockpit.guide.think():
+            cockpit.refresh()
+    assert cockpit.cue.action == "prograde"
+
+
+def test_a_lesson_is_cued_in_its_first_frame():
+    assert Cockpit(load_level("two-burns").world(), background=True).cue.action == "prograde"
+
+
+def test_the_cues_finish_an_ascent_and_lead_on_to_a_second_landing():
+    obey_cues(world := load_level("island-hopping").world())
+    assert world.mission.outcome == "won"
 
 
 def test_a_review_in_the_background_gives_the_same_cue_as_one_that_waits():

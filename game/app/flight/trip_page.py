@@ -44,8 +44,13 @@ class _Trips:
     @functools.cached_property
     def _lines(self) -> list[tuple[str, str]]:
         (_, own), *others = self._trips.items()
-        told = ((name, " ".join(gains_text(own, trip, self._level.si))) for name, trip in others)
-        return [(name, words) for name, words in told if words]
+        told = ((name, gains_text(own, trip, self._level.si)) for name, trip in others)
+        # One sentence, as "objective 1. 275 m/s" would read as a number.
+        return [
+            (name, "; and ".join(line.removesuffix(".") for line in lines) + ".")
+            for name, lines in told
+            if lines
+        ]
 
     def draw(self, ui: Ui, area: FRect) -> None:
         ink, x, width = ui.palette, area.x + 12, area.w - 24

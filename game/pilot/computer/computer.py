@@ -30,6 +30,8 @@ from game.sim.mission.targets import OrbitTarget
 from game.sim.readout import Readout
 
 _DONE = 2  # tolerances: with no more than this left, letting go ends the burn
+# A rest is not worth a cue if it is under this share of the burn, and these seconds of thrust.
+_REST_SHARE, _REST_SECONDS = 0.02, 0.001
 _ON_TIME = 0.5  # paces either side of a node in which it can be flown
 _GRACE = 3.0  # seconds at 1x, for which a node always outlives its time
 
@@ -196,7 +198,9 @@ class Computer:
             left = steering.left(readout.time) if steering.lit else step.size
             patience = max(_ON_TIME * step.pace, _GRACE * self._second, self._duration(step))
             missed = readout.time > max(step.node.time, self._pushed_at) + patience
-            if missed or (left <= _DONE * tolerance and readout.thrust == ZERO):
+            instant = _REST_SECONDS * self._second * self.cockpit.guide.acceleration
+            done = max(_DONE * tolerance, min(_REST_SHARE * step.size, instant))
+            if missed or (left <= done and readout.thrust == ZERO):
                 self.missed += missed
                 self._drop_through(step)
             elif steering.lit:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from game.orbit import Elements, elements_of
-from game.orbit.vectors import ZERO, Vector, add, norm, scaled
+from game.orbit.vectors import ZERO, Vector, add, dot, norm, scaled
 from game.pilot.guide.cue import ACTIONS, GET_READY, Cue, Phase
 from game.pilot.plan import Autopilot
 from game.pilot.solver.surface.steered import live_command
@@ -176,7 +176,7 @@ class Itinerary:
 def _same_burn(last: Firing, firing: Firing) -> bool:
     if last.steering or firing.steering:
         return last.steering is firing.steering
-    return last.end >= firing.tick
+    return last.end >= firing.tick and dot(last.command.thrust(1.0), firing.command.thrust(1.0)) > 0
 
 
 def _flown(world: World, firings: Sequence[Firing]) -> CuedBurn:

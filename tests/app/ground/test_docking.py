@@ -42,3 +42,11 @@ def test_a_wide_rendezvous_keeps_the_orbit_keys(name):
     cockpit = Cockpit(load_level(name).world())
     assert cockpit.readout.objectives
     assert cockpit.proximity.berth is None
+
+
+@pytest.mark.parametrize(("closing", "skips"), [(0.4, True), (2.0, False)])
+def test_space_skips_the_last_seconds_only_if_the_drift_docks_by_itself(fly, closing, skips):
+    player = fly(sites.docking(behind=13, below=0, closing=closing))
+    player.tap("SPACE")
+    player.wait(80)
+    assert (player.flight.cockpit.readout.time > 5) == skips

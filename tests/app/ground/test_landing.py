@@ -155,3 +155,10 @@ def test_a_long_braking_burn_warps_itself_until_the_keys_are_let_go(fly):
     player.release("W")
     player.wait(2)
     assert player.flight.cockpit.readout.warp == 1
+
+
+def test_on_a_tiny_world_the_landing_keys_start_in_time(fly):
+    # 2% of the radius is 40 m, which at this pace the ship would cross in a second.
+    pebble = {"name": "Pebble", "mu": "2e-6 km3/s2", "radius": "2 km"}
+    player = fly(sites.drop(190, up=-4, body=pebble) | {"time_scale": 10})
+    assert motion_of(player).zone == "ground"

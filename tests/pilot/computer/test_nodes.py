@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from game.errors import UserError
 from game.orbit.vectors import norm, sub
-from game.pilot.cockpit import Controls
+from game.pilot.cockpit import Assists, Controls
 from game.pilot.computer.coast import Coast
 from game.pilot.computer.nodes import MOST_NODES, ManoeuvreNode
 from game.sim import save_world
@@ -184,3 +184,12 @@ def test_a_node_at_the_periapsis_of_a_pass_still_shows_that_pass():
     desk.until(lambda: desk.world.time > near.time)
     desk.editor.settle()
     assert desk.editor.node.time == desk.world.time  # Just past the periapsis, a capture is now.
+
+
+@pytest.mark.parametrize(("flown", "cued"), [(0.99, False), (0.9, True)])
+def test_letting_go_ends_a_trim_unless_a_real_part_of_it_is_left(desk, flown, cued):
+    desk.computer.plan([ManoeuvreNode(0.0, (0.005, 0, 0))])  # three ticks of full thrust
+    desk.cockpit.assists = Assists(ease_engine=False)
+    desk.tick(Controls(flown), 3)
+    desk.tick(ticks=2)
+    assert desk.cockpit.cue.planned == cued

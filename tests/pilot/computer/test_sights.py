@@ -3,9 +3,14 @@ import math
 import numpy as np
 import pytest
 
+from game.level import load_level
+from game.orbit.vectors import norm
 from game.pilot.computer.frames import PathFrame
+from game.pilot.obedient import obey_cues
+from game.planning.approach import countdowns, periapsis_ahead
 from game.sim.command import FULL, Command
 from game.sim.forecast import forecast_of
+from game.sim.readout import read
 from game.sim.stepping import step
 from tests.pilot.computer.desk import Desk, toy
 
@@ -69,3 +74,19 @@ def test_the_path_is_drawn_on_past_jupiter_while_the_engine_runs():
     real = forecast_of(readout.path.fork(readout.time), readout.time, work=40_000).legs
     assert [leg.primary for leg in drawn[:3]] == [leg.primary for leg in real[:3]]
     assert drawn[2].end == pytest.approx(real[2].end, rel=1e-3)
+
+
+def test_in_a_flyby_the_periapsis_shown_is_the_one_that_is_flown():
+    level = load_level("free-return")
+    obey_cues(world := level.world(), level.route, until=first_entry(level) + 600)
+    readout = read(world)
+    shown = periapsis_ahead(readout)
+    step(world, Command(), world.tick_at(world.time + countdowns(readout)[0]) - world.base_ticks)
+    closest = norm(read(world).state.position)
+    assert shown == pytest.approx(closest, rel=1e-5)
+    assert readout.orbit.periapsis != pytest.approx(closest, rel=1e-3)
+
+
+def first_entry(level):
+    obey_cues(world := level.world(), level.route)
+    return next(event.time for event in world.mission.events if event.type == "enter")
