@@ -13,6 +13,8 @@ from game.app.flight.add_on import AddOn
 from game.app.flight.scene import Flight
 from game.app.input.actions import ACTIONS
 from game.app.launch import open_game, tune_interpreter
+from game.app.race.duel import Duel
+from game.app.race.seat import KEYS
 from game.app.shell import App
 from game.level import Level
 from game.pilot.cockpit import Guidance
@@ -35,6 +37,16 @@ class Player:
         self.app.push(flight := Flight(self.app, level, add_ons=add_ons))
         flight.guidance = Guidance.CUES
         return flight
+
+    def race(self, level: Level) -> None:
+        """A split screen, just past its countdown, with both players' engines lit."""
+        self.hold(None)
+        self.app.unwind_to(self.app.scenes[0])
+        self.app.push(duel := Duel(self.app, level))
+        for key in KEYS["prograde"]:
+            self._events.append(pygame.Event(pygame.KEYDOWN, scancode=key, key=0, mod=0))
+        while not duel.seats[0].world.ticks:
+            self.frame()
 
     def hold(self, action: str | None) -> None:
         if action != self._held:

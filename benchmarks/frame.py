@@ -1,23 +1,27 @@
-"""The time of a 1920x1080 frame during a burn, and the game's memory over an hour of play.
+"""The time of a 1920x1080 frame during a burn, taken in turns with the last release's.
 
 A frame is all that the game does: input, the step, the forecast, a ghost, sound, every effect and
 drawing. Only handing the picture to a display is left out. Each system is flown at spans from the
-ship's hull to the whole system, and its row is that of the slowest span.
+ship's hull to the whole system, and has a row for the span at which each of the two is slowest.
 """
 
 import copy
-import itertools
-import multiprocessing
+import json
+import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from contextlib import closing
 from dataclasses import replace
+from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from benchmarks._player import Player, playing
+from benchmarks._release import RELEASE, ROOT, environment, unpacked
 from game.app.flight.add_on import AddOn
-from game.level import Level, catalogue, level_from_document, load_level
+from game.level import Level, level_from_document, load_level
 from game.pilot.cockpit import Guidance
 from game.render.flight.frame import Frame, Ghost
 from game.render.ui.figures import Figures
@@ -29,9 +33,6 @@ SCOUTING_FRAMES = 12
 FRAMES = 150  # about a whole burn for the Moon
 BURNS = 4
 SETTLING_FRAMES = 15  # the fade from the menu
-MINUTES = (10, 20, 30, 40, 50, 60)
-LONGEST_VISIT = 40 * 60  # frames in one level
-FRAMES_PER_PICTURE = 10  # in the hour of play, which would otherwise take a quarter of one
 
 
 class WeakerGhost(AddOn):
@@ -84,21 +85,49 @@ def crowded(name: str, belt_count: int) -> Level:
     return level_from_document(document)
 
 
-def print_frames(clock: Callable[[], float] = time.perf_counter) -> None:
-    print(f"{'A frame in a burn':34}{'span':>14}{'median':>10}{'99%':>10}")
-    with playing() as player:
-        for title, level, search in (
-            ("Moon level, own framing", load_level("moonshot"), False),
-            ("sol", load_level("sol"), True),
-            ("halcyon", load_level("halcyon"), True),
-            ("sol, 100,000 belt objects", crowded("sol", 100_000), True),
-            ("halcyon, 100,000 belt objects", crowded("halcyon", 100_000), True),
+class Timer:
+    """The game in `tree`, in a process of its own, which answers what `_frame_timer` is asked."""
+
+    def __init__(self, tree: Path) -> None:
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", Path(__file__).with_name("_frame_timer.py")],
+            env=environment(tree) | {"PYGAME_HIDE_SUPPORT_PROMPT": "1"},
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            text=True,
+        )
+
+    def ask(self, **question: object) -> Any:
+        print(json.dumps(question), file=self._process.stdin, flush=True)
+        return json.loads(self._process.stdout.readline())
+
+    def close(self) -> None:
+        self._process.communicate()
+
+
+def print_against_release(clock: str = "perf_counter") -> None:
+    print(
+        f"{'ms a frame':30}{'span':>14}{'median':>8}{'99%':>7}{RELEASE:>10}{'99%':>7}{'ratio':>8}"
+    )
+    with closing(Timer(ROOT)) as ours, closing(Timer(unpacked())) as theirs:
+        for title, name, belt, search in (
+            ("moonshot, own framing", "moonshot", 0, False),
+            ("sol", "sol", 0, True),
+            ("halcyon", "halcyon", 0, True),
+            ("sol, 100,000 belt objects", "sol", 100_000, True),
+            ("halcyon, 100,000 belt objects", "halcyon", 100_000, True),
         ):
-            span = slowest_span(player, level, clock) if search else None
-            times = [burn_times(player, level, span, FRAMES, clock) for _ in range(BURNS)]
-            median, worst = np.percentile(times, [50, 99])
-            shown = Figures(level.si).distance(span) if span else ""
-            print(f"{title:34}{shown:>14}{median:>7.2f} ms{worst:>7.2f} ms", flush=True)
+            scene, timers = {"level": name, "belt": belt, "clock": clock}, (ours, theirs)
+            spans = {timer.ask(**scene) for timer in timers} if search else {None}
+            for span in sorted(spans):
+                turns = [[timer.ask(**scene, span=span) for timer in timers] for _ in range(BURNS)]
+                (median, before), (worst, was) = np.percentile(turns, [50, 99], axis=(0, 2))
+                shown = Figures(load_level(name).si).distance(span) if span else ""
+                print(
+                    f"{title:30}{shown:>14}{median:>8.2f}{worst:>7.2f}"
+                    f"{before:>10.2f}{was:>7.2f}{median / before:>8.2f}",
+                    flush=True,
+                )
 
 
 def close_up_levels() -> dict[str, Level]:
@@ -119,65 +148,25 @@ def close_up_levels() -> dict[str, Level]:
     }
 
 
-def print_close_ups(clock: Callable[[], float] = time.perf_counter) -> None:
-    print(f"{'A frame near the ground, in a burn':48}{'median':>10}{'99%':>10}")
+def print_new_scenes(clock: Callable[[], float] = time.perf_counter) -> None:
+    """Those that the release does not have."""
+
+    def print_row(title: str) -> None:
+        times = [player.frame(clock=clock) for _ in range(FRAMES)]
+        print(f"{title:44}{np.median(times):>8.2f}{np.percentile(times, 99):>7.2f}", flush=True)
+
+    print(f"\n{'ms a frame':44}{'median':>8}{'99%':>7}")
     with playing() as player:
         for title, level in close_up_levels().items():
             player.fly(level).guidance = Guidance.NONE
             for _ in range(2 * SETTLING_FRAMES):
                 player.frame()
             player.hold("prograde")
-            times = [player.frame(clock=clock) for _ in range(FRAMES)]
-            median, worst = np.percentile(times, [50, 99])
-            print(f"{title:48}{median:>7.2f} ms{worst:>7.2f} ms", flush=True)
-
-
-def play_on(player: Player) -> Iterator[None]:
-    """Every mission and system in turn, for ever, looking around in each. Yields each frame."""
-    entries = [entry for pack in catalogue.packs() for entry in pack.entries]
-    for entry in itertools.cycle([*catalogue.systems(), *entries]):
-        flight = player.fly(entry.level)
-        for frame in range(LONGEST_VISIT):
-            if player.app.scene is not flight:
-                break
-            player.obey(flight)
-            if frame % 180 == 179:
-                player.tap("focus")
-            yield
-        player.hold(None)
-        for _ in range(120):  # on the result,
-            yield
-        player.app.unwind_to(player.app.scenes[0])
-        player.tap("right")
-        for _ in range(120):  # and in the menu
-            yield
-
-
-def print_memory() -> None:
-    import resource
-
-    per_megabyte = 1e6 if sys.platform == "darwin" else 1e6 / 1024
-    print(f"\n{'Minutes of play':22}" + "".join(f"{minutes:>7}" for minutes in MINUTES))
-    print(f"{'Peak memory, MB':22}", end="", flush=True)
-    with playing() as player:
-        for frame, _ in enumerate(itertools.islice(play_on(player), 3600 * MINUTES[-1]), 1):
-            player.frame(draw=frame % FRAMES_PER_PICTURE == 0)
-            if frame / 3600 in MINUTES:
-                peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / per_megabyte
-                print(f"{peak:>7.0f}", end="", flush=True)
-    print()
-
-
-def main() -> None:
-    """Each table has a process of its own, so that the first adds nothing to the second's peak."""
-    jobs = [print_frames, print_close_ups] + [print_memory] * (sys.platform != "win32")
-    for job in jobs:
-        process = multiprocessing.get_context("spawn").Process(target=job)
-        process.start()
-        process.join()
-        if process.exitcode:
-            sys.exit(process.exitcode)
+            print_row(title)
+        player.race(load_level("moonshot"))
+        print_row("A split screen in moonshot")
 
 
 if __name__ == "__main__":
-    main()
+    print_against_release()
+    print_new_scenes()
