@@ -20,10 +20,9 @@ from game.render.ui.theme import Colour, Theme
 from game.sim.components import Centre
 from game.sim.physics.rails import Rails
 
-_DIAMOND = [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 0)]
+_DIAMOND = np.array([(1, 0), (0, 1), (-1, 0), (0, -1), (1, 0)], float)
 _ARROW_HALF = np.array([(1, 0), (-0.7, 0.8), (-0.3, 0)])
 _ARROW_INSET = 22  # design units from the edge of the window
-_BEHIND = 0.16  # the opacity of a line where a body hides it
 
 
 class Stage:
@@ -55,7 +54,7 @@ class Stage:
         self._pointing = pointing
         self.path_frame: PathFrame | None = None
         self.clock = 0.0 if look.reduced_motion else clock
-        self.positions = positions
+        self.positions = np.ascontiguousarray(positions)
         self.icon_scale = 1.0  # Ships and stations are drawn larger in a close shot.
         self.points = projection.points(self.positions)
         labels.begin(panels)
@@ -66,7 +65,8 @@ class Stage:
 
     def point(self, centre: Centre | None, offset: Vector = ZERO) -> Point:
         """The pixel of a position given relative to a body, as that body stands now."""
-        return self.projection.point(add(self.place(centre).tolist(), offset))
+        x, y, z = self.positions[self.rails.index(centre)].tolist()
+        return self.projection.point((x + offset[0], y + offset[1], z + offset[2]))
 
     def carried(self, centre: Centre | None, offsets: Array, times: Array) -> Array:
         """Where positions on a path are drawn, given relative to a body at those times."""
@@ -101,23 +101,16 @@ class Stage:
         fade: tuple[float, float] = (1.0, 1.0),
     ) -> None:
         """The arc between two anomalies, its opacity running from `fade[0]` to `fade[1]`."""
-        points, along = conic.trace(self.projection, self.place(around), first, last)
-        self.canvas.stroke(points, pen, fade[0] + (fade[1] - fade[0]) * along)
+        points, opacity = conic.trace(self.projection, self.place(around), first, last, fade)
+        self.canvas.stroke(points, pen, opacity)
 
     def sphere(self, centre: Centre | None, radius: float, pen: Pen, offset: Vector = ZERO) -> None:
         """The outline of a sphere at `offset` from a body, unless it is too small to see."""
         pixels = radius * self.zoom
         if 2 < pixels < math.inf and clip.shows(self.point(centre, offset), self.size, pixels + 9):
             outline = ConicOutline.circle(radius, self.projection.axes[:2])
-            middle = self.place(centre) + np.asarray(offset)
+            middle = add(self.place(centre).tolist(), offset)
             self.canvas.stroke(outline.trace(self.projection, middle, 0, math.tau)[0], pen)
-
-    def unhidden(self, around: Centre | None, offsets: Array) -> Array:
-        """An opacity for each position relative to a body: faint where that body is in front."""
-        seen = offsets @ self.projection.axes.T
-        radius = self.rails.radius(around)
-        hidden = (seen[:, 2] < -1e-6 * radius) & (np.hypot(seen[:, 0], seen[:, 1]) < radius)
-        return np.where(hidden, _BEHIND, 1.0)
 
     def label(
         self,
@@ -159,8 +152,7 @@ class Stage:
 
     def arrow(self, key: Hashable, at: Point, title: str, colour: Colour, detail: str = "") -> None:
         """If `at` is off the screen or under the HUD, point to it from the nearest free edge."""
-        hidden = not clip.shows(at, self.size) or any(p.collidepoint(at) for p in self.panels)
-        if not hidden or not self._pointing:
+        if not self._pointing or (clip.shows(at, self.size) and not self.labels.covers(at)):
             return
         inset = round(_ARROW_INSET * self.scale)
         box = pygame.Rect((0, 0), self.size).inflate(-2 * inset, -2 * inset)

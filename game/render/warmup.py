@@ -2,11 +2,14 @@
 
 import numpy as np
 
+from game.render.bodies import culling
 from game.render.bodies.belts import draw_belt
 from game.render.bodies.globes import STUDIO_LIGHT, draw_globe
+from game.render.draw import polylines
 from game.render.draw.canvas import Canvas, Pen, blank
 from game.render.draw.conics import ConicOutline
 from game.render.draw.projection import Projection
+from game.render.flight.particles import Sparks
 from game.render.ground import warmup as ground
 from game.sim.components import Belt, Look
 
@@ -21,4 +24,18 @@ def warm_up() -> None:
     canvas.shell(middle, np.eye(2), 1, 2, white, 1)
     draw_globe(canvas, Look(atmosphere=white, rings=(1.5, 2)), middle, 4, STUDIO_LIGHT)
     draw_belt(canvas, projection, Belt(0, 99, 9, 14), origin, 1.0, 0.0)
+    _warm_up_flight(canvas, projection)
     ground.warm_up()
+
+
+def _warm_up_flight(canvas: Canvas, projection: Projection) -> None:
+    place, matrix, size = np.zeros(3), projection.matrix, projection.size
+    points, positions, states = np.zeros((2, 2)), np.zeros((2, 3)), np.zeros((2, 6))
+    polylines.refined(np.arange(2.0), states, place, matrix, size)
+    polylines.shaded(positions, place, matrix, place, 1.0, (0.0, 1.0), points)
+    culling.bodies_shown(states, points, positions, size, 1.0, 1.0, 1.0)
+    culling.orbits_shown(states, points, place, size, 1.0, 1.0)
+    sparks = Sparks()
+    sparks.emit(1, (0, 0), (0, 0), 1, 9, 1, (0, 0, 0))
+    sparks.advance(0)
+    sparks.draw(canvas, (0, 0), 1)

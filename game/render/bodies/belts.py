@@ -2,20 +2,26 @@
 
 import functools
 import math
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.jit import kernel, portable
 from game.orbit import circular_velocity
 from game.orbit.vectors import Array
 from game.render.draw import clip
 from game.render.draw.canvas import Canvas
-from game.render.draw.pixels import Pixels, U, mixed, packed, unit
+from game.render.draw.pixels import F, Pixels, Scalar, U, mixed, packed, unit
 from game.render.draw.projection import Projection
 from game.sim.components import Belt
 
+Floats = NDArray[np.float32]
+
 _THICKNESS = 0.025  # the typical height above the plane, over the radius
 _PIXELS_PER_SPECK = 3.0  # where they would be denser, only some are drawn
+_BATCH = 256  # specks; two that overlap within one batch hide each other, so it is small
+_WIDEST = 1e6  # pixels of radius; specks would be a screen apart, and float32 would jitter
 _BOULDERS = 400  # so many are drawn round, which costs ten times as much,
 _ROOMY = 7.0  # if the specks are this many design units apart
 
@@ -26,7 +32,7 @@ def draw_belt(
     """`centre` is the position of what it circles, and `mu` the gravity there."""
     outer = belt.outer * projection.zoom
     middle = projection.point(centre.tolist())
-    if outer < 8 or not clip.shows(middle, canvas.size, outer):
+    if not 8 < outer < _WIDEST or not clip.shows(middle, canvas.size, outer):
         return
     _, lean, upright = np.abs(projection.axes[:, 2]).tolist()
     hole = belt.inner * projection.zoom * (upright - 6 * _THICKNESS * lean)
@@ -35,63 +41,113 @@ def draw_belt(
     area = math.pi * outer * max((belt.outer - belt.inner) * projection.zoom, 1)
     count = int(min(belt.count, area / _PIXELS_PER_SPECK))
     specks = _specks(belt, mu)
-    frame = np.vstack([projection.vectors(np.eye(3)), middle])
-    xs, ys, brightness = np.empty(count), np.empty(count), specks[5, :count]
-    _move(specks, frame, float(time), xs, ys)
+    frame = np.vstack([projection.matrix[:3], middle])
     room = math.sqrt(area / max(count, 1)) / canvas.scale  # between neighbours
-    if few := _BOULDERS * (room > _ROOMY):
-        light = np.outer(brightness[:few] * min(0.9 + room / 40, 1.7), belt.color)
-        radii = (1.1 + 1.5 * brightness[:few]) * canvas.scale
-        canvas.glows(np.column_stack([xs[:few], ys[:few], radii, light]), 1)
+    few = min(_BOULDERS * (room > _ROOMY), count)
     opacity = min(max(0.3 * room, 0.55), 2.6) * canvas.scale
-    _plot(canvas.pixels, xs[few:], ys[few:], brightness[few:], packed(belt.color), opacity)
+    places = np.empty((2, max(few, _BATCH)), np.float32)
+    _plot(
+        canvas.pixels, specks, frame, float(time), few, count, packed(belt.color), opacity, places
+    )
+    if few:
+        brightness = specks.brightness[:few]
+        light = np.outer(brightness * min(0.9 + room / 40, 1.7), belt.color)
+        radii = (1.1 + 1.5 * brightness) * canvas.scale
+        canvas.glows(np.column_stack([*places[:, :few], radii, light]), 1)
+
+
+class _Specks(NamedTuple):
+    """Radii are over the belt's outer one, so that float32 holds them in any units."""
+
+    outer: float
+    turns: Array  # at time 0
+    rates: Array  # turns in a unit of time
+    radii: Floats
+    slopes: Floats  # two rows: the height above the plane, over x and over y
+    brightness: Floats
 
 
 @functools.lru_cache(maxsize=32)
-def _specks(belt: Belt, mu: float) -> Array:
-    """Rows of radius, turns at time 0, turns in a unit of time, two slopes, and brightness."""
+def _specks(belt: Belt, mu: float) -> _Specks:
     random = np.random.default_rng(abs(belt.seed))
-    specks = random.random((6, belt.count))
-    specks[0] = belt.inner + (belt.outer - belt.inner) * random.beta(2, 2, belt.count)
+    turns, shine = random.random((2, belt.count))
+    radii = belt.inner + (belt.outer - belt.inner) * random.beta(2, 2, belt.count)
     speed = circular_velocity(mu, belt.outer) if mu > 0 else 0.0
-    specks[2] = speed * np.sqrt(belt.outer / specks[0]) / (math.tau * specks[0])
-    specks[3:5] = random.normal(0, _THICKNESS, (2, belt.count))
-    specks[5] = 0.4 + 0.6 * specks[5] ** 2
-    return specks
+    rates = speed * np.sqrt(belt.outer / radii) / (math.tau * radii)
+    rest = radii / belt.outer, random.normal(0, _THICKNESS, (2, belt.count)), 0.4 + 0.6 * shine**2
+    return _Specks(float(belt.outer), turns, rates, *(part.astype(np.float32) for part in rest))
 
 
 @portable
-def _sine(turns: float) -> float:
-    """sin(2π turns) to 4e-6, in a form that vectorises."""
-    t = turns - np.floor(turns + 0.5)
-    x = math.tau * math.copysign(min(abs(t), 0.5 - abs(t)), t)
+def _sine(turns: Scalar) -> Scalar:
+    """sin(2π turns) to 4e-6, from -¾ to ¾ of a turn, in a form that vectorises."""
+    quarter = min(max(turns, F(-0.5) - turns), F(0.5) - turns)
+    x = F(math.tau) * quarter
     s = x * x
-    return x * (1 - s * (1 / 6 - s * (1 / 120 - s * (1 / 5040 - s * (1 / 362880)))))
+    return x * (F(1) - s * (F(1 / 6) - s * (F(1 / 120) - s * (F(1 / 5040) - s * F(1 / 362880)))))
 
 
-@kernel
-def _move(specks: Array, frame: Array, time: float, xs: Array, ys: Array) -> None:
+@portable
+def _move(specks: _Specks, frame: Array, time: float, first: int, xs: Floats, ys: Floats) -> None:
     """`frame` holds the world's three axes on the screen, then the belt's centre."""
+    last, size = first + len(xs), specks.outer
+    turns, rates, radii = (
+        specks.turns[first:last],
+        specks.rates[first:last],
+        specks.radii[first:last],
+    )
+    by_x, by_y = specks.slopes[0, first:last], specks.slopes[1, first:last]
+    across = F(frame[0, 0] * size), F(frame[1, 0] * size), F(frame[2, 0] * size), F(frame[3, 0])
+    down = F(frame[0, 1] * size), F(frame[1, 1] * size), F(frame[2, 1] * size), F(frame[3, 1])
     for i in range(len(xs)):
-        turns = specks[1, i] + specks[2, i] * time
-        u, v = specks[0, i] * _sine(turns + 0.25), specks[0, i] * _sine(turns)
-        w = u * specks[3, i] + v * specks[4, i]
-        xs[i] = u * frame[0, 0] + v * frame[1, 0] + w * frame[2, 0] + frame[3, 0]
-        ys[i] = u * frame[0, 1] + v * frame[1, 1] + w * frame[2, 1] + frame[3, 1]
+        turned = turns[i] + rates[i] * time
+        xs[i] = turned - np.floor(turned + 0.5)
+    for i in range(len(xs)):
+        u, v = radii[i] * _sine(xs[i] + F(0.25)), radii[i] * _sine(xs[i])
+        w = u * by_x[i] + v * by_y[i]
+        xs[i] = u * across[0] + v * across[1] + w * across[2] + across[3]
+        ys[i] = u * down[0] + v * down[1] + w * down[2] + down[3]
 
 
 @kernel
 def _plot(
-    pixels: Pixels, xs: Array, ys: Array, brightness: Array, colour: int, opacity: float
+    pixels: Pixels,
+    specks: _Specks,
+    frame: Array,
+    time: float,
+    few: int,
+    count: int,
+    colour: int,
+    opacity: float,
+    places: Floats,
 ) -> None:
-    """Each speck is shared among four pixels, so that it glides and does not hop."""
+    """Specks `few` to `count`. The first few are only moved, and are left in `places`.
+
+    Each is shared among four pixels, so that it glides and does not hop. A batch's pixels are
+    fetched, mixed and put back in separate loops, which lets the mixing vectorise.
+    """
     rows, columns = pixels.shape
-    for i in range(len(xs)):
-        x, y = xs[i] - 0.5, ys[i] - 0.5
-        if clip.box_shows(x, y, x, y, columns - 1, rows - 1):
-            column, row = int(x), int(y)
+    flat, width = pixels.reshape(rows * columns), U(columns)
+    xs, ys, lights = places[0], places[1], np.empty(_BATCH, np.float32)
+    homes, corners = np.empty(_BATCH, np.uint32), np.empty((4, _BATCH), np.uint32)
+    for first in range(few, count, _BATCH):
+        size, shown = min(_BATCH, count - first), 0
+        _move(specks, frame, time, first, xs[:size], ys[:size])
+        for i in range(size):
+            x, y, at = xs[i] - F(0.5), ys[i] - F(0.5), U(shown)
+            xs[at], ys[at], lights[at] = x, y, specks.brightness[U(first + i)]
+            shown += (x > F(0)) & (y > F(0)) & (x < F(columns - 1)) & (y < F(rows - 1))
+        for i in range(shown):
+            homes[i] = U(np.int32(ys[i])) * width + U(np.int32(xs[i]))
+        for i in range(shown):
             for corner in range(4):
-                right, down = corner & 1, corner >> 1
-                share = abs(1 - right - x + column) * abs(1 - down - y + row)
-                at = (U(row + down), U(column + right))
-                pixels[at] = mixed(pixels[at], U(colour), unit(share * brightness[i] * opacity))
+                corners[corner, i] = flat[U(homes[i] + U(corner >> 1) * width + U(corner & 1))]
+        for corner in range(4):
+            left, up, line = F(1 - (corner & 1)), F(1 - (corner >> 1)), corners[corner]
+            for i in range(shown):
+                share = (left - xs[i] + np.floor(xs[i])) * (up - ys[i] + np.floor(ys[i]))
+                line[i] = mixed(line[i], U(colour), unit(abs(share) * lights[i] * F(opacity)))
+        for i in range(shown):
+            for corner in range(4):
+                flat[U(homes[i] + U(corner >> 1) * width + U(corner & 1))] = corners[corner, i]
+    _move(specks, frame, time, 0, xs[:few], ys[:few])

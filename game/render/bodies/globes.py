@@ -69,7 +69,6 @@ def _shade(
     """A large globe is most of a frame's work, so another core takes its lower half."""
 
     def band(top: int, bottom: int) -> None:
-        # The pixels lock the surface, so only the call holds them: the job can outlive the frame.
         pixels = canvas.pixels[top:bottom]
         scratch = np.empty((shading.SCRATCH_ROWS, canvas.size[0]), np.uint32)
         shading.globe(pixels, face, x, y - top, radius, light, air, ambient, scratch)

@@ -5,12 +5,10 @@ from collections.abc import Collection
 
 import numpy as np
 
-from game.orbit.elements import plane_axes
-from game.orbit.vectors import Array, Vector
-from game.render.bodies import globes
+from game.orbit.vectors import ZERO, Vector, dot, norm, sub
+from game.render.bodies import culling, globes
 from game.render.bodies.belts import draw_belt
 from game.render.bodies.system_map import SystemMap
-from game.render.draw import clip
 from game.render.draw.canvas import Pen
 from game.render.draw.clip import Point
 from game.render.draw.conics import ConicOutline
@@ -43,23 +41,25 @@ class Scenery:
         self.bodies = sorted(system.looks, key=lambda body: (-rails.mu(body), -rails.radius(body)))
         self._order = {body: order for order, body in enumerate(self.bodies)}
         self._looks = [system.looks[body] for body in self.bodies]
-        parents = [rails.parent(body) for body in self.bodies]
-        self._rows = np.array([rails.index(body) for body in self.bodies], int)
-        self._parents = np.array([rails.index(parent) for parent in parents], int)
-        self._radii = np.array([rails.radius(body) for body in self.bodies], float)
-        self._smallest = np.array([self._smallest_radius(body) for body in self.bodies], float)
-        self._reach = np.array([globes.reach(look) for look in self._looks], float)
+        self._smallest = {body: self._smallest_radius(body) for body in self.bodies}
+        self._body_rows = np.array([*map(self._body_row, self.bodies)], float).reshape(-1, 6)
         self._colours = np.array([look.color for look in self._looks], float).reshape(-1, 3)
-        self._stars = self._rows[[look.kind == "star" for look in self._looks]]
+        self._stars = [body for body in self.bodies if system.looks[body].kind == "star"]
+        self._has_rings = any(look.kind == "ring" for look in self._looks)
         pairs: list[Centre] = [centre for centre in rails.centres if isinstance(centre, tuple)]
-        self._orbits = [(c, orbit[0]) for c in pairs + self.bodies if (orbit := rails.orbit(c))]
-        self._orbit_foci = [rails.index(rails.parent(centre)) for centre, _ in self._orbits]
-        self._apsides = np.array([(o.periapsis, o.apoapsis) for _, o in self._orbits]).reshape(
-            -1, 2
-        )
-        axes = np.array([plane_axes(orbit) for _, orbit in self._orbits]).reshape(-1, 2, 3)
-        self._poles = np.cross(axes[:, 0], axes[:, 1])
-        self._conics: dict[Centre, ConicOutline] = {}
+        orbits = {c: orbit[0] for c in pairs + self.bodies if (orbit := rails.orbit(c))}
+        self._orbiting = list(orbits)
+        self._conics = {rails.index(c): ConicOutline.of(orbit) for c, orbit in orbits.items()}
+        axes = np.array([conic.axes for conic in self._conics.values()]).reshape(-1, 2, 3)
+        sizes = [(rails.index(rails.parent(c)), o.periapsis, o.apoapsis) for c, o in orbits.items()]
+        self._orbit_rows = np.hstack([np.reshape(sizes, (-1, 3)), np.cross(axes[:, 0], axes[:, 1])])
+
+    def _body_row(self, body: Entity) -> tuple[float, ...]:
+        """For `culling.bodies_shown`."""
+        rails, parent = self._system.rails, self._system.rails.parent(body)
+        under = self._smallest[parent] if isinstance(parent, int) else 0.0
+        sizes = rails.radius(body), self._smallest[body], under, globes.reach(self.look(body))
+        return rails.index(body), rails.index(parent), *sizes
 
     def look(self, body: Entity) -> Look:
         return self._looks[self._order[body]]
@@ -79,6 +79,8 @@ class Scenery:
 
     def passed_rings(self, readout: Readout) -> list[Entity]:
         """The rings that the ship has flown through for the last time."""
+        if not self._has_rings:
+            return []
         singles = [task for task in readout.tasks if not task.objective.parts]
         ahead = {task.objective.centre for task in singles if task.status in ("open", "later")}
         passed = {
@@ -90,40 +92,33 @@ class Scenery:
 
     def drawn_radius(self, stage: Stage, body: Entity) -> float:
         """In pixels: its true size, or the least that can be seen."""
-        order = self._order[body]
-        least = self._smallest[order] * stage.scale * stage.icon_scale
-        return float(max(self._radii[order] * stage.zoom, least))
+        least = self._smallest[body] * stage.scale * stage.icon_scale
+        return max(stage.rails.radius(body) * stage.zoom, least)
 
-    def draw_orbits(self, stage: Stage, gone: Collection[Entity] = ()) -> None:
+    def draw_orbits(self, stage: Stage, leave_out: Collection[Centre] = ()) -> None:
         for belt in self._system.belts:
-            centre, mu = stage.place(belt.around), stage.rails.mu(belt.around)
+            middle, mu = stage.place(belt.around), stage.rails.mu(belt.around)
             time = stage.time + self._system.epoch
-            draw_belt(stage.canvas, stage.projection, belt, centre, mu, time)
-        near, far = (self._apsides * stage.zoom).T
-        away = np.hypot(*(stage.points[self._orbit_foci] - stage.projection.middle).T)
-        corner = math.hypot(*stage.size) / 2
-        flat = np.abs(stage.projection.depths(self._poles))  # how much the view squashes each
-        shown = (far > 12 * stage.scale) & (far > away - corner) & (near * flat < away + corner)
-        for index in np.flatnonzero(shown)[:_MOST_ORBITS].tolist():
-            if (centre := self._orbits[index][0]) not in gone:
-                opening = min((far[index] / stage.scale - 12) / 30, 1.0)
+            draw_belt(stage.canvas, stage.projection, belt, middle, mu, time)
+        view = stage.projection.axes[2], stage.size, float(stage.zoom), float(stage.scale)
+        shown = culling.orbits_shown(self._orbit_rows, stage.points, *view)
+        for index, opacity in shown[:_MOST_ORBITS].tolist():
+            if (centre := self._orbiting[int(index)]) not in leave_out:
                 tint = self.look(centre if isinstance(centre, int) else centre[0]).color
                 colour = theme.mix(tint, stage.palette.dim, 0.5)
-                self.draw_orbit(stage, centre, Pen(colour, 1.15, 0.62 * opening))
+                self.draw_orbit(stage, centre, Pen(colour, 1.15, 0.62 * opacity))
 
     def draw_orbit(self, stage: Stage, centre: Centre, pen: Pen) -> None:
         """Brightest just behind the body, like a wake, which tells the way it goes."""
-        if (orbit := stage.rails.orbit(centre)) is None:
+        if (conic := self._conics.get(stage.rails.index(centre))) is None:
             return
-        if centre not in self._conics:
-            self._conics[centre] = ConicOutline.of(orbit[0])
-        conic, parent = self._conics[centre], stage.rails.parent(centre)
-        offset = stage.place(centre) - stage.place(parent)
+        parent = stage.rails.parent(centre)
+        offset = sub(stage.place(centre).tolist(), stage.place(parent).tolist())
         now = conic.anomaly(offset)
         if conic.closed:
             stage.conic(conic, parent, pen, now - math.tau, now, (0.3, 1.0))
         else:
-            end = conic.anomaly_at(3 * float(np.linalg.norm(offset)) + 20 * conic.periapsis)
+            end = conic.anomaly_at(3 * norm(offset) + 20 * conic.periapsis)
             stage.conic(conic, parent, pen, -end, now, (0.0, 1.0))
             stage.conic(conic, parent, pen, now, end, (0.4, 0.0))
 
@@ -131,66 +126,49 @@ class Scenery:
         self, stage: Stage, targets: Collection[Entity] = (), gone: Collection[Entity] = ()
     ) -> None:
         """`targets` are always drawn in full, and are named by whoever marks them."""
-        points = stage.points[self._rows]
-        radii = np.maximum(
-            self._radii * stage.zoom, self._smallest * stage.scale * stage.icon_scale
-        )
-        shown = clip.showing(points, stage.size, radii * self._reach) & ~self._merged(stage, radii)
-        shown[[self._order[body] for body in gone]] = False
-        order = np.flatnonzero(shown).tolist()
-        full = order[:_MOST_GLOBES]
-        full += [i for body in targets if shown[i := self._order[body]] and i not in full]
-        if rest := order[_MOST_GLOBES:]:
-            spots = np.column_stack([points[rest], 1.5 * radii[rest], 1.5 * self._colours[rest]])
-            stage.canvas.glows(spots, focus=1)
-        depths = stage.projection.depths(stage.positions[self._rows])
-        for index in sorted(full, key=lambda index: (depths[index], index)):
-            x, y = points[index].tolist()
-            self._draw_body(stage, index, (x, y), float(radii[index]))
-        for rank, index in enumerate(full[:_MOST_NAMES]):
-            x, y = points[index].tolist()
-            body, radius = self.bodies[index], float(radii[index])
+        view = stage.size, float(stage.zoom), float(stage.scale), float(stage.icon_scale)
+        shown = culling.bodies_shown(self._body_rows, stage.points, stage.positions, *view)
+        if gone:
+            shown = shown[~np.isin(shown[:, 0], [self._order[body] for body in gone])]
+        full, rest = shown[:_MOST_GLOBES].tolist(), shown[_MOST_GLOBES:]
+        if len(rest):
+            full += rest[np.isin(rest[:, 0], [self._order[body] for body in targets])].tolist()
+            colours = self._colours[rest[:, 0].astype(int)]
+            stage.canvas.glows(np.hstack([rest[:, 1:3], 1.5 * rest[:, 3:], 1.5 * colours]), focus=1)
+        discs = [(self.bodies[int(index)], (x, y), radius) for index, x, y, radius in full]
+        toward_viewer = stage.projection.axes[2].tolist()
+        for disc in sorted(discs, key=lambda d: dot(toward_viewer, stage.place(d[0]).tolist())):
+            self._draw_body(stage, *disc)
+        for rank, (body, at, radius) in enumerate(discs[:_MOST_NAMES]):
             if radius < stage.size[1] / 3:
-                stage.labels.keep_clear((x, y), radius)
+                stage.labels.keep_clear(at, radius)
             if radius < _NAMED_BELOW * stage.scale and body not in targets:
                 line = Line(stage.rails.name(body)[:40], theme.SMALL, stage.palette.soft)
-                stage.labels.add(Label(body, (x, y), radius + 2, [line], (0.3, 0.9), 10 + rank))
+                stage.labels.add(Label(body, at, radius + 2, [line], (0.3, 0.9), 10 + rank))
 
-    def _merged(self, stage: Stage, radii: Array) -> np.ndarray:
-        """Which bodies are specks that would sit on top of what they circle."""
-        by_row = np.zeros(len(stage.points))
-        by_row[self._rows] = self._smallest * stage.scale
-        apart = np.linalg.norm(stage.positions[self._rows] - stage.positions[self._parents], axis=1)
-        close = apart * stage.zoom < by_row[self._parents] + radii / 2
-        merged: np.ndarray = (
-            close & (by_row[self._parents] > 0) & (radii > self._radii * stage.zoom)
-        )
-        return merged
-
-    def _draw_body(self, stage: Stage, index: int, at: Point, radius: float) -> None:
-        look, canvas = self._looks[index], stage.canvas
-        if fuel := self._system.pickups.get(self.bodies[index]):
-            stage.sphere(self.bodies[index], fuel.within, Pen(stage.palette.plan, 1, 0.6, dash=7))
+    def _draw_body(self, stage: Stage, body: Entity, at: Point, radius: float) -> None:
+        look, canvas = self.look(body), stage.canvas
+        if fuel := self._system.pickups.get(body):
+            stage.sphere(body, fuel.within, Pen(stage.palette.plan, 1, 0.6, dash=7))
             craft.draw_fuel(canvas, at, 0.75 * _ICON_RADIUS * stage.scale, stage.palette.plan)
         elif look.kind == "station":
             craft.draw_station(canvas, at, min(radius, 1e5), look.color)
         elif look.kind == "ring":
-            stage.sphere(self.bodies[index], radius / stage.zoom, Pen(look.color, 2.2, halo=0.3))
+            stage.sphere(body, radius / stage.zoom, Pen(look.color, 2.2, halo=0.3))
             craft.draw_gate(canvas, at, radius + 4 * stage.scale, look.color, 0.6 * stage.clock)
         else:
-            light = self._light(stage, index)
+            light = self._light(stage, body)
             if look.kind == "comet":
                 craft.draw_tail(canvas, at, radius, (-light[0], -light[1]))
-            turn = turn_of(stage, self.bodies[index], look)
+            turn = turn_of(stage, body, look)
             globes.draw_globe(canvas, look, at, radius, light, self._patient, turn)
 
-    def _light(self, stage: Stage, index: int) -> Vector:
+    def _light(self, stage: Stage, body: Entity) -> Vector:
         """Toward the nearest star, in view axes."""
-        if not len(self._stars):
-            return globes.STUDIO_LIGHT
-        ways = (stage.positions[self._stars] - stage.positions[self._rows[index]]).tolist()
-        way = min(ways, key=lambda way: math.hypot(*way))
-        x, y, z = (stage.projection.axes @ way).tolist()
+        here = stage.place(body).tolist()
+        ways = [sub(stage.place(star).tolist(), here) for star in self._stars]
+        way = min(ways, key=norm, default=ZERO)
+        x, y, z = (dot(axis, way) for axis in stage.projection.axes.tolist())
         z += _LIGHT_FROM_VIEWER * math.hypot(x, y, z)
         length = math.hypot(x, y, z)
         return (x / length, y / length, z / length) if length else globes.STUDIO_LIGHT

@@ -1,8 +1,9 @@
 """Anti-aliased drawing on a surface, in pixels, safe and quick at any coordinates."""
 
+import ctypes
 import functools
 import math
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import pygame
@@ -16,10 +17,11 @@ from game.sim.components import Colour
 
 _MASKS = (0xFF0000, 0xFF00, 0xFF)
 _FLATTEST_PLANE = 1e-4  # a plane foreshortened further has no area to tint
+_GAUGE_SIDES = 40
+_UNFADED = np.ones(1)
 
 
-@dataclass(frozen=True, slots=True)
-class Pen:
+class Pen(NamedTuple):
     """`width` and `dash` (one dash and its gap; 0 is solid) are in units of the canvas's scale."""
 
     colour: Colour
@@ -45,6 +47,16 @@ def blank(size: clip.Size, transparent: bool = False) -> pygame.Surface:
     return pygame.Surface(size, 0, 32, (*_MASKS, 0))
 
 
+def _pixels_of(surface: pygame.Surface) -> Pixels:
+    """Its memory, indexed [y, x]. `surfarray` would lock it against blits while the array lives."""
+    width, height = surface.size
+    if not width * height:
+        return np.empty((height, width), np.uint32)
+    memory = (ctypes.c_uint32 * (width * height)).from_address(surface._pixels_address)
+    memory.owner = surface  # type: ignore[attr-defined]
+    return np.ndarray((height, width), np.uint32, memoryview(memory))
+
+
 def _floats(values: ArrayLike) -> Array:
     return np.ascontiguousarray(values, dtype=np.float64)
 
@@ -58,33 +70,27 @@ class Canvas:
         self.surface = surface
         self.scale = scale
         self.size = surface.get_size()
+        self.pixels = _pixels_of(surface)
+        self._row = np.empty(self.size[0])
 
-    @property
-    def pixels(self) -> Pixels:
-        """The surface is locked against blits for as long as this array lives."""
-        return pygame.surfarray.pixels2d(self.surface).T
-
-    def stroke(self, points: ArrayLike, pen: Pen, fade: ArrayLike = 1.0) -> None:
-        """A line through (n, 2) points, broken at NaN. `fade` is an opacity, or one a point."""
-        corners = _floats(points)
-        width = pen.width * self.scale
-        opacity = np.empty(len(corners))
-        opacity[:] = fade
-        opacity *= pen.opacity * min(width, 1.0)  # a hairline gets fainter, not thinner
+    def stroke(self, points: ArrayLike, pen: Pen, fade: ArrayLike = _UNFADED) -> None:
+        """A line through (n, 2) points, broken at NaN. `fade` is an opacity for each point."""
+        colour, width, opacity, dash, halo = pen
+        width *= self.scale
         raster.stroke(
             self.pixels,
-            corners,
-            opacity,
-            packed(pen.colour),
+            _floats(points),
+            _floats(fade),
+            float(opacity * min(width, 1.0)),  # a hairline gets fainter, not thinner
+            packed(colour),
             float(max(width, 1.0)),
-            float(pen.halo),
-            float(pen.dash * self.scale),
+            float(halo),
+            float(dash * self.scale),
         )
 
     def polygon(self, points: ArrayLike, colour: Colour, opacity: float = 1.0) -> None:
         """A filled convex polygon."""
-        scratch = np.empty(self.size[0])
-        raster.polygon(self.pixels, _floats(points), packed(colour), float(opacity), scratch)
+        raster.polygon(self.pixels, _floats(points), packed(colour), float(opacity), self._row)
 
     def circle(self, centre: Point, radius: float, pen: Pen) -> None:
         """The outline of a marker or an effect. Anything of the world's size is a Conic."""
@@ -92,8 +98,9 @@ class Canvas:
 
     def gauge(self, centre: Point, radius: float, share: float, pen: Pen) -> None:
         """That share of a circle, clockwise from the top."""
-        angles = np.linspace(0, math.tau * share, 40)
-        self.stroke(np.column_stack([np.sin(angles), -np.cos(angles)]) * radius + centre, pen)
+        arc = _unit_circle(_GAUGE_SIDES)[: 2 + int(_GAUGE_SIDES * min(max(share, 0), 1))].copy()
+        arc[-1] = math.cos(math.tau * share), math.sin(math.tau * share)
+        self.stroke(placed(arc, centre, (0, -1), radius), pen)
 
     def disc(self, centre: Point, radius: float, colour: Colour, opacity: float = 1.0) -> None:
         self.polygon(_round(centre, radius)[:-1], colour, opacity)
@@ -124,8 +131,7 @@ class Canvas:
 
 
 def _round(centre: Point, radius: float) -> Array:
-    points: Array = _unit_circle(8 + int(5 * math.sqrt(min(radius, 1e4)))) * radius + centre
-    return points
+    return placed(_unit_circle(8 + int(5 * math.sqrt(min(radius, 1e4)))), centre, (1, 0), radius)
 
 
 @functools.cache
@@ -137,5 +143,4 @@ def _unit_circle(sides: int) -> Array:
 def placed(shape: ArrayLike, centre: Point, facing: Point, size: float) -> Array:
     """The (n, 2) points of a shape whose +x is turned to the unit vector `facing`."""
     x, y = facing[0] * size, facing[1] * size
-    points: Array = _floats(shape) @ np.array([[x, y], [-y, x]]) + centre
-    return points
+    return raster.place(_floats(shape), float(centre[0]), float(centre[1]), float(x), float(y))

@@ -13,9 +13,10 @@ from numpy.typing import ArrayLike
 from game.jit import kernel, portable
 from game.orbit import Elements
 from game.orbit.elements import plane_axes
-from game.orbit.vectors import Array, Vector
+from game.orbit.vectors import Array, Vector, dot, load
 from game.render.draw import clip
-from game.render.draw.projection import Projection
+from game.render.draw.clip import Point, Size
+from game.render.draw.projection import Projection, pixel_of, projected
 
 TOLERANCE = 0.12  # pixels between a chord and its arc
 _FIRST_ARCS = 16
@@ -54,9 +55,10 @@ class ConicOutline:
         position: Array = _in_plane(self.periapsis, self.major, self.minor, anomaly) @ self.axes
         return position
 
-    def anomaly(self, position: Vector | Array) -> float:
+    def anomaly(self, position: Vector) -> float:
         """Of a position on the conic, relative to the focus."""
-        x, y = (self.axes @ position).tolist()
+        toward, ahead = self.axes.tolist()
+        x, y = dot(toward, position), dot(ahead, position)
         if self.closed:
             return math.atan2(y / self.minor, 1 + (x - self.periapsis) / self.major)
         return math.asinh(y / self.minor)
@@ -70,15 +72,20 @@ class ConicOutline:
         return 2 * (math.asin(min(half, 1.0)) if self.closed else math.asinh(half))
 
     def trace(
-        self, projection: Projection, focus: ArrayLike, first: float, last: float
+        self,
+        projection: Projection,
+        focus: ArrayLike,
+        first: float,
+        last: float,
+        scale: tuple[float, float] = (0.0, 1.0),
     ) -> tuple[Array, Array]:
-        """The arc between two anomalies: its points, and how far along each is, from 0 to 1."""
-        frame = np.empty((3, 2))
-        frame[:2], frame[2] = projection.vectors(self.axes), projection.points(focus)
+        """The arc between two anomalies: its points, and where each is on an even `scale`."""
         shape = (float(self.periapsis), float(self.major), float(self.minor))
-        out = np.empty((_MOST_POINTS, 3))
-        count = _trace(shape, frame, float(first), float(last), *projection.size, out)
-        return out[:count, :2], out[:count, 2]
+        ends = (float(first), float(last), float(scale[0]), float(scale[1]))
+        points, marks = np.empty((_MOST_POINTS, 2)), np.empty(_MOST_POINTS)
+        axes, at = np.ascontiguousarray(self.axes), np.ascontiguousarray(focus, np.float64)
+        count = _trace(shape, axes, at, ends, projection.matrix, projection.size, points, marks)
+        return points[:count], marks[:count]
 
 
 @portable
@@ -92,26 +99,36 @@ def _in_plane(periapsis: float, major: float, minor: float, anomaly: float) -> t
 
 
 @portable
-def _on_screen(shape: Vector, frame: Array, anomaly: float) -> tuple[float, float]:
+def _on_screen(shape: Vector, frame: tuple[Point, Point, Point], anomaly: float) -> Point:
+    """`frame` is the conic's two axes on the screen, and its focus."""
     u, v = _in_plane(shape[0], shape[1], shape[2], anomaly)
-    return (
-        u * frame[0, 0] + v * frame[1, 0] + frame[2, 0],
-        u * frame[0, 1] + v * frame[1, 1] + frame[2, 1],
-    )
+    toward, ahead, focus = frame
+    return u * toward[0] + v * ahead[0] + focus[0], u * toward[1] + v * ahead[1] + focus[1]
 
 
 @kernel
 def _trace(
-    shape: Vector, frame: Array, first: float, last: float, width: int, height: int, out: Array
+    shape: Vector,
+    axes: Array,
+    focus: Array,
+    ends: tuple[float, float, float, float],
+    matrix: Array,
+    size: Size,
+    points: Array,
+    marks: Array,
 ) -> int:
+    """`ends` are the first and last anomaly, and then the first and last mark."""
+    (first, last, low, high), (width, height) = ends, size
+    toward, ahead = projected(matrix, load(axes[0], 0)), projected(matrix, load(axes[1], 0))
+    frame = (toward, ahead, pixel_of(matrix, load(focus, 0)))
     # Progress is counted in whole numbers, so that halves and doubles of a step line up.
     longest = 1 << _MOST_HALVINGS
     total = _FIRST_ARCS * longest
     pace = (last - first) / total
     x, y = _on_screen(shape, frame, first)
-    out[0, 0], out[0, 1], out[0, 2] = x, y, 0.0
+    points[0, 0], points[0, 1], marks[0] = x, y, low
     count, done, step = 1, 0, longest
-    while done < total and count < len(out):
+    while done < total and count < len(points):
         end_x, end_y = _on_screen(shape, frame, first + pace * (done + step))
         mid_x, mid_y = _on_screen(shape, frame, first + pace * (done + step / 2))
         # The middle anomaly is where a conic's arc is furthest from its chord.
@@ -121,7 +138,7 @@ def _trace(
             step //= 2
             continue
         x, y, done = end_x, end_y, done + step
-        out[count, 0], out[count, 1], out[count, 2] = x, y, done / total
+        points[count, 0], points[count, 1], marks[count] = x, y, low + (high - low) * done / total
         count += 1
         if step < longest and done % (2 * step) == 0:
             step *= 2

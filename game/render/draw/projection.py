@@ -8,6 +8,7 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
+from game.jit import portable
 from game.orbit.vectors import Array, Vector, dot
 from game.render.draw.clip import Point, Size
 
@@ -29,7 +30,10 @@ def view_axes(yaw: float, tilt: float, roll: float = 0.0) -> Array:
 
 
 class Projection:
-    """`zoom` is pixels to a unit of length. `shake` moves the whole picture, in pixels."""
+    """`zoom` is pixels to a unit of length. `shake` moves the whole picture, in pixels.
+
+    `matrix` is for kernels: the world's three axes on the screen, and then its origin.
+    """
 
     def __init__(
         self,
@@ -43,10 +47,11 @@ class Projection:
         self.size = size
         self.zoom = zoom
         self.axes = view_axes(yaw, tilt, roll)
-        self.middle = np.array(size) / 2 + shake
-        self._to_screen = self.axes[:2].T * zoom
-        self._across, self._down = self._to_screen.T.tolist()
-        self._x, self._y = self.middle.tolist()
+        (a, b, c), (d, e, f), _ = self.axes.tolist()
+        self._across, self._down = (a * zoom, b * zoom, c * zoom), (d * zoom, e * zoom, f * zoom)
+        self._x, self._y = size[0] / 2 + shake[0], size[1] / 2 + shake[1]
+        self.matrix = np.array([*zip(self._across, self._down, strict=True), (self._x, self._y)])
+        self._to_screen, self.middle = self.matrix[:3], self.matrix[3]
 
     def vectors(self, vectors: ArrayLike) -> Array:
         """Displacements, (3,) or (n, 3), in pixels."""
@@ -59,7 +64,8 @@ class Projection:
 
     def point(self, position: Vector) -> Point:
         """`points` for one position, without numpy's overhead."""
-        return dot(self._across, position) + self._x, dot(self._down, position) + self._y
+        (x, y, z), (a, b, c), (d, e, f) = position, self._across, self._down
+        return a * x + b * y + c * z + self._x, d * x + e * y + f * z + self._y
 
     def direction(self, vector: Vector) -> Point:
         """The unit vector on the screen; up, for a vector along the line of sight."""
@@ -71,3 +77,20 @@ class Projection:
         """How far each displacement comes toward the viewer, in the world's units."""
         depths: Array = np.asarray(vectors) @ self.axes[2]
         return depths
+
+
+@portable
+def projected(matrix: Array, vector: Vector) -> Point:
+    """`Projection.vectors` for kernels."""
+    x, y, z = vector
+    return (
+        x * matrix[0, 0] + y * matrix[1, 0] + z * matrix[2, 0],
+        x * matrix[0, 1] + y * matrix[1, 1] + z * matrix[2, 1],
+    )
+
+
+@portable
+def pixel_of(matrix: Array, position: Vector) -> Point:
+    """`Projection.point` for kernels."""
+    x, y = projected(matrix, position)
+    return x + matrix[3, 0], y + matrix[3, 1]

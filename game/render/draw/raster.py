@@ -27,16 +27,30 @@ def _direction(points: Array, index: int, x: float, y: float) -> tuple[float, fl
 
 
 @kernel
+def place(shape: Array, x: float, y: float, cos: float, sin: float) -> Array:
+    """(n, 2) points turned, and scaled by the length of (`cos`, `sin`), then moved to (x, y)."""
+    points = np.empty((len(shape), 2))
+    for index in range(len(shape)):
+        u, v = shape[index, 0], shape[index, 1]
+        points[index, 0], points[index, 1] = x + u * cos - v * sin, y + u * sin + v * cos
+    return points
+
+
+@kernel
 def stroke(
     pixels: Pixels,
     points: Array,
-    opacity: Array,
+    fade: Array,
+    opacity: float,
     colour: int,
     width: float,
     halo: float,
     dash: float,
 ) -> None:
-    """A polyline. Segments meet on the bisector of their angle, so no pixel is painted twice."""
+    """A polyline. Segments meet on the bisector of their angle, so no pixel is painted twice.
+
+    `fade` scales the opacity at each point. Its last value holds for any points beyond it.
+    """
     rows, columns = pixels.shape
     if columns < _BLOCK:
         return
@@ -65,8 +79,9 @@ def stroke(
         after_x, after_y, _ = _direction(points, after, ux, uy)
         start_slant = (ux * before_y - uy * before_x) / max(1 + ux * before_x + uy * before_y, 0.5)
         end_slant = (ux * after_y - uy * after_x) / max(1 + ux * after_x + uy * after_y, 0.5)
-        fade = (opacity[index + 1] - opacity[index]) / length
-        strength = opacity[index] + fade * first
+        strength = opacity * fade[min(index, len(fade) - 1)]
+        slope = (opacity * fade[min(index + 1, len(fade) - 1)] - strength) / length
+        strength += slope * first
         x, y, length = x + ux * first, y + uy * first, last - first
         phase += first
         overhang = reach * max(abs(start_slant), abs(end_slant))
@@ -97,7 +112,7 @@ def stroke(
                     cover *= unit((_DASH - abs(laps - np.floor(laps) - F(0.5))) * F(dash) + solid)
                     ours = (along + across * F(start_slant) >= F(0)) & (lane(i) >= F(wanted - at))
                     ours &= along + across * F(end_slant) < F(length)
-                    share = unit(cover * (F(strength) + F(fade) * along)) if ours else F(0)
+                    share = unit(cover * (F(strength) + F(slope) * along)) if ours else F(0)
                     line[i] = mixed(line[i], U(colour), share)
 
 

@@ -13,6 +13,7 @@ from game.sim.components import Colour
 _OUTLINE = np.array([(1, 0), (-0.8, 0.62), (-0.45, 0), (-0.8, -0.62), (1, 0)])
 _WING = np.array([(1, 0), (-0.8, 0.62), (-0.45, 0)])
 _MIRROR = np.array([1, -1])
+_WINGS = (_WING, _WING * _MIRROR)
 _NOZZLE = -0.5
 # What shows once the ship is large enough, from back to front. Each is drawn on both sides.
 _DETAILS = (
@@ -25,7 +26,11 @@ _DETAILED_FROM = 20  # design units
 _FLAME = np.array(
     [(0, 0.7), (-0.22, 1), (-0.6, 0.6), (-1, 0), (-0.6, -0.6), (-0.22, -1), (0, -0.7)]
 )
-_PLUME_STEPS = np.linspace(0, 1, 7)
+# The lights of a plume: how far along it each is, its radius in the ship's size, and its colour.
+_PLUME = [
+    (step, 1.35 - 0.75 * step, [(0.62 - 0.42 * step) * part for part in theme.FLAME])
+    for step in np.linspace(0, 1, 7).tolist()
+]
 _SQUARE = np.array([(1, 1), (-1, 1), (-1, -1), (1, -1)])
 
 
@@ -36,8 +41,8 @@ def draw_ship(
     if not clip.shows(at, canvas.size, 2 * size):
         return
     canvas.stroke(placed(_OUTLINE, at, facing, size), Pen(theme.SHADOW, 2.6, 0.7))
-    for side, colour in ((1, theme.mix(hull, theme.NOZZLE, 0.42)), (_MIRROR, hull)):
-        canvas.polygon(placed(_WING * side, at, facing, size), colour)
+    for wing, colour in zip(_WINGS, (theme.mix(hull, theme.NOZZLE, 0.42), hull), strict=True):
+        canvas.polygon(placed(wing, at, facing, size), colour)
     if size > _DETAILED_FROM * canvas.scale:
         for shape, colour in _DETAILS:
             for side in (1, _MIRROR):
@@ -52,15 +57,17 @@ def draw_plume(
         return
     power = 0.35 + 0.65 * math.sqrt(throttle)
     length = power * (3.0 + 0.35 * flicker)
-    steps = _PLUME_STEPS
-    spots = np.empty((len(steps), 6))
-    spots[:, :2] = placed(np.outer(_NOZZLE - 0.15 - length * steps, (1, 0)), at, facing, size)
-    spots[:, 2] = size * power * (1.35 - 0.75 * steps)
-    spots[:, 3:] = np.outer(0.62 - 0.42 * steps, theme.FLAME)
-    canvas.glows(spots)
+    dx, dy = facing[0] * size, facing[1] * size
+    x, y = at[0] + _NOZZLE * dx, at[1] + _NOZZLE * dy
+    canvas.glows(
+        [
+            (x - dx * (back := 0.15 + length * step), y - dy * back, size * power * radius, *light)
+            for step, radius, light in _PLUME
+        ]
+    )
     for reach, girth, opacity in ((0.72, 0.2, 0.4), (0.46, 0.12, 0.95)):
-        flame = _FLAME * (length * reach, girth * power) + (_NOZZLE, 0)
-        canvas.polygon(placed(flame, at, facing, size), theme.FLAME_CORE, opacity)
+        flame = _FLAME * (length * reach, girth * power)
+        canvas.polygon(placed(flame, (x, y), facing, size), theme.FLAME_CORE, opacity)
 
 
 def nozzle(facing: Point, size: float) -> Point:

@@ -8,7 +8,7 @@ from collections import deque
 
 import numpy as np
 
-from game.orbit.vectors import Vector, norm
+from game.orbit.vectors import Vector, add, norm
 from game.render.bodies.system_map import SystemMap
 from game.render.draw import text
 from game.render.draw.canvas import Canvas, Pen
@@ -159,19 +159,18 @@ class Effects:
         stage.canvas.stroke(points.reshape(-1, 2), pen, fade.ravel())
 
     def draw_trail(self, stage: Stage, primary: Centre | None) -> None:
-        marks = [
-            (*position, 1 - (self.clock - when) / _TRAIL)
-            for when, around, position in self._trail
-            if around == primary and self.clock - when < _TRAIL
-        ]
-        if marks:
-            rows = np.array(marks)
-            points = stage.projection.points(rows[:, :3] + stage.place(primary))
-            # Marks that lie close together share their light, or they would add up to a blot.
-            gaps = np.hypot(*np.diff(points, axis=0, prepend=points[:1]).T) / (5 * stage.scale)
-            light = np.outer(rows[:, 3] * np.minimum(gaps, 1), stage.palette.trail)
-            radii = (1.6 + 2.2 * rows[:, 3]) * stage.scale
-            stage.canvas.glows(np.column_stack([points, radii, light]), focus=1)
+        (red, green, blue), scale, spots = stage.palette.trail, stage.scale, []
+        centre, before = stage.place(primary).tolist(), None
+        for when, around, position in self._trail:
+            left = 1 - (self.clock - when) / _TRAIL
+            if around == primary and left > 0:
+                at = stage.projection.point(add(centre, position))
+                # Marks that lie close together share their light, or they would add up to a blot.
+                light = left * min(math.dist(at, before or at) / (5 * scale), 1)
+                radius, before = (1.6 + 2.2 * left) * scale, at
+                spots.append((*at, radius, light * red, light * green, light * blue))
+        if spots:
+            stage.canvas.glows(spots, focus=1)
 
     def draw_pulse(self, canvas: Canvas, ship: Point) -> None:
         colour, began = self._pulse

@@ -60,10 +60,16 @@ def draw_target(
             stage.sphere(centre, stage.rails.radius(centre), Pen(mark.colour, 3, 0.8, halo=0.2))
         case _:
             assert_never(target)
+    if marks_orbit(stage, target, pose):
+        scenery.draw_orbit(stage, centre, Pen(mark.colour, 1.6, 0.85, halo=0.12))
     if centre != pose.primary:
-        if stage.rails.parent(centre) is not None and stage.path_frame is None:
-            scenery.draw_orbit(stage, centre, Pen(mark.colour, 1.6, 0.75, halo=0.12))
         _mark_body(stage, scenery, target, pose, mark)
+
+
+def marks_orbit(stage: Stage, target: Target, pose: Pose) -> bool:
+    """Whether `draw_target` draws the orbit of the target's body."""
+    circles = stage.rails.parent(target.centre) is not None
+    return circles and target.centre != pose.primary and stage.path_frame is None
 
 
 def _draw_boundary(stage: Stage, target: Departure, mark: _Mark) -> None:

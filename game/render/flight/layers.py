@@ -31,9 +31,15 @@ class Layers:
     effects: Effects
     hull: float
 
-    def gone(self, frame: Frame, status: Status) -> list[Entity]:
+    def _gone(self, frame: Frame, status: Status) -> list[Entity]:
         """The pickups and rings that are used up."""
         return [*status.collected, *self.scenery.passed_rings(frame.readout)]
+
+    def draw_orbits(self, stage: Stage, frame: Frame, status: Status, pose: Pose) -> None:
+        """Belts, and the orbits of all bodies but the target, which has a colour of its own."""
+        target = target_of(frame.readout)
+        marked = [target.centre] if target and goals.marks_orbit(stage, target, pose) else []
+        self.scenery.draw_orbits(stage, [*self._gone(frame, status), *marked])
 
     def draw(
         self, stage: Stage, frame: Frame, status: Status, pose: Pose, shot: Shot | None = None
@@ -57,7 +63,7 @@ class Layers:
             draw_tour(stage, status.courier, readout)
         marked = {each.centre for each in wanted} - {pose.primary}
         bodies = [centre for centre in marked if isinstance(centre, int)]
-        self.scenery.draw_bodies(stage, bodies, self.gone(frame, status))
+        self.scenery.draw_bodies(stage, bodies, self._gone(frame, status))
         if frame.phase_angle and shot is None:
             bearings.draw_phase_angle(stage, frame.phase_angle, pose)
         if frame.cue:

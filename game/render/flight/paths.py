@@ -2,13 +2,12 @@
 
 import math
 from collections.abc import Callable, Hashable
-from dataclasses import replace
 
 import numpy as np
 
 from game.orbit import elements_of
 from game.orbit.vectors import Array, norm
-from game.render.draw import clip
+from game.render.draw import clip, polylines
 from game.render.draw.canvas import Pen
 from game.render.draw.conics import ConicOutline
 from game.render.draw.projection import Projection
@@ -21,9 +20,7 @@ from game.sim.components import Centre
 from game.sim.forecast import Forecast, Leg, Marker
 from game.sim.readout import Readout
 
-_TOLERANCE = 0.2  # pixels between a chord and the path
 _MOST_ROUNDS = 8
-_MOST_PIECES = 16  # that a chord is cut into in one round
 _MOST_POINTS = 4000
 _LEAST_IN_FRAME = 200  # points, since a moving frame bends even a straight leg
 _SMALLEST_MARKED = 16  # design units from its primary; nearer markers would only pile up
@@ -56,18 +53,10 @@ def _trace(
     """Chords that show are cut until they are within a fraction of a pixel of the path."""
     for _ in range(_MOST_ROUNDS):
         states = states_at(times)
-        points, steps = projection.points(states[:, :3] + place), np.diff(times)
-        chords, turns = np.diff(points, axis=0), np.diff(projection.vectors(states[:, 3:]), axis=0)
-        lengths = np.hypot(chords[:, 0], chords[:, 1])
-        across = np.abs(chords[:, 0] * turns[:, 1] - chords[:, 1] * turns[:, 0])
-        sags = across * steps / (8 * lengths + 1e-9)  # a cubic's, from its end velocities
-        rough = sags > _TOLERANCE
-        rough &= clip.showing(points[:-1] + chords / 2, projection.size, lengths / 2 + 2 * sags + 9)
-        if not rough.any() or len(times) > _MOST_POINTS:
+        finer = polylines.refined(times, states, place, projection.matrix, projection.size)
+        if len(finer) == len(times) or len(times) > _MOST_POINTS:
             break
-        pieces = np.where(rough, np.ceil(np.sqrt(sags / _TOLERANCE)).clip(2, _MOST_PIECES), 1)
-        marks = np.concatenate([[0], np.cumsum(pieces)])
-        times = np.interp(np.arange(marks[-1] + 1), marks, times)
+        times = finer
     return states[:, :3]
 
 
@@ -80,10 +69,12 @@ def draw_leg(stage: Stage, leg: Leg, pen: Pen, fade: tuple[float, float] = (1.0,
     offsets = (
         trace_in_frame(stage, leg) - place if framed else trace_leg(stage.projection, leg, place)
     )
-    lengths = np.concatenate([[0], np.linalg.norm(np.diff(offsets, axis=0), axis=1).cumsum()])
-    along = lengths / (lengths[-1] or 1.0)
-    opacity = (fade[0] + (fade[1] - fade[0]) * along) * stage.unhidden(leg.primary, offsets)
-    stage.canvas.stroke(stage.projection.points(offsets + place), pen, opacity)
+    projection, points = stage.projection, np.empty((len(offsets), 2))
+    opacity = polylines.shaded(
+        *(np.ascontiguousarray(offsets), place, projection.matrix, projection.axes[2]),
+        *(float(stage.rails.radius(leg.primary)), fade, points),
+    )
+    stage.canvas.stroke(points, pen, opacity)
 
 
 def draw_forecast(stage: Stage, forecast: Forecast, pen: Pen) -> None:
@@ -91,7 +82,7 @@ def draw_forecast(stage: Stage, forecast: Forecast, pen: Pen) -> None:
     for number, leg in reversed(list(enumerate(forecast.legs))):
         colour = stage.palette.danger if leg.ending in ("impact", "burn_up") else pen.colour
         if number == 0:
-            draw_leg(stage, leg, replace(pen, colour=colour), (1.0, 0.8 if leg.ending else 0.3))
+            draw_leg(stage, leg, pen._replace(colour=colour), (1.0, 0.8 if leg.ending else 0.3))
         else:
             strength = max(_FAINTEST_LEG, 0.9 * 0.62 ** (number - 1))
             later = Pen(theme.mix(colour, stage.palette.text, 0.3), 0.75 * pen.width, dash=pen.dash)

@@ -11,14 +11,14 @@ from game.orbit.vectors import Array, Vector, norm
 from game.pilot.computer.frames import PathFrame
 from game.pilot.flyby import speed_gained
 from game.render.bodies.scenery import Scenery
-from game.render.camera import Aim, Camera, Focus
+from game.render.camera import Camera, Focus
 from game.render.close_up import CloseUps
 from game.render.draw.canvas import blank, can_paint
 from game.render.draw.clip import Size
-from game.render.draw.projection import Projection
 from game.render.flight import framing
 from game.render.flight.effects import Effects
 from game.render.flight.frame import Frame, Pose, pose_of
+from game.render.flight.inset import Inset
 from game.render.flight.layers import Layers
 from game.render.flight.status import MissionSheet, Status
 from game.render.hud import layout, mission
@@ -26,7 +26,7 @@ from game.render.hud.panel import Panel
 from game.render.hud.score_attack import receipt
 from game.render.stage import Stage
 from game.render.ui import theme
-from game.render.ui.backdrop import backdrop
+from game.render.ui.backdrop import draw_sky
 from game.render.ui.figures import Figures
 from game.render.ui.labels import Labels
 from game.render.ui.theme import Colour, Theme
@@ -37,6 +37,7 @@ from game.sim.readout import Readout
 _HULL = 10.0  # metres from the ship's middle to its nose
 _INVENTED_HULL = 2e-6  # the same in invented units, as a share of its first distance
 _MEETING_ICONS = 2.4  # how much larger ships and stations are drawn at a meeting
+_INSET_FRAMES = 3
 _EASE = 0.25  # s
 _LEAST_GAIN = 0.05  # of the ship's speed past the body; a flyby that gives less is not announced
 
@@ -53,7 +54,6 @@ class FlightView:
         self.labels = Labels()
         self.hud: list[pygame.Rect] = []  # the view's own panels,
         self.panels: list[pygame.Rect] = []  # and those with whatever else is covered
-        self._inset_labels = Labels()
         self._patient = patient
         self._look = Theme()
         self._focus_name = ""
@@ -71,7 +71,7 @@ class FlightView:
         self._layers = Layers(sheet.system, self._scenery, self._effects, hull)
         self._heard, self._fell_toward = len(status.events), ""
         self.shot: framing.Shot | None = None
-        self._inset: Aim | None = None
+        self._inset = Inset(1 if self._patient else _INSET_FRAMES)
         self._icon_scale, self._lean = 1.0, 0.0
         self._fill, self._was_automatic = framing.FILL, True
         self._target: Centre | None = None
@@ -147,15 +147,16 @@ class FlightView:
         self._icon_scale = icons + (self._icon_scale - icons) * left
         self._lean = frame.options.lean + (self._lean - frame.options.lean) * left
         if not (camera.automatic and frame.options.hud and readout.outcome == "flying"):
-            self._inset = None
+            inset = None
         elif self.close_ups.active:
-            self._inset = overview if self.close_ups.active.overview else None
+            inset = overview if self.close_ups.active.overview else None
         elif shot:
-            self._inset = shot.inset or (overview if overview.span > 4 * aim.span else None)
+            inset = shot.inset or (overview if overview.span > 4 * aim.span else None)
         else:
             # It stays a little past where it came, or it would flicker at the threshold.
-            span = max(camera.span, aim.span) * (1.25 if self._inset else 1.0)
-            self._inset = framing.inset(rails, readout, pose, span)
+            span = max(camera.span, aim.span) * (1.25 if self._inset.aim else 1.0)
+            inset = framing.inset(rails, readout, pose, span)
+        self._inset.look(inset)
 
     def _follow_flyby(self, readout: Readout) -> None:
         """Note what a flyby will give on the way in, and announce it on the way out."""
@@ -181,8 +182,11 @@ class FlightView:
             return
         look, camera = frame.options.theme or theme.theme_for(surface.size), self.camera
         pose, ui = pose_of(frame.readout, frame.time), Ui(surface, look)
-        panels = self._hud(ui, frame, status, places) if frame.options.hud else []
-        self.hud = [ui.pixels(panel.rect) for panel in panels]
+        panels, inset = self._hud(ui, frame, status) if frame.options.hud else ([], None)
+        self.hud = [
+            *(ui.pixels(panel.rect) for panel in panels),
+            *map(ui.pixels, [inset] if inset else []),
+        ]
         self.panels = [*self.hud, *map(ui.pixels, frame.covered)]
         x, y = self._effects.shake(look.scale)
         projection = camera.projection(surface.size, (x - self._lean * look.scale, y))
@@ -197,28 +201,39 @@ class FlightView:
         if meeting is not None and frame.path_frame is None:
             stage.path_frame = PathFrame(meeting, rotating=False)
         if self.close_ups.cover < 1:
-            surface.blit(backdrop(surface.size), (0, 0))
+            draw_sky(surface)
             self._effects.draw_streaks(stage)
             if meeting is None:
-                self._scenery.draw_orbits(stage, self._layers.gone(frame, status))
+                self._layers.draw_orbits(stage, frame, status, pose)
             self._layers.draw(stage, self.close_ups.marked(frame, pose), status, pose, self.shot)
         self.close_ups.paint(stage, frame, pose, self._effects)
         if frame.options.hud:
             self.labels.draw(surface, look.scale)
             for panel in panels:
                 panel.draw()
+            if inset:
+                self._draw_inset(ui, inset, stage, frame, status, pose)
             self._effects.draw_call_out(stage, stage.point(pose.primary, pose.state.position))
 
-    def _hud(self, ui: Ui, frame: Frame, status: Status, places: Array) -> list[Panel]:
+    def _hud(self, ui: Ui, frame: Frame, status: Status) -> tuple[list[Panel], FRect | None]:
+        """The panels, and the inset's area if there is one."""
         note, own = self._camera_note(ui, frame), self.close_ups.instruments(ui, frame)
         panels, spare = layout.panels(ui, self.sheet, frame, status, note, own)
         focus, looks = self.camera.focus, self.sheet.system.looks
         if isinstance(focus, int) and (words := looks[focus].description):
             panels.append(mission.description(ui, words, panels[-1].rect.bottom + 4))
-        if aim := self._inset:
-            draw = self._draw_inset
-            panels.append(Panel(spare, lambda: draw(ui, spare, aim, frame, status, places)))
-        return panels
+        return panels, spare if self._inset.aim else None
+
+    def _draw_inset(
+        self, ui: Ui, rect: FRect, main: Stage, frame: Frame, status: Status, pose: Pose
+    ) -> None:
+        def paint(stage: Stage) -> None:
+            stage.path_frame = frame.path_frame
+            self._layers.draw(stage, frame, status, pose)
+
+        aim, overview = self._inset.aim, self.shot and not self.shot.inset
+        name = self._rails.name(aim.anchor) if aim and not overview else "Overview"
+        self._inset.draw(ui, rect, name, main, self.camera, paint)
 
     def _camera_note(self, ui: Ui, frame: Frame) -> str:
         if self.camera.automatic:
@@ -227,27 +242,3 @@ class FlightView:
         across = self._figures.distance(self.camera.span * ui.rect.w / min(ui.rect.size))
         back = f"  ·  {frame.keys['frame']} resets" if frame.keys.get("frame") else ""
         return f"{name}  ·  {across} across{back}"
-
-    def _draw_inset(
-        self, ui: Ui, rect: FRect, aim: Aim, frame: Frame, status: Status, places: Array
-    ) -> None:
-        """The same world again, small, and without its labels or the bodies' orbits."""
-        area, pose = ui.pixels(rect.inflate(-10, -10)), pose_of(frame.readout, frame.time)
-        picture = blank(area.size)
-        picture.fill(ui.palette.space)
-        camera, look = self.camera, replace(ui.theme, scale=0.8 * ui.scale)
-        projection = Projection(area.size, area.w / aim.span, camera.yaw, camera.tilt)
-        seen = places - places[self._rails.index(aim.anchor)] - np.array(aim.offset)
-        stage = Stage(
-            *(picture, look, projection, self._rails, pose.time),
-            *(seen, self._figures, self._inset_labels),
-            clock=self._effects.clock,
-            pointing=False,
-        )
-        stage.path_frame = frame.path_frame
-        self._layers.draw(stage, frame, status, pose)
-        ui.box(rect, ui.palette.space, ui.palette.border)
-        ui.surface.blit(picture, area)
-        name = "Overview" if self.shot and not self.shot.inset else self._rails.name(aim.anchor)
-        at = (rect.x + 12, rect.y + 16)
-        ui.text(name.upper(), at, theme.CAPTION, ui.palette.dim, limit=rect.w - 24)

@@ -20,7 +20,7 @@ from game.render.ground.land_raster import PROFILE, TILE, Bands
 from game.render.ground.relief import relief_of
 from game.render.stage import Stage
 from game.render.ui import theme
-from game.render.ui.backdrop import backdrop
+from game.render.ui.backdrop import draw_sky
 from game.render.ui.theme import Colour
 from game.sim.components import Entity
 
@@ -111,7 +111,7 @@ class Landscape:
     def _paint_heavens(self, size: Size, time: float) -> pygame.Surface:
         """The stars, the sun and, over a moon, its planet."""
         surface, rails, looks = blank(size), self._system.rails, self._system.looks
-        surface.blit(backdrop(size), (0, 0))
+        draw_sky(surface)
         canvas, parent = Canvas(surface, size[1] / 900), rails.parent(self.body)
         if isinstance(parent, tuple):
             parent = parent[0] if parent[0] != self.body else parent[1]

@@ -25,7 +25,7 @@ def draw_trail(canvas: Canvas, points: Array, pen: Pen, fading: bool) -> None:
     chords = np.diff(points, axis=0)
     points = points.copy()
     points[1:-1][np.einsum("ij,ij->i", chords[:-1], chords[1:]) < 0] = np.nan
-    canvas.stroke(points, pen, np.linspace(0, 1, len(points)) ** 1.5 if fading else 1.0)
+    canvas.stroke(points, pen, np.linspace(0 if fading else 1, 1, len(points)) ** 1.5)
 
 
 def distinct(bodies: Sequence[Particle], points: Array, apart: float) -> list[int]:

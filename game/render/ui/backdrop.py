@@ -6,6 +6,7 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
+from game.render.draw.canvas import Canvas, blank, can_paint
 from game.render.ui.theme import DESIGN_SIZE, STANDARD
 
 _SEED = 11
@@ -18,7 +19,7 @@ _STAR_TINTS = np.array([(255, 255, 255), (196, 214, 255), (255, 228, 200), (220,
 @functools.lru_cache(maxsize=2)
 def backdrop(size: tuple[int, int]) -> pygame.Surface:
     """An opaque sky of `size` pixels. The surface is shared: do not change it."""
-    sky = pygame.Surface(size)
+    sky = blank(size)
     pygame.transform.smoothscale(_nebula(), size, sky)
     random = np.random.default_rng(_SEED)
     unit = max(0.8, size[1] / DESIGN_SIZE[1])
@@ -36,6 +37,15 @@ def backdrop(size: tuple[int, int]) -> pygame.Surface:
             )
             sky.blit(star, (x * size[0], y * size[1]), special_flags=pygame.BLEND_RGB_ADD)
     return sky
+
+
+def draw_sky(surface: pygame.Surface) -> None:
+    """A blit would write past the processor's cache, and slow all that is drawn on top of it."""
+    sky = backdrop(surface.size)
+    if can_paint(surface):
+        np.copyto(Canvas(surface).pixels, Canvas(sky).pixels)
+    else:
+        surface.blit(sky, (0, 0))
 
 
 def dim_to_stars(surface: pygame.Surface, opacity: int) -> None:
@@ -60,7 +70,7 @@ def _nebula() -> pygame.Surface:
         near = np.exp(-((x - home_x) ** 2 / 0.09 + (y - home_y) ** 2 / 0.3))
         density = np.clip(0.15 * _noise(random) + 0.42 * near + 0.08, 0, 1) ** 1.6
         light += density[..., None] * colour
-    cloud = pygame.Surface(_CLOUD_SIZE)
+    cloud = blank(_CLOUD_SIZE)
     pygame.surfarray.blit_array(cloud, (light + random.random(light.shape)).astype(np.uint8))
     return cloud
 

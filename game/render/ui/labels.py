@@ -7,7 +7,6 @@ One that finds no room is left out.
 import functools
 import math
 from collections.abc import Hashable, Iterable, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +17,8 @@ from game.render.draw.clip import Point
 from game.render.ui.theme import STANDARD, Colour, Style
 
 _SIDES = [(math.cos(turn * math.pi / 4), math.sin(turn * math.pi / 4)) for turn in range(8)]
+# For each side, the shares of a label's width and height that lie before its anchor.
+_BEFORE = [[0.5 if abs(part) < 0.1 else float(part < 0) for part in side] for side in _SIDES]
 _GAPS = (5, 24)  # design units from what is labelled: near if there is room, else further
 _LOYALTY = 0.7  # how much better another side must be before a label leaves the one it had
 _MOST = 48
@@ -30,8 +31,7 @@ class Line(NamedTuple):
     colour: Colour
 
 
-@dataclass(frozen=True, slots=True)
-class Label:
+class Label(NamedTuple):
     """Lines beside the disc of `radius` pixels at `at`, on the side `toward` if there is room.
 
     `key` names it from frame to frame. A lower `rank` is placed sooner.
@@ -64,14 +64,17 @@ class Labels:
         """Put no label over this disc."""
         self._discs.append((centre, radius))
 
+    def covers(self, at: Point) -> bool:
+        """Whether a point on the screen is in an area that is not free."""
+        return pygame.Rect(at, (1, 1)).collidelist(self._taken) >= 0
+
     def draw(self, surface: pygame.Surface, scale: float) -> None:
         sides, self._sides, self.placed = self._sides, {}, {}
         screen = surface.get_rect().inflate(-8 * scale, -8 * scale)
         wanted = [
             label
             for label in self._wanted
-            if clip.shows(label.at, surface.size)
-            and not any(panel.collidepoint(label.at) for panel in self._taken)
+            if clip.shows(label.at, surface.size) and not self.covers(label.at)
         ]
         for label in sorted(wanted, key=lambda label: label.rank)[:_MOST]:
             images = [text.render(*line, scale) for line in label.lines]
@@ -81,29 +84,27 @@ class Labels:
                 self._sides[label.key], self.placed[label.key] = side, area
                 self._taken.append(area.inflate(6 * scale, 2 * scale))
                 surface.blit(shade(area.size, scale), area.inflate(8 * scale, 4 * scale))
-                y = area.y
+                y, share = area.y, _BEFORE[side][0]
                 for image in images:
-                    share = _before(_SIDES[side][0])
                     surface.blit(image, (area.x + share * (area.w - image.width), y))
                     y += image.height
 
     def _room(
         self, label: Label, size: clip.Size, screen: pygame.Rect, scale: float, had: int | None
     ) -> tuple[int, pygame.Rect] | None:
-        def merit(side: int) -> float:
-            x, y = _SIDES[side]
-            return x * label.toward[0] + y * label.toward[1] + _LOYALTY * (side == had)
-
         if label.radius > max(screen.size):
             return None
-        order = sorted(range(len(_SIDES)), key=merit, reverse=True)
+        (at_x, at_y), (toward_x, toward_y) = label.at, label.toward
+        merits = [x * toward_x + y * toward_y for x, y in _SIDES]
+        if had is not None:
+            merits[had] += _LOYALTY
+        order = sorted(range(len(_SIDES)), key=merits.__getitem__, reverse=True)
         for gap in _GAPS:
             reach = label.radius + gap * scale
             for side in order:
-                x, y = _SIDES[side]
-                left = label.at[0] + x * reach - _before(x) * size[0]
-                top = label.at[1] + y * reach - _before(y) * size[1]
-                area = pygame.Rect(round(left), round(top), *size)
+                (x, y), (across, down) = _SIDES[side], _BEFORE[side]
+                left, top = at_x + x * reach - across * size[0], at_y + y * reach - down * size[1]
+                area = pygame.Rect((round(left), round(top)), size)
                 if screen.contains(area) and self._is_free(area):
                     return side, area
         return None
@@ -112,11 +113,14 @@ class Labels:
         if area.collidelist(self._taken) >= 0:
             return False
         (left, top), (right, bottom) = area.topleft, area.bottomright
-        return not any(
-            left - radius < x < right + radius
-            and math.hypot(max(left - x, 0, x - right), max(top - y, 0, y - bottom)) < radius
-            for (x, y), radius in self._discs
-        )
+        for (x, y), radius in self._discs:
+            if (
+                left - radius < x < right + radius
+                and top - radius < y < bottom + radius
+                and math.hypot(max(left - x, 0, x - right), max(top - y, 0, y - bottom)) < radius
+            ):
+                return False
+        return True
 
 
 @functools.lru_cache(maxsize=128)
@@ -132,8 +136,3 @@ def shade(size: clip.Size, scale: float) -> pygame.Surface:
     )
     pygame.surfarray.pixels_alpha(patch)[:] = _SHADE_OPACITY * np.outer(across, down)
     return patch
-
-
-def _before(component: float) -> float:
-    """The share of a label that lies before its anchor, along one axis of its side."""
-    return 0.5 if abs(component) < 0.1 else float(component < 0)

@@ -157,5 +157,9 @@ def theme_for(
 
 def mix(start: Colour, end: Colour, share: float) -> Colour:
     """The colour `share` of the way from `start` to `end`."""
-    red, green, blue = (round(a + (b - a) * share) for a, b in zip(start, end, strict=True))
-    return red, green, blue
+    (red, green, blue), (r, g, b), rest = start, end, 1 - share
+    return (
+        round(red * rest + r * share),
+        round(green * rest + g * share),
+        round(blue * rest + b * share),
+    )
