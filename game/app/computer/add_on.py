@@ -14,7 +14,7 @@ from game.app.scenes.pause import Pause
 from game.level import Level
 from game.pilot.cockpit import Controls
 from game.pilot.computer.computer import Computer
-from game.pilot.computer.frames import PathFrame, frames_for
+from game.pilot.computer.frames import PathFrame, default_frame, frames_for
 from game.pilot.computer.nodes import with_markers
 from game.pilot.guide.cue import GET_READY, Cue
 from game.render.computer import plan
@@ -124,7 +124,8 @@ class FlightComputer(AddOn):
     def dress(self, frame: Frame) -> Frame:
         if self.flight.report:
             return frame
-        frame = replace(frame, overlays=(*frame.overlays, self._draw), path_frame=self.path_frame)
+        seen_from = self.path_frame or default_frame(frame.readout)
+        frame = replace(frame, overlays=(*frame.overlays, self._draw), path_frame=seen_from)
         if chosen := self.path_frame:
             words = "Path turns with" if chosen.rotating else "Path seen from"
             row = TimerRow(

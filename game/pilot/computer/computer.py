@@ -19,7 +19,7 @@ from game.pilot.computer.nodes import (
 from game.pilot.computer.sights import Crossing, crossings, later_intercept, next_encounter
 from game.pilot.computer.sketch import Sketcher
 from game.pilot.computer.steering import Steering
-from game.pilot.computer.targets import candidates, mission_target
+from game.pilot.computer.targets import candidates, mission_target, outlying_target
 from game.pilot.guide.aims import Advice
 from game.pilot.guide.cue import GET_READY
 from game.planning.approach import Encounter
@@ -98,7 +98,9 @@ class Computer:
         key = (last.after if last else _path_key(readout), target, readout.open)
         if self._sights is None or self._sights[0] != key or readout.time > self._sights[1]:
             forecast = last.forecast if last else readout.forecast
-            near = None if target is None else self._pass_by(target, forecast, key)
+            outlying = outlying_target(readout) if self._chosen is None else None
+            passed = target if outlying is None else outlying
+            near = None if passed is None else self._pass_by(passed, forecast, key)
             goals = [objective.target for objective in readout.remaining]
             tilted = any(isinstance(g, OrbitTarget) and g.inclination is not None for g in goals)
             level = target is None or target == readout.primary

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from game.orbit.vectors import Array
+from game.pilot.computer.targets import outlying_target
+from game.pilot.outlook import meeting_of
 from game.sim.components import Centre
 from game.sim.physics.rails import Rails
 from game.sim.readout import Readout
@@ -37,6 +39,14 @@ class PathFrame:
         shares = np.einsum("nij,nj->ni", axes[:-1], offsets) / np.square(size[:-1])
         carried: Array = shares @ axes[-1]
         return carried
+
+
+def default_frame(readout: Readout) -> PathFrame | None:
+    """A path to a point just outside a planet's sphere can only be judged from that planet."""
+    if (body := outlying_target(readout)) is None or meeting_of(readout):
+        return None
+    planet = readout.path.rails.parent(body)
+    return None if planet is None else PathFrame(planet)
 
 
 def frames_for(readout: Readout, target: Centre | None) -> list[PathFrame]:

@@ -28,6 +28,17 @@ def mission_target(readout: Readout) -> Centre | None:
     return target if rails.parent(target) is not None else None
 
 
+def outlying_target(readout: Readout) -> Centre | None:
+    """The next objective's body, if it circles outside its planet's sphere, as L1 and L2 do."""
+    if readout.objective is None:
+        return None
+    rails, body = readout.path.rails, readout.objective.centre
+    if (planet := rails.parent(body)) is None or rails.mu(body):
+        return None
+    outside = norm(rails.state(body, readout.time, planet).position) > rails.soi(planet)
+    return body if outside else None
+
+
 def candidates(readout: Readout) -> list[Centre]:
     """What circles the primary, then what circles beside it, each from the inside out."""
     rails, found = readout.path.rails, []

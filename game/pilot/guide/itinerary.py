@@ -21,7 +21,7 @@ from game.sim.stepping import step
 # Base ticks. A key is called early, so that a hand is on it when the engine must light.
 _CALL = TICKS_PER_SECOND // 2
 _GRACE = 2 * TICKS_PER_SECOND  # by which a burn may start late
-_TRIM = 0.03  # of the ship's speed: a smaller burn is called a correction
+_TRIM, _TRIM_FUEL = 0.03, 0.1  # of the speed and the fuel: a burn under both is a correction
 _FAST = 0.45  # of circular speed: a descent from above it is cued as a retrograde burn
 _FULLY = 0.98  # of a planned throttle: a key that is held this far flies all of it
 
@@ -164,7 +164,7 @@ class Itinerary:
             readout.time if self._flown else burn.start,
             delta_v=left,
             progress=1 - left / burn.delta_v,
-            trim=burn.trim,
+            trim=burn.trim and burn.delta_v < _TRIM_FUEL * readout.delta_v_left,
             steered=True,
         )
         if burn.primary != readout.primary:
