@@ -1,9 +1,13 @@
 """What the guide shows, and when."""
 
+from dataclasses import replace
+
 import pytest
 
 from game.app.runs.recording import recording_of
 from game.level import catalogue
+from game.pilot.cockpit import Guidance
+from game.pilot.guide.cue import Cue
 from game.render.ui.labels import Labels
 
 
@@ -88,3 +92,13 @@ def test_an_overshoot_into_debris_is_called_debris_and_blamed_on_the_burn(start)
     player.wait_for("Ship lost")
     assert flight.report.reason.endswith("debris around Saturn. A burn went on too long.")
     assert flight.view._effects.called[0] == "Debris"
+
+
+def test_with_rotate_and_thrust_a_searched_burn_is_cued_on_the_thrust_key(start):
+    player = start("plane-change")
+    player.app.settings = replace(player.app.settings, rotate_and_thrust=True)
+    flight = player.scene
+    flight.cockpit.guide.cue = lambda readout: Cue("burn", "normal", 0.0, steered=True)
+    flight.guidance = Guidance.CUES
+    player.wait(1)
+    assert player.caption.endswith("Hold W to fly the burn.")

@@ -22,7 +22,9 @@ _WHEN_ROTATING = {
     "radial_in": "Left",
     "radial_out": "Right",
 }
-_WHEN_CLOSE = {
+_WHEN_CLOSE = {  # A button with no label is left out.
+    "antinormal": "",
+    "normal": "",
     "retrograde": "Down",
     "prograde": "Up",
     "radial_in": "Left",
@@ -55,13 +57,18 @@ class Dock(AddOn):
             return
         ui.panel(area)
         renamed = _WHEN_ROTATING if self.app.settings.rotate_and_thrust else {}
-        if not renamed and (close_by := self.flight.cockpit.proximity.motion):
+        cockpit = self.flight.cockpit
+        # A held button keeps its meaning, and so its label, across the edge of a close-up.
+        held = self.flight.helm.touched
+        close_by = cockpit.thrusters.zone if held else cockpit.proximity.motion
+        if not renamed and close_by:
             renamed = _WHEN_CLOSE if close_by.planar else _WHEN_CLOSE_IN_DEPTH
         for row, buttons in enumerate(_ROWS):
             pitch, y = (area.w - _GAP) / len(buttons), area.y + _GAP + row * (_HEIGHT + _GAP)
             for column, (action, label) in enumerate(buttons):
                 rect = FRect(area.x + _GAP + column * pitch, y, pitch - _GAP, _HEIGHT)
-                self._button(ui, rect, action, renamed.get(action, label))
+                if shown := renamed.get(action, label):
+                    self._button(ui, rect, action, shown)
 
     def _button(self, ui: Ui, rect: FRect, action: str, label: str) -> None:
         devices, pointer, palette = self.app.devices, self.app.pointer, ui.palette

@@ -87,12 +87,11 @@ class Helm:
     def reworded(self, prompt: str) -> str:
         """Prompts name the orbital controls. With the others, say which way to point instead."""
         cue = self._cockpit.shown_cue()
-        if (
-            self.heading is None
-            or cue is None
-            or cue.action not in _AIMS
-            or f"{{{cue.action}}}" not in prompt
-        ):
+        if self.heading is None or cue is None or f"{{{cue.action}}}" not in prompt:
             return prompt
-        prompt = prompt.replace(f"{{{cue.action}}}", "{prograde}")
-        return f"Point {_AIMS[cue.action]} with {{radial_in}}{{radial_out}}. {prompt}"
+        thrusting = prompt.replace(f"{{{cue.action}}}", "{prograde}")
+        if cue.steered:  # The guide points the ship.
+            return thrusting
+        if cue.action not in _AIMS:
+            return prompt
+        return f"Point {_AIMS[cue.action]} with {{radial_in}}{{radial_out}}. {thrusting}"

@@ -69,5 +69,5 @@ def _on_the_way_down(cockpit: Cockpit, rotating: bool) -> str:
         return ""
     if contact.brake_time == -math.inf and not rotating:
         return "Too low to brake straight: add {radial_out} to {retrograde}, to stay up."
-    key = "Turn and hold {prograde}" if rotating else "Hold {retrograde}"
+    key = "Point against your path, and hold {prograde}" if rotating else "Hold {retrograde}"
     return f"{key} to brake, before the last moment."

@@ -162,3 +162,10 @@ def test_on_a_tiny_world_the_landing_keys_start_in_time(fly):
     pebble = {"name": "Pebble", "mu": "2e-6 km3/s2", "radius": "2 km"}
     player = fly(sites.drop(190, up=-4, body=pebble) | {"time_scale": 10})
     assert motion_of(player).zone == "ground"
+
+
+def test_near_the_ground_the_mouse_has_one_button_for_each_way(fly):
+    player = fly(sites.drop(200))
+    player.send(pygame.MOUSEMOTION, pos=(700, 400), rel=(40, 0), buttons=(0, 0, 0))
+    seen = player.look()
+    assert len({seen[label][1] for label in ("Down", "Up", "Left", "Right")}) == 1  # one row

@@ -5,7 +5,7 @@ import pytest
 
 from game.level import load_level
 from game.orbit.vectors import norm
-from game.pilot.computer.frames import PathFrame
+from game.pilot.computer.frames import PathFrame, default_frame
 from game.pilot.obedient import obey_cues
 from game.planning.approach import countdowns, periapsis_ahead
 from game.sim.command import FULL, Command
@@ -90,3 +90,13 @@ def test_in_a_flyby_the_periapsis_shown_is_the_one_that_is_flown():
 def first_entry(level):
     obey_cues(world := level.world(), level.route)
     return next(event.time for event in world.mission.events if event.type == "enter")
+
+
+def test_a_point_outside_its_planets_sphere_is_seen_from_that_planet():
+    desk = Desk("halo")
+    rails = desk.world.rails
+    assert rails.name(default_frame(desk.cockpit.readout).body) == "Earth"
+    obey_cues(desk.world, until=20 * 86400)
+    assert desk.cockpit.readout.primary_name == "Sun"
+    assert rails.name(desk.computer.sights()[0].body) == "L2"
+    assert default_frame(Desk("moonshot").cockpit.readout) is None
