@@ -18,6 +18,7 @@ from game.pilot.optimiser.model import Model, Trial
 from game.pilot.optimiser.polish import flown
 from game.pilot.optimiser.rounding import last_coast
 from game.pilot.optimiser.seeds import keyed
+from game.pilot.optimiser.stages import Stage
 from game.pilot.optimiser.structure import repaired
 from game.sim.command import Held
 from game.sim.components import TICKS_PER_SECOND
@@ -31,8 +32,8 @@ _WORK = 6_000_000  # on one try, in the units of a Budget
 
 class PractisedPilot:
     def __init__(self, level: Level, aim: Criterion, route: list[Held]) -> None:
-        self._level, self._model = level, Model(level, aim)
-        self._route = keyed(level, self._model, route)
+        self._level, self._model = level, Model(Stage(level), aim)
+        self._route = keyed(Stage(level), self._model, route)
 
     def fly(self, seed: int) -> KeyFlight | None:
         """One try, judged by the game. None if it is lost."""
@@ -43,7 +44,7 @@ class PractisedPilot:
                 if plan is None or not plan.wins:
                     break
                 if all(leg.held is not None for leg in plan.legs):
-                    return flown(self._level, held_of(plan.legs))
+                    return flown(Stage(self._level), held_of(plan.legs))
                 error = round(chance.gauss(0.0, JITTER) * TICKS_PER_SECOND)
                 plan = self._replanned(self._after_next(plan.legs, error), plan)
         return None

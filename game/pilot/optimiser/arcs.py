@@ -28,6 +28,7 @@ class FlownLeg:
     end: float
     dosed: Mission
     clearance: list[Constraint]
+    from_ground: bool
 
     def time(self, share: float) -> float:
         return self.start + share * (self.end - self.start)
@@ -81,7 +82,7 @@ def closest(
 
 
 def clearance(
-    ground: Ground, shells: list[Hazard], rows: Array, start: float, end: float
+    ground: Ground, shells: list[Hazard], rows: Array, start: float, end: float, from_ground: bool
 ) -> list[Constraint]:
     """One constraint for the ground, and one for each shell of debris."""
     rails = ground.rails
@@ -92,7 +93,7 @@ def clearance(
         centre = rails.centres[index]
         states = segments.sample(rails.table, rows, index, times[primaries == index])
         low, high = _extremes(states, rails.mu(centre))
-        depths[0] = max(depths[0], ground.depth(centre, low))
+        depths[0] = CLEAR if from_ground else max(depths[0], ground.depth(centre, low))
         for number, shell in enumerate(shells, 1):
             if rails.index(shell.around) == index:
                 inside = min(high - shell.inner, shell.outer - low)

@@ -31,6 +31,12 @@ def fine(command: Command) -> Command:
     return Command(prograde, radial, normal)
 
 
+def near_ground(east: int, up: int) -> Command:
+    """Full throttle with these keys held, where they push along the ground's axes."""
+    return pressed(east, up, 0)._replace(surface=True)
+
+
+LIFTS = tuple(near_ground(*keys) for keys in ((0, 1), (1, 1), (-1, 1), (1, 0), (-1, 0)))
 BURNS = tuple(pressed(*keys) for keys in product((1, 0, -1), repeat=3) if any(keys))
 FINE_BURNS = tuple(map(fine, BURNS))
 
@@ -50,7 +56,7 @@ def by_keys(held: Iterable[Held]) -> bool:
     ]
     if runs and runs[-1][0] == COAST:  # The last release is never followed by a press.
         runs.pop()
-    known = (COAST, *BURNS, *FINE_BURNS)
+    known = (COAST, *BURNS, *FINE_BURNS, *LIFTS)
     return all(throttle in known and ticks >= SHORTEST for throttle, ticks in runs)
 
 

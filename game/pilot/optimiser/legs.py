@@ -12,13 +12,15 @@ from game.sim.mission.targets import Target
 class Milestone(NamedTuple):
     """A target that is met `share` of the way through a leg, and stays met for `hold`.
 
-    `fuel` is what is picked up there.
+    `fuel` is what is picked up there. `braking` is for a landing that is still to come: what it
+    costs beyond the speed at which the ship would hit the ground.
     """
 
     target: Target
     share: float = 0.0
     fuel: float = 0.0
     hold: float = 0.0
+    braking: float = 0.0
 
 
 class Anchor(NamedTuple):
@@ -81,6 +83,16 @@ def halves(leg: KeyLeg, share: float) -> tuple[KeyLeg, KeyLeg]:
         KeyLeg(leg.command, leg.length * share, tuple(early)),
         KeyLeg(leg.command, leg.length * (1 - share), tuple(late), leg.anchor),
     )
+
+
+def until(legs: KeyLegs, length: float) -> KeyLegs:
+    """The first so many base ticks of legs that have no waypoints yet."""
+    kept = []
+    for leg in legs:
+        kept.append(replace(leg, length=min(leg.length, max(length, 0.0))))
+        if (length := length - leg.length) <= 0:
+            break
+    return tuple(kept)
 
 
 def merged(legs: KeyLegs) -> KeyLegs:

@@ -16,12 +16,15 @@ from game.orbit.frames import orbit_normal
 from game.orbit.kepler import eccentricity_vector
 from game.orbit.vectors import ZERO, Array, State, Vector, cross, dot, norm, scaled, sub
 from game.pilot.optimiser.ground import Ground
+from game.sim.command import Command
+from game.sim.components import Centre
 from game.sim.mission.targets import Approach, Band, Departure, OrbitTarget, Target, Touchdown
 from game.sim.physics.conditions import INCLINATION_TOLERANCE
 
 Constraint = tuple[float, float, float, float]
 
 _NORTH = (0.0, 0.0, 1.0)
+_OBLONG = 0.8  # an eccentricity so far from the corner that the vector would only mislead
 _WIDEST = 0.1  # of a radius: the unit for a band that is wider, or open on one side
 
 
@@ -34,6 +37,13 @@ def excess(constraints: Array) -> Array:
 
 def at_most(value: float, limit: float, unit: float) -> Constraint:
     return 0.0, 0.0, 0.0, (value - limit) / unit
+
+
+def keys_fit(ground: Ground, command: Command, centre: Centre | None, state: State) -> Constraint:
+    """A climbing ship's keys take the ground's axes if pressed near it, and else the orbit's."""
+    beyond = ground.beyond_zone(centre, state)
+    climb = dot(_direction(state.position), _direction(state.velocity))
+    return at_most(beyond if command.surface else min(-beyond, climb), 0.0, 1.0)
 
 
 def needs_coast(target: Target) -> bool:
@@ -98,7 +108,9 @@ def _orbit(target: OrbitTarget, state: State, mu: float) -> Iterator[Constraint]
     swing = scaled(eccentricity, inverse_p)
     if band := target.periapsis:
         unit = _inverse_unit(band)
-        if band.low > 0:
+        if band.low > 0 and norm(eccentricity) > _OBLONG:
+            yield at_most(inverse_p + norm(swing), 1 / band.low, unit)
+        elif band.low > 0:
             yield _within(swing, 1 / band.low - inverse_p, unit)
         yield at_most(1 / band.high, inverse_p + norm(swing), unit)
     if band := target.apoapsis:

@@ -1,20 +1,19 @@
 """Flies legs of any length through the game's own integrator, and measures every constraint.
 
-No rule ends such a flight: the tank has no bottom and hazards only count, so that a trial
-which breaks a rule still tells by how much.
+No rule ends such a flight: the tank has no bottom, and hazards and drag only count, so that a
+trial which breaks a rule still tells by how much.
 """
 
 import functools
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple
+from typing import Literal
 
 import numpy as np
 
-from game.level import Level
 from game.orbit.kepler import shape
-from game.orbit.vectors import Array, Vector, cross, dot, norm
+from game.orbit.vectors import Array
 from game.pilot.optimiser.arcs import FlownLeg, clearance, closest, number_at, since_closest
 from game.pilot.optimiser.ground import CLEARANCE, Ground
 from game.pilot.optimiser.keys import coast_ticks, ticks_of
@@ -25,11 +24,15 @@ from game.pilot.optimiser.margins import (
     constraints_of,
     excess,
     is_flyby,
+    keys_fit,
     leaves_the_plane,
 )
-from game.planning.numerics import clamp
-from game.sim import Ship, Thrust
-from game.sim.components import Fuel, Hazard
+from game.pilot.optimiser.passes import Pass, passes_of
+from game.pilot.optimiser.stages import Stage
+from game.pilot.optimiser.surface.air import heat
+from game.planning.numerics import clamp, total
+from game.sim import Thrust
+from game.sim.components import Fuel, Hazard, Hull
 from game.sim.mission.referee import judge
 from game.sim.mission.targets import Target
 from game.sim.physics import segments
@@ -44,20 +47,8 @@ _LEG_WORK = 250
 _WAYPOINT_WORK = 80
 _OVERTIME = 10_000_000
 _MOST_ROWS = 4000  # of a leg's path
-_LONG_COAST = 500  # base ticks
 _TICK_WORTH = 0.0002  # to a cheap flight, in ticks of full thrust
 _THRUST_WORTH = 0.002  # a tick of full thrust to a fast flight, in ticks
-
-
-class Pass(NamedTuple):
-    """A figure of an encounter that stays linear in what led to it, however wide the miss.
-
-    It is the angular momentum about the body, like the B-plane's miss vector, or else 1/a after
-    a capture. A change in it is measured against its own size, or `least_size`.
-    """
-
-    value: Vector
-    least_size: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,14 +73,15 @@ class Trial:
 
 
 class Model:
-    def __init__(self, level: Level, aim: Criterion) -> None:
+    def __init__(self, stage: Stage, aim: Criterion) -> None:
         self.aim = aim
         self.room = 0.0  # by which each constraint is tightened
-        self.world = world = level.world()
+        self.world = world = stage.world()
         self.mission = mission = mission_of(world)
         self.tick = world.time_of(1)
-        self._tank = world.get(mission.ship, Ship).delta_v
-        world.set(mission.ship, replace(world.get(mission.ship, Ship), delta_v=math.inf))
+        self.previous_warp = stage.previous_warp
+        real, now = world.path(mission.ship), world.time
+        self._tank, self._max_drag = real.fuel(now), real.hull.max_drag
         for entity, _ in world.each(Fuel):
             world.remove(entity, Fuel)
         hazards = dict(world.each(Hazard))
@@ -97,16 +89,20 @@ class Model:
         self._shells = [hazard for entity, hazard in hazards.items() if entity not in self._doses]
         for entity, hazard in hazards.items():
             world.set(entity, replace(hazard, kind="radiation", dose=math.inf))
-        self.rails, self.budget = world.rails, world.budget
         self.ground = Ground(world, mission)
+        self.rails, self.budget = self.ground.rails, world.budget
         self._tires_at = math.inf
         unjudged = replace(mission, objectives=(), time_limit=math.inf)
-        self._launch = FlownLeg(world.path(mission.ship), 0.0, 0.0, unjudged, [])
+        rails, hull = world.rails if real.landed else self.rails, Hull(real.hull.drag)
+        path = Trajectory.starting(
+            rails, self.budget, now, *real.state(now), math.inf, hull, real.landed
+        )
+        self._launch = FlownLeg(path, now, now, unjudged, [], real.landed)
 
     @functools.cached_property
     def flat(self) -> bool:
         """Whether everything moves in the plane z = 0, where the normal keys are of no use."""
-        states = [self._launch.state(0.0, None)]
+        states = [self._launch.state(self._launch.start, None)]
         states += [self.rails.state(centre, 0.0) for centre in self.rails.centres]
         tilted = any(map(leaves_the_plane, (goal.target for goal in self.mission.remaining)))
         return not (tilted or any(position[2] or velocity[2] for position, velocity in states))
@@ -129,7 +125,7 @@ class Model:
             old, arc = next(known, (None, None))
             if not (old and arc and _course(old) == _course(leg)):
                 known = iter(())
-                lit = arc.path if old and arc and old.command == leg.command else None
+                lit = arc if old and arc and old.command == leg.command else None
                 if (arc := self._arc(leg, arcs[-1] if arcs else self._launch, lit)) is None:
                     return None
             flown.append(
@@ -141,7 +137,7 @@ class Model:
         violation = float(np.maximum(excess(constraints), 0.0).sum())
         if not violation < math.inf:
             return None
-        passes, cost = self._passes(flown, arcs), self._cost(flown, arcs[-1])
+        passes, cost = passes_of(self.ground, flown, arcs), self._cost(flown, arcs[-1])
         return Trial(tuple(flown), arcs, constraints, passes, violation, cost)
 
     def anchored(self, trial: Trial) -> Trial:
@@ -151,7 +147,7 @@ class Model:
         """
         legs = list(trial.legs)
         for number, (leg, arc) in enumerate(zip(trial.legs, trial.arcs, strict=True)):
-            if leg.held is not None or leg.burns or leg.anchor:
+            if leg.held is not None or leg.burns or leg.anchor or arc.from_ground:
                 continue
             (came_from, _), (centre, state) = arc.path.state(arc.start), arc.path.state(arc.end)
             if centre is not None and (mu := self.rails.mu(centre)):
@@ -169,12 +165,18 @@ class Model:
         primary, state = arc.path.state(arc.end)
         return segments.time_scale(self.rails.table[self.rails.index(primary)], *state) / self.tick
 
-    def _arc(self, leg: KeyLeg, before: FlownLeg, path: Trajectory | None) -> FlownLeg | None:
-        """`path` is the leg's own, where an earlier trial has begun it."""
+    def _arc(self, leg: KeyLeg, before: FlownLeg, begun: FlownLeg | None) -> FlownLeg | None:
+        """`begun` is the same leg with another length, where an earlier trial has flown it."""
         self.budget.spend(_LEG_WORK)
         start, length = before.end, leg.length * self.tick
-        if path is None:
+        if begun:
+            path, from_ground = begun.path, begun.from_ground
+        else:
             path = before.path.fork(start, before.path.thrust, before.path.frame)
+            if not (from_ground := path.landed):
+                path.rails = self.rails
+            elif leg.burns and not leg.command.surface:  # Those keys have other meanings there.
+                return None
             steer(
                 path,
                 start,
@@ -197,9 +199,12 @@ class Model:
             dosed, fresh = replace(dosed, events=[], exposure=dict(dosed.exposure)), rows.copy()
             fresh[0, segments.START] = start  # What came before has been counted.
             judge(self.world, dosed, path, fresh, end)
-        return FlownLeg(
-            path, start, end, dosed, clearance(self.ground, self._shells, rows, start, end)
-        )
+        limits = clearance(self.ground, self._shells, rows, start, end, from_ground)
+        if self._max_drag < math.inf:
+            limits.append(heat(path, rows, start, end, self._max_drag))
+        if leg.burns and self._launch.from_ground:
+            limits.append(keys_fit(self.ground, leg.command, *path.state(start)))
+        return FlownLeg(path, start, end, dosed, limits, from_ground)
 
     def _waypoints(self, legs: list[KeyLeg], arcs: list[FlownLeg]) -> Iterator[Constraint]:
         """Also moves each flyby's waypoint in `legs` to its closest approach."""
@@ -210,7 +215,8 @@ class Model:
         ]
         listed.sort(key=lambda entry: entry[0].fuel > 0)  # so that their order never changes
         placed: list[list[Milestone]] = [[] for _ in legs]
-        capacity, since, finish, near = self._tank, 0.0, arcs[-1].start, 1e-7 * self.tick
+        capacity, near = self._tank, 1e-7 * self.tick
+        since, finish = arcs[0].start, arcs[-1].start
         for at, (point, number, time) in enumerate(listed):
             self.budget.spend(_WAYPOINT_WORK)
             centre, arc = point.target.centre, arcs[number]
@@ -235,29 +241,19 @@ class Model:
                 yield at_most(arc.path.spent(time), capacity, CLEARANCE * capacity)
             capacity, since = capacity + point.fuel, since if point.fuel else time
         if 0 < capacity < math.inf:
-            yield at_most(arcs[-1].path.spent(finish), capacity, CLEARANCE * capacity)
+            spent = arcs[-1].path.spent(finish) + self._braking(legs[-1], arcs[-1])
+            yield at_most(spent, capacity, CLEARANCE * capacity)
         for number, points in enumerate(placed):
             if tuple(points) != legs[number].waypoints:
                 legs[number] = replace(legs[number], waypoints=tuple(points))
 
-    def _passes(self, legs: list[KeyLeg], arcs: list[FlownLeg]) -> dict[object, Pass]:
-        passes: dict[object, Pass] = {}
-        captor = None
-        for leg, arc in zip(legs[:-1], arcs, strict=False):
-            if captor is not None and not leg.burns and leg.length > _LONG_COAST:
-                position, velocity = arc.state(arc.start, captor)
-                inverse_a = 2 / norm(position) - dot(velocity, velocity) / self.rails.mu(captor)
-                binding = Pass((inverse_a, 0.0, 0.0), 1 / self.rails.soi(captor) or 1e-300)
-                passes.setdefault(("capture", captor), binding)
-                captor = None
-            met = [(p.target.centre, p.share) for p in leg.waypoints if is_flyby(p.target)]
-            if leg.anchor:
-                met.append((captor := leg.anchor.centre, 1.0))
-            for centre, share in met:
-                if centre not in passes and self.rails.mu(centre):
-                    momentum = cross(*arc.state(arc.time(share), centre))
-                    passes[centre] = Pass(momentum, self.ground.grazing(centre))
-        return passes
+    def _braking(self, end: KeyLeg, arc: FlownLeg) -> float:
+        """The delta-v of a landing that is still to come."""
+        return total(
+            point.braking + self.ground.impact_speed(centre, arc.state(arc.start, centre))
+            for point in end.waypoints
+            if point.braking and (centre := point.target.centre) is not None
+        )
 
     def _rules(self, arcs: list[FlownLeg]) -> Iterator[Constraint]:
         last = arcs[-1]
@@ -269,7 +265,9 @@ class Model:
             yield from arc.clearance
 
     def _cost(self, legs: list[KeyLeg], last: FlownLeg) -> float:
-        ticks, burn_warp = 0.0, self.mission.burn_warp
+        burn_warp, push = self.mission.burn_warp, self.mission.acceleration * self.tick or 1.0
+        braking = self._braking(legs[-1], last) / push
+        ticks = braking / burn_warp
         for number, leg in enumerate(legs):
             if leg.held is not None:
                 ticks += ticks_of(leg.held)
@@ -277,9 +275,9 @@ class Model:
                 ticks += leg.length / burn_warp
             else:
                 ticks += coast_ticks(
-                    leg.length, self.mission.max_warp, burn_warp if number else None
+                    leg.length, self.mission.max_warp, burn_warp if number else self.previous_warp
                 )
-        thrust = last.path.spent(last.end) / (self.mission.acceleration * self.tick or 1.0)
+        thrust = last.path.spent(last.end) / push + braking
         return (
             ticks + _THRUST_WORTH * thrust if self.aim == "fast" else thrust + _TICK_WORTH * ticks
         )

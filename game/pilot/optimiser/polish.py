@@ -8,12 +8,12 @@ from contextlib import suppress
 from itertools import groupby
 from typing import NamedTuple
 
-from game.level import Level
 from game.orbit.vectors import dot, norm, scaled
 from game.pilot.optimiser.keys import (
     BURNS,
     COAST,
     FINE_RATIO,
+    LIFTS,
     SHORTEST,
     base_ticks_of,
     by_keys,
@@ -21,6 +21,7 @@ from game.pilot.optimiser.keys import (
     fine,
 )
 from game.pilot.optimiser.model import Criterion
+from game.pilot.optimiser.stages import Stage
 from game.pilot.warp import highest_next
 from game.sim.command import Command, Held
 from game.sim.physics.trajectory import OverBudget
@@ -43,17 +44,17 @@ class KeyFlight(NamedTuple):
         return (self.ticks, self.delta_v) if aim == "fast" else (self.delta_v, self.ticks)
 
 
-def flown(level: Level, wished: list[Held]) -> KeyFlight | None:
+def flown(stage: Stage, wished: list[Held]) -> KeyFlight | None:
     """The flight up to its win, with the warp that the controls allow. None if there is none."""
-    world = level.world()
-    world.budget.limit = _MOST_WORK
+    world = stage.world()
+    world.budget.limit = world.budget.used + _MOST_WORK
     mission, held = mission_of(world), list[Held]()
     hold = max((one.hold for goal in mission.objectives for one in goal.singles()), default=0.0)
     last_coast = _LAST_COAST + world.tick_at(hold) // mission.max_warp
     with suppress(OverBudget):
         for command, ticks in (*wished, (Command(warp=mission.max_warp), last_coast)):
             while ticks > 0 and mission.outcome == "flying":
-                last = held[-1][0].warp if held else None
+                last = held[-1][0].warp if held else stage.previous_warp
                 warp = highest_next(last, mission.max_warp, command.throttled, mission.burn_warp)
                 run = ticks if command.warp <= warp else 1
                 before, given = world.ticks, command._replace(warp=min(warp, command.warp))
@@ -66,13 +67,14 @@ def flown(level: Level, wished: list[Held]) -> KeyFlight | None:
     return KeyFlight(held, world.ticks, spent, world.budget.used + _COMMAND_WORK * len(held))
 
 
-def roughly_on_keys(level: Level, held: list[Held]) -> list[Held]:
+def roughly_on_keys(stage: Stage, held: list[Held]) -> list[Held]:
     """The nearest keys to each command, with nothing done about where they then lead."""
     result: list[Held] = []
     for command, run in groupby(held, key=lambda one: _nearest_keys(one[0])):
         alike = list(run)
         if command == COAST:
-            result += coasts_near(base_ticks_of(alike), level.max_warp, 1 if result else None)[-1]
+            previous = 1 if result else stage.previous_warp
+            result += coasts_near(base_ticks_of(alike), stage.level.max_warp, previous)[-1]
             continue
         push = 0.0
         for one, ticks in alike:
@@ -82,12 +84,12 @@ def roughly_on_keys(level: Level, held: list[Held]) -> list[Held]:
     return result
 
 
-def polished(level: Level, aim: Criterion, best: KeyFlight, work: float) -> KeyFlight:
+def polished(stage: Stage, aim: Criterion, best: KeyFlight, work: float) -> KeyFlight:
     """Keep each small change that still wins and does better."""
     changes = _changes(best.held)
     while work > 0 and (held := next(changes, None)) is not None:
         work -= best.work
-        if (flight := flown(level, held)) and flight.cost(aim) < best.cost(aim):
+        if (flight := flown(stage, held)) and flight.cost(aim) < best.cost(aim):
             best, changes = flight, _changes(flight.held)
     return best
 
@@ -113,6 +115,8 @@ def _changes(held: list[Held]) -> Iterator[list[Held]]:
 def _nearest_keys(command: Command) -> Command:
     if not command.throttled:
         return COAST
+    if command._replace(warp=1) in LIFTS:
+        return command._replace(warp=1)
     push = command.thrust(1.0)
     return max(
         BURNS, key=lambda keys: dot(push, scaled(keys.thrust(1.0), 1 / norm(keys.thrust(1.0))))

@@ -107,7 +107,7 @@ def _for_warped(model: Model, legs: KeyLegs, number: int) -> Iterator[KeyLegs]:
     """For a coast, or a burn in a level that allows warp under thrust."""
     leg, mission = legs[number], model.mission
     top = mission.burn_warp if leg.burns else mission.max_warp
-    previous = _warp_before(legs, number)
+    previous = _warp_before(model, legs, number)
     if number == len(legs) - 2 and not leg.burns:
         yield last_coast(model, legs)
         return
@@ -137,11 +137,11 @@ def _with_fine_tail(legs: KeyLegs, number: int, held: list[Held]) -> KeyLegs:
 def last_coast(model: Model, legs: KeyLegs) -> KeyLegs:
     """With the coast that ends the flight fixed at top warp, as nothing after it must be timed."""
     number = len(legs) - 2
-    top, previous = model.mission.max_warp, _warp_before(legs, number)
+    top, previous = model.mission.max_warp, _warp_before(model, legs, number)
     held = coast_for(math.ceil(coast_ticks(legs[number].length, top, previous)), top, previous)
     return spliced(legs, number, replace(legs[number], held=tuple(held)))
 
 
-def _warp_before(legs: KeyLegs, number: int) -> int | None:
+def _warp_before(model: Model, legs: KeyLegs, number: int) -> int | None:
     before = legs[number - 1].held if number else None
-    return before[-1][0].warp if before else 1 if number else None
+    return before[-1][0].warp if before else 1 if number else model.previous_warp

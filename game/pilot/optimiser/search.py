@@ -2,22 +2,34 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import islice
 
 from game.level import Level
 from game.pilot.optimiser.descent import Descent
+from game.pilot.optimiser.itineraries import solved, sooner_routes
 from game.pilot.optimiser.legs import held_of
 from game.pilot.optimiser.model import Criterion, Model, Trial
 from game.pilot.optimiser.polish import KeyFlight, flown, polished, roughly_on_keys
 from game.pilot.optimiser.rounding import rounded
 from game.pilot.optimiser.seeds import keyed
+from game.pilot.optimiser.stages import Itinerary, Stage, first_landing
 from game.pilot.optimiser.structure import pruned, refined, variations
+from game.pilot.optimiser.surface.liftoff import with_keyed_liftoff
+from game.pilot.optimiser.surface.touchdown import with_last_moment_braking
 from game.sim.command import Held
+from game.sim.mission.targets import Touchdown
 from game.sim.physics.trajectory import OverBudget
+from game.sim.stepping import mission_of
 
 WORK = 16_000_000  # in the units of a Budget. No clock is read, so every machine agrees.
 
 # The shares of the work: for the seeds, for other shapes, for each rounding and for the polish.
 _SEEDS, _SHAPES, _ROUNDING, _POLISH = 0.45, 0.2, 0.15, 0.03
+_COMMAND_WORK = 1200  # to follow one command of a seed: a steered burn has thousands
+_MOST_ROUTES = 3  # that are refined
+_HEATS = 0.4  # of the work, to choose them where there are more
+# To round a route: whether burns come first, and how far inside its targets it starts.
+_WAYS = ((True, 0.0), (False, 0.0), (True, 0.1), (True, 0.3))
 _OVERRUN = 2  # times the work, after which no other route is rounded if a win is in hand
 _HOPELESS = 1.4  # times the best cost: a seed that starts so far behind gets little work
 
@@ -26,33 +38,92 @@ def optimise(
     level: Level, aim: Criterion, seeds: Iterable[list[Held]], work: int = WORK
 ) -> KeyFlight | None:
     """The best win found that keys could fly, or None if they could follow none of the seeds."""
-    model, seeds = Model(level, aim), list(seeds)
-    routes = sorted(_routes(level, model, seeds, work), key=lambda trial: trial.cost)
-    found = [flown(level, roughly_on_keys(level, seed)) for seed in seeds]
+    return _to_the_end(Stage(level), aim, list(seeds), work)
+
+
+def _to_the_end(
+    start: Stage, aim: Criterion, seeds: list[list[Held]], work: int
+) -> KeyFlight | None:
+    """Stage by stage, once for each first landing that the seeds choose."""
+    seeds = [seed for seed in seeds if mission_of(start.world(seed)).outcome == "won"]
+    found = [flown(start, roughly_on_keys(start, seed)) for seed in seeds]
+    world = start.world()
+    if world.path(mission_of(world).ship).landed:
+        seeds = [*filter(None, (with_keyed_liftoff(start, seed, aim == "fast") for seed in seeds))]
+    by_landing: dict[Itinerary, list[list[Held]]] = {}
+    for seed in (seed for at, seed in enumerate(seeds) if seed not in seeds[:at]):
+        by_landing.setdefault(first_landing(start.met_by(seed)), []).append(seed)
+    for alike in by_landing.values():
+        stage = start.until_landing(alike)
+        flight = _best_of(stage, aim, alike, work // len(by_landing))
+        if flight and stage is not start:
+            flight = _continued(start, aim, flight, work // len(by_landing))
+        found.append(flight)
+    return min(filter(None, found), key=lambda flight: flight.cost(aim), default=None)
+
+
+def _continued(start: Stage, aim: Criterion, landing: KeyFlight, work: int) -> KeyFlight | None:
+    """The whole flight that begins with a landing."""
+    rest = start.after_landing(landing.held)
+    if rest is None or (seed := solved(rest)) is None:
+        return None
+    seeds = [seed, *(islice(sooner_routes(rest, [seed]), 1) if aim == "fast" else ())]
+    onward = _to_the_end(rest, aim, seeds, work)
+    return onward and flown(start, [*rest.before[len(start.before) :], *onward.held])
+
+
+def _best_of(stage: Stage, aim: Criterion, seeds: list[list[Held]], work: int) -> KeyFlight | None:
+    found = [flown(stage, roughly_on_keys(stage, seed)) for seed in seeds]
+    goal = stage.met_by(seeds[0])[-1].target
+    assured = False
+    if isinstance(goal, Touchdown) and goal.longitude is None:
+        for held in _tuned(stage, aim, seeds, work // 2, to_ground=False):
+            found.append(flown(stage, with_last_moment_braking(stage, held, goal.centre)))
+            assured = assured or found[-1] is not None
+    if not (assured and stage.world().rails.air(goal.centre)):  # In air, little is left to gain.
+        found += (flown(stage, held) for held in _tuned(stage, aim, seeds, work, assured=assured))
+    best = min(filter(None, found), key=lambda flight: flight.cost(aim), default=None)
+    return best and polished(stage, aim, best, _POLISH * work)
+
+
+def _tuned(
+    stage: Stage,
+    aim: Criterion,
+    seeds: list[list[Held]],
+    work: int,
+    to_ground: bool = True,
+    assured: bool = False,
+) -> Iterator[list[Held]]:
+    """The best routes that the seeds lead to, on whole ticks. If a win is `assured`, only one."""
+    model = Model(stage, aim)
+    routes = sorted(_routes(stage, model, seeds, work, to_ground), key=lambda trial: trial.cost)
     if routes and (reshaped := _reshaped(model, routes[0], _SHAPES * work)) is not routes[0]:
         routes.insert(0, reshaped)
     best = None
-    for route in routes:
-        if model.budget.used > _OVERRUN * work and any(found):
+    for route in routes[:1] if assured else routes:
+        if best and model.budget.used > _OVERRUN * work:
             break
-        for trial in _roundings(model, route, best, _ROUNDING * work):
-            if flight := flown(level, held_of(trial.legs)):
-                found.append(flight)
+        for trial in _roundings(
+            model, route, best, _ROUNDING * work, _WAYS[: 2 if assured else None]
+        ):
+            yield (held := held_of(trial.legs))
+            if not to_ground or flown(stage, held):
                 best = min(best or trial, trial, key=lambda one: one.cost)
-    wins = [flight for flight in found if flight]
-    if not wins:
-        return None
-    return polished(level, aim, min(wins, key=lambda flight: flight.cost(aim)), _POLISH * work)
 
 
-def _routes(level: Level, model: Model, seeds: list[list[Held]], work: int) -> Iterator[Trial]:
+def _routes(
+    stage: Stage, model: Model, seeds: list[list[Held]], work: int, to_ground: bool
+) -> Iterator[Trial]:
     """Each seed on the keys, and then refined with its share of the work."""
     starts: list[Trial] = []
     for seed in seeds:
-        model.allow(_SEEDS * work / 4)
+        model.allow(_SEEDS * work / 4 + _COMMAND_WORK * len(seed))
         with suppress(OverBudget):
-            starts += filter(None, [keyed(level, model, seed)])
+            starts += filter(None, [keyed(stage, model, seed, to_ground)])
     starts.sort(key=lambda trial: trial.cost)
+    if len(starts) > _MOST_ROUTES:  # A first descent tells which are worth more work.
+        starts = [_roughly_tuned(model, start, _HEATS * work / len(starts)) for start in starts]
+        starts = sorted(starts, key=lambda trial: trial.cost)[:_MOST_ROUTES]
     hopeful = sum(start.cost < _HOPELESS * starts[0].cost for start in starts)
     for number, start in enumerate(starts):
         model.allow(_SEEDS * work / (hopeful if number < hopeful else 10))
@@ -60,6 +131,13 @@ def _routes(level: Level, model: Model, seeds: list[list[Held]], work: int) -> I
             yield refined(model, start)
         except OverBudget:
             yield start
+
+
+def _roughly_tuned(model: Model, start: Trial, work: float) -> Trial:
+    model.allow(work)
+    with suppress(OverBudget):
+        return pruned(model, Descent(model, start).run(20, 2e-3))
+    return start
 
 
 def _reshaped(model: Model, best: Trial, work: float) -> Trial:
@@ -76,12 +154,14 @@ def _reshaped(model: Model, best: Trial, work: float) -> Trial:
     return best
 
 
-def _roundings(model: Model, route: Trial, best: Trial | None, work: float) -> Iterator[Trial]:
-    """The route on whole ticks, in two orders, unless a rounded flight is already as good.
+def _roundings(
+    model: Model, route: Trial, best: Trial | None, work: float, ways: Iterable[tuple[bool, float]]
+) -> Iterator[Trial]:
+    """The route on whole ticks, unless a rounded flight is already as good.
 
-    If neither wins, it is tried again from further inside its targets.
+    The ways that start further inside its targets are tried only while none has won.
     """
-    for burns_first, room in ((True, 0.0), (False, 0.0), (True, 0.1), (True, 0.3)):
+    for burns_first, room in ways:
         if best and (room or best.cost < route.cost * 1.002):
             return
         model.allow(work)

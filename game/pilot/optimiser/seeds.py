@@ -2,62 +2,81 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import groupby, takewhile
+from itertools import groupby, islice, takewhile
 
 import numpy as np
 
-from game.level import Level
 from game.orbit.frames import orbit_axes
 from game.orbit.vectors import ZERO, Vector, blend, dot, norm, scaled
 from game.pilot.optimiser.arcs import number_at
 from game.pilot.optimiser.descent import Descent
-from game.pilot.optimiser.keys import BURNS, COAST, SHARES, pressed
-from game.pilot.optimiser.legs import END, KeyLeg, KeyLegs, Milestone, merged, without
+from game.pilot.optimiser.keys import BURNS, COAST, LIFTS, SHARES, SHORTEST, pressed
+from game.pilot.optimiser.legs import END, KeyLeg, KeyLegs, Milestone, merged, until, without
 from game.pilot.optimiser.margins import excess, needs_coast
 from game.pilot.optimiser.model import Model, Trial
+from game.pilot.optimiser.stages import Itinerary, Stage
+from game.pilot.optimiser.surface.touchdown import aimed_at
 from game.planning.numerics import total
+from game.sim import World
 from game.sim.command import FULL, Command, Held
 from game.sim.components import Fuel
-from game.sim.mission.objectives import Objective
-from game.sim.mission.targets import Approach, Target
+from game.sim.mission.state import Event
+from game.sim.mission.targets import Approach, Target, Touchdown
 from game.sim.stepping import mission_of, step
 
 _LEAST_SHARE = 0.02
+_LONGEST_GAP = 12  # times the shorter of the pulses beside it
 _THROTTLED = 0.8  # of full thrust: a burn that is weaker keeps its length at first
 
 
-def keyed(level: Level, model: Model, held: list[Held]) -> Trial | None:
-    """A win on the keys that follows these commands. None if they lose, or keys cannot follow."""
-    world = level.world()
+def keyed(stage: Stage, model: Model, held: list[Held], to_ground: bool = True) -> Trial | None:
+    """A win on the keys that follows these commands. None if they lose, or keys cannot follow.
+
+    Unless `to_ground`, a landing that ends the stage is only aimed at.
+    """
+    world = stage.world()
     mission = mission_of(world)
-    objectives = [single for goal in mission.objectives for single in goal.singles()]
-    legs = []
+    earlier, legs = len(mission.events), []
     for command, ticks in held:
         before = world.base_ticks
         step(world, command, ticks)
         if world.base_ticks > before:
             legs.append(KeyLeg(command._replace(warp=1), world.base_ticks - before))
-    if (
-        mission.outcome != "won"
-        or not legs
-        or not (trial := model.fly((*merged(tuple(legs)), END)))
-    ):
+    if mission.outcome != "won" or not legs:
         return None
-    points: list[tuple[float, Milestone]] = []
-    for event in mission.events:
-        if event.type == "fuel":
-            pickup = world.get(event.source, Fuel)
-            points.append(
-                (event.time, Milestone(Approach(event.source, pickup.within), fuel=pickup.delta_v))
-            )
-        elif event.type == "objective":
-            goal = _met(model, trial, objectives, event.time)
-            points.append(
-                (event.time - goal.hold + 1e-6 * goal.hold, Milestone(goal.target, hold=goal.hold))
-            )
+    events, goals = mission.events[earlier:], stage.met_by(held)
+    points, flight = _milestones(world, events, goals), merged(tuple(legs))
+    if isinstance(goal := goals[-1].target, Touchdown):
+        landings = (event.time for event in reversed(events) if event.type == "land")
+        end = next(landings, world.time)
+        if not to_ground:
+            end, stand_ins = aimed_at(stage, held, goal.centre)
+            if not stand_ins:
+                return None
+            points[-1:] = [(end, point) for point in stand_ins]
+        flight = until(flight, (end - stage.world().time) / model.tick)
+    if not (trial := model.fly((*flight, END))):
+        return None
     exact = model.fly(_with_waypoints(model, model.anchored(trial), points), trial)
     start = exact and model.fly((*_averaged(model, exact), exact.legs[-1]), exact)
     return exact and start and _onto_keys(model, Descent(model, start, exact).to_a_win(), exact)
+
+
+def _milestones(
+    world: World, events: list[Event], goals: Itinerary
+) -> list[tuple[float, Milestone]]:
+    """With the time at which each was met."""
+    points, left = [], iter(goals)
+    for event in events:
+        if event.type == "fuel":
+            pickup = world.get(event.source, Fuel)
+            point = Milestone(Approach(event.source, pickup.within), fuel=pickup.delta_v)
+            points.append((event.time, point))
+        elif event.type == "objective":
+            goal = next(left)
+            hold = 0.0 if isinstance(goal.target, Touchdown) else goal.hold  # It only has to stand.
+            points.append((event.time - hold + 1e-6 * hold, Milestone(goal.target, hold=hold)))
+    return points
 
 
 def _miss(model: Model, trial: Trial, target: Target, time: float) -> float:
@@ -65,21 +84,13 @@ def _miss(model: Model, trial: Trial, target: Target, time: float) -> float:
     return float(excess(np.array([*model.constraints(target, arc, time)])).max())
 
 
-def _met(model: Model, trial: Trial, objectives: list[Objective], time: float) -> Objective:
-    """Take from `objectives` the one that was met at a time."""
-    found = min(objectives, key=lambda goal: max(_miss(model, trial, goal.target, time), 0.01))
-    if len(objectives) > 1:
-        objectives.remove(found)
-    return found
-
-
 def _with_waypoints(model: Model, trial: Trial, points: list[tuple[float, Milestone]]) -> KeyLegs:
     """A goal that still holds when the next is met waits until then, which frees the way there."""
     legs, later, coasting = list(trial.legs), trial.arcs[-1].start, True
-    for count, (time, point) in enumerate(reversed(points)):
+    for time, point in reversed(points):
         target = point.target
         waits = (coasting or not needs_coast(target)) and _miss(model, trial, target, later) <= 0
-        if count == 0 or (waits and not (point.fuel or point.hold)):
+        if time == points[-1][0] or (waits and not (point.fuel or point.hold)):
             time = later
         number = number_at(trial.arcs, time)
         point = point._replace(share=trial.arcs[number].share(time))
@@ -91,9 +102,13 @@ def _with_waypoints(model: Model, trial: Trial, points: list[tuple[float, Milest
 def _averaged(model: Model, trial: Trial) -> Iterator[KeyLeg]:
     """Each stretch of a burn with one main key, as one leg on the orbit's axes."""
     saved = 0.0  # base ticks, which the next coast makes up
-    flown = zip(trial.legs[:-1], trial.arcs, strict=False)
-    for key, group in groupby(flown, key=lambda pair: _main_key(pair[0])):
-        run = list(group)
+    lifted = sum(arc.from_ground for arc in trial.arcs)
+    while lifted and trial.legs[lifted].command in LIFTS:
+        lifted += 1
+    yield from (replace(leg, least=SHORTEST * leg.burns) for leg in trial.legs[:lifted])
+    flown = zip(_main_keys(trial.legs), trial.legs[:-1], trial.arcs, strict=False)
+    for key, group in groupby(islice(flown, lifted, None), key=lambda entry: entry[0]):
+        run = [entry[1:] for entry in group]
         if key is None:
             coast = merged(tuple(replace(leg, command=COAST) for leg, _ in run))[0]
             yield replace(coast, length=coast.length + saved)
@@ -112,6 +127,18 @@ def _averaged(model: Model, trial: Trial) -> Iterator[KeyLeg]:
         burn = merged(tuple(replace(leg, command=Command(x, y, z)) for leg, _ in run))[0]
         saved += took - length
         yield replace(burn, length=length)
+
+
+def _main_keys(legs: KeyLegs) -> list[tuple[int, bool] | None]:
+    """None for a coast. A gap between the pulses of a steered burn is a part of that burn."""
+    keys = [_main_key(leg) for leg in legs]
+    for at in range(1, len(legs) - 1):
+        if keys[at] is None and legs[at - 1].command.surface and legs[at + 1].command.surface:
+            sides = legs[max(at - 2, 0) : at], legs[at + 1 : at + 3]
+            pulse = min(total(leg.length for leg in side if leg.burns) for side in sides)
+            if legs[at].length < _LONGEST_GAP * pulse:
+                keys[at] = keys[at - 1]
+    return keys
 
 
 def _main_key(leg: KeyLeg) -> tuple[int, bool] | None:
@@ -144,7 +171,7 @@ def _handed_over(legs: KeyLegs, share: float) -> KeyLegs:
             presses = list(_presses(leg.command.thrust(leg.length * share)))
             idle = max(leg.length * share - total(press.length for press in presses), 0.0)
             result += (KeyLeg(COAST, idle), replace(leg, length=leg.length * (1 - share)), *presses)
-        elif leg.burns and leg.command not in BURNS:
+        elif leg.burns and leg.command not in (*BURNS, *LIFTS):
             for press in _presses(leg.command.thrust(leg.length * share)):
                 late += press.length
                 _add_press(result, press)
@@ -157,7 +184,7 @@ def _handed_over(legs: KeyLegs, share: float) -> KeyLegs:
             late = 0.0
     legs = tuple(result)
     for number in reversed(range(len(legs) - 1)):
-        if not legs[number].length and legs[number].command not in (COAST, *BURNS):
+        if not legs[number].length and legs[number].command not in (COAST, *BURNS, *LIFTS):
             legs = without(legs, number)
     return merged(legs)
 

@@ -89,7 +89,7 @@ def variations(model: Model, trial: Trial) -> Iterator[KeyLegs]:
                 yield spliced(legs, number, replace(leg, length=leg.length - lap))
             if number == 0 or not leg.waypoints:
                 yield merged(without(legs, number))
-        elif model.aim == "cheap" and leg.burns and leg.length > lap / 30:
+        elif model.aim == "cheap" and leg.command in BURNS and leg.length > lap / 30:
             early, late = halves(leg, 0.5)  # Two short burns lose less to gravity than a long one.
             yield spliced(legs, number, early, KeyLeg(COAST, lap - leg.length / 2), late)
 
@@ -117,7 +117,7 @@ def _widened(model: Model, trial: Trial) -> Trial:
     """With legs of no length after each burn, for each key that could be added to it or let go."""
     legs = trial.legs[-1:]
     for leg in reversed(trial.legs[:-1]):
-        if leg.burns and not legs[0].burns:
+        if leg.burns and not (legs[0].burns or leg.command.surface):
             others = (
                 other for other in neighbours(leg.command) if not (model.flat and other.normal)
             )

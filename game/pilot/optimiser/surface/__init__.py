@@ -1,0 +1,1 @@
+"""The ends of a stage that touch the ground or the air."""
