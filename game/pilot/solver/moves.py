@@ -9,7 +9,8 @@ from typing import TypeGuard, assert_never
 
 from game.orbit.vectors import norm
 from game.pilot.solver.goals import arrivals_for, bands_for, parking, sized, touching
-from game.pilot.solver.reshaping import cheapest, leaving_moves, orbit_change_for, reshaping_moves
+from game.pilot.solver.leaving import leaving_moves
+from game.pilot.solver.reshaping import cheapest, orbit_change_for, reshaping_moves
 from game.pilot.solver.situation import Move, Situation
 from game.pilot.solver.special.groups import orders
 from game.pilot.solver.special.holds import held_target, hold_ahead, keeping_moves

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from game.orbit.vectors import ZERO, State, Vector, add, dot, norm, scaled, sub
+from game.pilot.solver.leaving import winding_moves
 from game.pilot.solver.manoeuvre import Manoeuvre
-from game.pilot.solver.reshaping import winding_moves
 from game.pilot.solver.second_tries import first_leg, reaimed
 from game.pilot.solver.situation import Move, Situation
 from game.pilot.solver.split_burns import waste
