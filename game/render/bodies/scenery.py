@@ -142,7 +142,8 @@ class Scenery:
         for rank, (body, at, radius) in enumerate(discs[:_MOST_NAMES]):
             if radius < stage.size[1] / 3:
                 stage.labels.keep_clear(at, radius)
-            if radius < _NAMED_BELOW * stage.scale and body not in targets:
+            named = body not in targets and not stage.rails.is_solid(body)
+            if named and radius < _NAMED_BELOW * stage.scale:
                 line = Line(stage.rails.name(body)[:40], theme.SMALL, stage.palette.soft)
                 stage.labels.add(Label(body, at, radius + 2, [line], (0.3, 0.9), 10 + rank))
 

@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple, assert_never
 
-from game.orbit.vectors import ZERO, add, norm, scaled, sub
+from game.orbit.vectors import ZERO, add, norm, scaled, sub, vector
 from game.render.bodies.system_map import SystemMap
 from game.render.camera import Aim, Focus
 from game.render.flight.frame import Pose
@@ -18,6 +18,8 @@ _SMALL_ORBIT = 1 / 30  # of the span: any smaller gets an inset
 _NEAR_TARGET = 1 / 16
 _FLYBY_FROM = 10  # periapsis distances
 _MOST_FRAMED = 12  # of the objectives that are open at once
+_FEWEST_GATES = 3
+_LEAST_ASPECT = 1.25  # A picture is at least this much wider than it is high, short of its panels.
 _WIDE_PASS = 4  # radii
 _AT_PERIAPSIS = 1.3  # periapsis distances
 _MEETING_FROM = 4  # times the distance that the objective allows
@@ -47,6 +49,8 @@ def target_of(readout: Readout) -> Target | None:
 def aim_for(focus: Focus | None, rails: Rails, readout: Readout, pose: Pose, visitor: bool) -> Aim:
     """`visitor` is whether the ship came to its primary from outside."""
     if focus is None:
+        if course := _course(rails, readout, pose):
+            return course
         targets = [target_of(readout), *(goal.target for goal in readout.open[1:_MOST_FRAMED])]
         aims = (_mission(rails, readout, target, pose, visitor) for target in targets)
         return max(aims, key=lambda aim: aim.span)
@@ -56,6 +60,25 @@ def aim_for(focus: Focus | None, rails: Rails, readout: Readout, pose: Pose, vis
     if focus == pose.primary:
         return Aim(focus, _SPAN_PER_RADIUS * _own_radius(rails, readout, 0))
     return Aim(focus, _SPAN_PER_RADIUS * _neighbourhood(rails, focus, pose.time))
+
+
+def _course(rails: Rails, readout: Readout, pose: Pose) -> Aim | None:
+    """Gates that stand still are flown under power, so the orbit says little of where to look."""
+    gates = [target for task in readout.tasks if _is_gate(rails, target := task.objective.target)]
+    if len(gates) < _FEWEST_GATES or not _is_gate(rails, target_of(readout)):
+        return None
+    places = [rails.state(gate.centre, pose.time).position for gate in gates[:_MOST_FRAMED]]
+    middle = vector([(min(part) + max(part)) / 2 for part in zip(*places, strict=True)])
+    ship = add(rails.state(pose.primary, pose.time).position, pose.state.position)
+    offsets = (sub(place, middle) for place in (*places, ship))
+    radius = max(math.hypot(x / _LEAST_ASPECT, y, z) for x, y, z in offsets)
+    return Aim(None, _SPAN_PER_RADIUS * radius, middle, ship) if radius else None
+
+
+def _is_gate(rails: Rails, target: Target | None) -> bool:
+    if not isinstance(target, Approach):
+        return False
+    return not rails.mu(target.centre) and rails.parent(target.centre) is None
 
 
 def close_shot(

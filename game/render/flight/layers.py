@@ -18,6 +18,7 @@ from game.render.flight.warnings import draw_warning
 from game.render.stage import Stage
 from game.render.ui import theme
 from game.sim.components import Entity
+from game.sim.mission.targets import Touchdown
 
 _MOST_TARGETS = 12
 
@@ -52,9 +53,9 @@ class Layers:
         for task in readout.tasks:
             if task.status == "open" and not task.objective.parts and len(wanted) < _MOST_TARGETS:
                 gold = theme.mix(stage.palette.gold, stage.palette.space, 0.3)
-                wanted.setdefault(
-                    task.objective.target, gold if task.bonus else stage.palette.target
-                )
+                each = task.objective.target
+                if not isinstance(each, Touchdown) or all(t.centre != each.centre for t in wanted):
+                    wanted.setdefault(each, gold if task.bonus else stage.palette.target)
         for number, (each, ink) in enumerate(wanted.items()):
             goals.draw_target(
                 stage, self.scenery, each, readout, pose, altitudes, flash, ink, number

@@ -81,5 +81,5 @@ def draw_engine(
 def draw_parachute(canvas: Canvas, at: Point, facing: Point, size: float) -> None:
     cords = [(0.8, 0), (3.3, -1.85), _GAP, (0.8, 0), (3.3, 0), _GAP, (0.8, 0), (3.3, 1.85)]
     canvas.stroke(placed(cords, at, facing, size), Pen(theme.HULL, 1, 0.7))
-    for number, gore in enumerate(placed(_GORES, at, facing, size)):
-        canvas.polygon(gore, theme.HULL if number % 2 else theme.FLAME)
+    for number, gore in enumerate(_GORES):
+        canvas.polygon(placed(gore, at, facing, size), theme.HULL if number % 2 else theme.FLAME)

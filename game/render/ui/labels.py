@@ -22,7 +22,7 @@ _BEFORE = [[0.5 if abs(part) < 0.1 else float(part < 0) for part in side] for si
 _GAPS = (5, 24)  # design units from what is labelled: near if there is room, else further
 _LOYALTY = 0.7  # how much better another side must be before a label leaves the one it had
 _MOST = 48
-_SHADE_OPACITY = 150
+_SHADE_OPACITY = 205
 
 
 class Line(NamedTuple):
@@ -131,7 +131,7 @@ def shade(size: clip.Size, scale: float) -> pygame.Surface:
     )
     patch.fill(STANDARD.space)
     across, down = (
-        np.minimum(np.minimum(np.arange(count), np.arange(count)[::-1]) / (6 * scale), 1)
+        np.minimum(np.minimum(np.arange(count), np.arange(count)[::-1]) / (4 * scale), 1)
         for count in patch.size
     )
     pygame.surfarray.pixels_alpha(patch)[:] = _SHADE_OPACITY * np.outer(across, down)
