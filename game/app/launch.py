@@ -8,6 +8,7 @@ from game.app.feature import Feature
 from game.app.features import FEATURES
 from game.app.flight.scene import Flight
 from game.app.platform.crash import reporting_errors
+from game.app.platform.kernels import LESSON, skip_blas
 from game.app.platform.window import Window
 from game.app.runs.attract import Attract
 from game.app.runs.opening import level_of, offer_to_continue
@@ -29,8 +30,7 @@ def launch(opening: Level | Replay | None = None) -> None:
 
 def tune_interpreter() -> None:
     """For a process that is the game's alone."""
-    # Where scipy is installed, numba spends 0.3 s importing it for a BLAS that no kernel uses.
-    sys.modules.setdefault("scipy.linalg.cython_blas", None)  # type: ignore[arg-type]
+    skip_blas()
     # Each blit lets go of the interpreter, and would wait 5 ms for it while kernels are loading.
     sys.setswitchinterval(0.0005)
 
@@ -53,7 +53,7 @@ def open_game(opening: Level | Replay | None = None, features: Feature = FEATURE
             app.push_when_ready(partial(Flight, app, level))
     elif first_launch and not app.keeper.saves.newest("quit"):
         app.change()  # Once the settings are stored, no launch is the first.
-        menu.show(CampaignTab).fly(0)
+        menu.show(CampaignTab).fly(0, LESSON)
     else:
         offer_to_continue(app)
     return app

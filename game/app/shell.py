@@ -17,7 +17,7 @@ from game.app.input.devices import Devices
 from game.app.input.gamepad import Gamepads
 from game.app.input.pointer import Pointer
 from game.app.notices import Notices
-from game.app.platform.kernels import FLIGHT, Kernels
+from game.app.platform.kernels import FLIGHT, LESSON, Kernels
 from game.app.platform.window import Window
 from game.app.runs.keeper import Keeper
 from game.app.scene import Scene
@@ -100,7 +100,8 @@ class App:
     def kernels(self, modules: tuple[str, ...] = FLIGHT) -> Kernels:
         """The kernels that these modules' `warm_up` prepares. The first call starts on them."""
         if modules not in self._kernels:
-            self._kernels[modules] = Kernels(modules)
+            after = None if modules == LESSON else self.kernels(LESSON)
+            self._kernels[modules] = Kernels(modules, after)
         return self._kernels[modules]
 
     def push_when_ready(self, make: Callable[[], Scene], modules: tuple[str, ...] = FLIGHT) -> None:

@@ -37,6 +37,7 @@ class _Commands(click.Group):
 def twoburn(context: click.Context) -> None:
     """An arcade game of real orbital flight. With no command, it opens the game."""
     if context.invoked_subcommand is None:
+        importlib.import_module("game.app.platform.kernels").start_early()
         importlib.import_module("game.app.launch").launch()
 
 

@@ -14,7 +14,12 @@ P = ParamSpec("P")
 R = TypeVar("R")
 
 # Division by zero gives inf or NaN, which lets loops vectorise. No fastmath: it changes bits.
-_OPTIONS: dict[str, Any] = {"error_model": "numpy", "no_rewrites": True, "nogil": True}
+_OPTIONS: dict[str, Any] = {
+    "error_model": "numpy",
+    "no_rewrites": True,
+    "nogil": True,
+    "no_cfunc_wrapper": True,
+}
 _unregistered: list[Callable[..., Any]] = []
 _lock = threading.Lock()
 

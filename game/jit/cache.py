@@ -57,6 +57,12 @@ def cache_folder() -> Path | None:
     return None
 
 
+def is_empty() -> bool:
+    """Whether no kernel has been stored yet, though one can be."""
+    folder = cache_folder()
+    return bool(folder and not BUNDLED.is_dir() and not any(folder.glob("*.kernel")))
+
+
 @functools.cache
 def target_bundled_cpu() -> None:
     """In a download, have numba compile for the CPU that its kernels are for, before it loads.

@@ -5,34 +5,52 @@ kernel is compiled many times over. The machine code does the same arithmetic ei
 """
 
 from collections.abc import Iterator
+from types import SimpleNamespace
 from typing import Any
 
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 
+from game.jit.call_types import remembering_call_types
+
 
 class _HelperLibrary(JITCodeLibrary):  # type: ignore[misc]
-    """Holds one helper alone. The JIT engine resolves its calls by name."""
+    """Holds one helper alone, as LLVM code. Only the kernels that call it become machine code."""
 
     def __init__(self, *arguments: Any) -> None:
         super().__init__(*arguments)
-        self.callees: list[_HelperLibrary] = []
+        self.callees: list[Any] = []
 
     def add_linking_library(self, library: Any) -> None:
-        if isinstance(library, _HelperLibrary):
-            self.callees.append(library)
-        else:
-            super().add_linking_library(library)
+        self.callees.append(library)
 
     def _optimize_functions(self, module: Any) -> None:
-        """The passes over the whole module do this again."""
+        """The kernel's passes over its whole module do that."""
         module.data_layout = self._codegen._data_layout
 
-    def _verify_declare_only_symbols(self) -> None:
-        """Its callees are only declared."""
+    def finalize(self) -> None:
+        self._finalized = True
+
+    def get_pointer_to_function(self, name: str) -> int:
+        self._ensure_finalized()
+        return 0
+
+    @property
+    def codegen(self) -> "_HelperLibrary":
+        """numba asks it only to `set_env`, which needs machine code."""
+        return self
+
+    def set_env(self, name: str, environment: object) -> None:
+        """A helper touches no Python object."""
 
 
 class _KernelLibrary(JITCodeLibrary):  # type: ignore[misc]
+    def _optimize_functions(self, module: Any) -> None:
+        """Only the kernel itself. numba would set up its passes for each mere declaration."""
+        module.data_layout = self._codegen._data_layout
+        own = [f for f in module.functions if not f.is_declaration and "cpython" not in f.name]
+        super()._optimize_functions(SimpleNamespace(functions=own))
+
     def finalize(self) -> None:
         # A function is linked only if something calls it by then, so callers go first.
         direct: list[Any] = self._linking_libraries  # type: ignore[has-type]
@@ -40,9 +58,9 @@ class _KernelLibrary(JITCodeLibrary):  # type: ignore[misc]
         super().finalize()
 
     def _optimize_final_module(self) -> None:
-        """Else the engine would call the helpers that it has already, with nothing inlined."""
+        """A helper that is internal is dropped once it has been inlined."""
         for function in self._final_module.functions:
-            if function.linkage.name == "linkonce_odr" and function.name.startswith("_ZN4game"):
+            if function.linkage.name == "linkonce_odr" and function.name.startswith("_ZN"):
                 function.linkage = "internal"
         super()._optimize_final_module()
 
@@ -55,8 +73,8 @@ def _callees_first(libraries: list[Any], seen: set[Any]) -> Iterator[Any]:
             yield library
 
 
-class KernelCompiler(Compiler):  # type: ignore[misc]
-    library_class: type = _KernelLibrary
+class HelperCompiler(Compiler):  # type: ignore[misc]
+    library_class: type = _HelperLibrary
 
     def compile_extra(self, function: Any) -> Any:
         self.state.library = self.library_class(self.state.targetctx.codegen(), function.__name__)
@@ -64,5 +82,9 @@ class KernelCompiler(Compiler):  # type: ignore[misc]
         return super().compile_extra(function)
 
 
-class HelperCompiler(KernelCompiler):
-    library_class = _HelperLibrary
+class KernelCompiler(HelperCompiler):
+    library_class = _KernelLibrary
+
+    def compile_extra(self, function: Any) -> Any:
+        with remembering_call_types():
+            return super().compile_extra(function)

@@ -1,17 +1,19 @@
-"""Compiles or loads every drawing kernel, so that no frame has to."""
+"""Compiles or loads the drawing kernels that the first lesson needs, so that no frame has to.
+
+The others are in `bodies/warmup.py` and `ground/warmup.py`.
+"""
 
 import numpy as np
 
 from game.render.bodies import culling
-from game.render.bodies.belts import draw_belt
 from game.render.bodies.globes import STUDIO_LIGHT, draw_globe
 from game.render.draw import polylines
 from game.render.draw.canvas import Canvas, Pen, blank
 from game.render.draw.conics import ConicOutline
 from game.render.draw.projection import Projection
 from game.render.flight.particles import Sparks
-from game.render.ground import warmup as ground
-from game.sim.components import Belt, Look
+from game.sim.components import Look
+from game.sim.physics import ephemeris
 
 
 def warm_up() -> None:
@@ -22,10 +24,13 @@ def warm_up() -> None:
     canvas.disc(middle, 2, white)
     canvas.glow(middle, 2, white)
     canvas.shell(middle, np.eye(2), 1, 2, white, 1)
-    draw_globe(canvas, Look(atmosphere=white, rings=(1.5, 2)), middle, 4, STUDIO_LIGHT)
-    draw_belt(canvas, projection, Belt(0, 99, 9, 14), origin, 1.0, 0.0)
+    draw_globe(canvas, Look(atmosphere=white), middle, 4, STUDIO_LIGHT)
     _warm_up_flight(canvas, projection)
-    ground.warm_up()
+    # The flight's own compiler has more to do, and comes to these last.
+    table = np.zeros((1, ephemeris.COLUMNS))
+    table[0, ephemeris.PARENT] = -1
+    ephemeris.positions(table, 0, 0.0)
+    ephemeris.track(table, 0, 0, np.zeros(1))
 
 
 def _warm_up_flight(canvas: Canvas, projection: Projection) -> None:

@@ -1,9 +1,12 @@
+import importlib
 import os
 import sys
+import time
 
 import pytest
 
-from game.app.platform.kernels import Kernels
+from game.app.platform.kernels import LESSON, Kernels
+from game.jit import Kernel
 
 SLOW = """
 import os, pathlib, time
@@ -53,3 +56,38 @@ def test_quitting_stops_the_compiler_and_leaves_the_cache_cold(slow, tmp_path):
     kernels.cancel()
     kernels.wait()
     assert not (tmp_path / "callers").exists()
+
+
+def test_the_progress_bar_is_not_full_however_long_the_compiler_takes(slow, monkeypatch):
+    compiling = Kernels(slow)
+    monkeypatch.setattr(compiling, "_began", -1e9)
+    assert 0.9 < compiling.progress < 0.99
+    compiling.cancel()
+
+
+@pytest.mark.skipif(not hasattr(os, "getpriority"), reason="POSIX priorities")
+def test_kernels_behind_the_lesson_are_compiled_at_the_lowest_priority(slow):
+    behind = Kernels(slow, after=Kernels(()))
+    while not behind.compiling:
+        time.sleep(0.01)
+    assert os.getpriority(os.PRIO_PROCESS, behind._children[slow[0]].pid) == 19
+    behind.cancel()
+
+
+def test_the_first_lesson_calls_no_kernel_that_is_compiled_behind_it(start, monkeypatch):
+    player, called, call = start(first=True), set(), Kernel.__call__
+
+    def noted(kernel, *arguments):
+        called.add(kernel.python.__name__)
+        return call(kernel, *arguments)
+
+    monkeypatch.setattr(Kernel, "__call__", noted)
+    for module in LESSON:
+        importlib.import_module(module).warm_up()
+    ready = {*called, "_paint"}  # The first warm-up painted its face, which is kept.
+    player.hold("W")
+    for key in ("TAB", "MINUS", "EQUALS", "I", "I", "H", "ESCAPE", "ESCAPE"):
+        player.wait(5)
+        player.tap(key)
+        player.look()
+    assert called == ready

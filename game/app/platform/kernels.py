@@ -1,7 +1,8 @@
 """Gets compiled kernels ready in the background, so that the window never waits for numba.
 
 Compiling holds the interpreter for seconds, so on a cold cache child processes do it. A thread
-then loads what they left in the cache.
+then loads what they left in the cache. The first lesson's kernels come first, on two cores, and
+the rest follow behind it.
 """
 
 import contextlib
@@ -9,17 +10,49 @@ import functools
 import gc
 import importlib
 import math
+import os
 import subprocess
+import sys
 import threading
 import time
 
 from game.app.platform import child
 from game.jit import cache
 
-FLIGHT = ("game.render.warmup", "game.sim.warmup")
+# Modules with a `warm_up`. Any set but LESSON is prepared after it, and so includes it.
+LESSON = ("game.sim.warmup", "game.render.warmup")
+FLIGHT = ("game.render.bodies.warmup", "game.render.ground.warmup")
 
-_TYPICAL_COMPILE = 12.0  # s; it only shapes the progress bar.
+_TYPICAL_COMPILE = 8.0  # s; it only shapes the progress bar.
 _PATIENCE_AT_EXIT = 3.0  # s
+_compilers: dict[str, subprocess.Popen[bytes]] = {}  # by module
+
+
+def start_early() -> None:
+    """On a first launch, start the longest compile while the game is still being imported."""
+    if cache.is_empty():
+        _compiler(LESSON[0], behind=False)
+
+
+def skip_blas() -> None:
+    """Where scipy is installed, numba spends 0.3 s importing it for a BLAS that no kernel uses."""
+    sys.modules.setdefault("scipy.linalg.cython_blas", None)  # type: ignore[arg-type]
+
+
+def fill_cache(module: str) -> None:
+    """In a child, which ends soon: collecting its garbage would take a tenth of its time."""
+    gc.disable()
+    skip_blas()
+    importlib.import_module(module).warm_up()
+    os._exit(0)  # Nor is it worth freeing.
+
+
+def _compiler(module: str, behind: bool) -> subprocess.Popen[bytes] | None:
+    """The child that is compiling a module, which is started if there is none. None if it fails."""
+    if module not in _compilers or _compilers[module].poll() is not None:
+        with contextlib.suppress(OSError):
+            _compilers[module] = child.start(__name__, fill_cache.__name__, module, idle=behind)
+    return _compilers.get(module)
 
 
 @functools.cache
@@ -28,17 +61,11 @@ def _spare_the_collector(modules: tuple[str, ...]) -> None:
     gc.freeze()
 
 
-def fill_cache(module: str) -> None:
-    """In a child, which ends soon: collecting its garbage would take a tenth of its time."""
-    gc.disable()
-    importlib.import_module(module).warm_up()
-
-
 class Kernels:
-    """Calls `warm_up()` of each named module, starting at once."""
+    """Calls `warm_up()` of each named module: at once, or at a low priority `after` others."""
 
-    def __init__(self, modules: tuple[str, ...]) -> None:
-        self._modules = modules
+    def __init__(self, modules: tuple[str, ...], after: "Kernels | None" = None) -> None:
+        self._modules, self._after = modules, after
         self._children: dict[str, subprocess.Popen[bytes]] = {}
         self._began = time.monotonic()
         self._cancelled = False
@@ -56,14 +83,13 @@ class Kernels:
     @property
     def compiling(self) -> bool:
         """Whether the cache was cold, which makes the wait a long one."""
-        return bool(self._children)
+        return bool(self._children or (self._after and self._after.compiling))
 
     @property
     def progress(self) -> float:
-        """From 0 to 1. numba reports none, so a compile under way is estimated from its age."""
-        estimate = 1 - math.exp((self._began - time.monotonic()) / _TYPICAL_COMPILE)
-        shares = [estimate if c.returncode is None else 1.0 for c in [*self._children.values()]]
-        return sum(shares) / len(shares) if shares else estimate
+        """From 0, and 1 only when ready. numba reports none, so it is estimated from the wait."""
+        waited = (time.monotonic() - self._began) / _TYPICAL_COMPILE
+        return 1.0 if self.ready else 0.95 * waited / math.hypot(waited, 1)
 
     def wait(self) -> None:
         self._thread.join()
@@ -71,15 +97,25 @@ class Kernels:
     def cancel(self) -> None:
         with self._lock:
             self._cancelled = True
-            for process in self._children.values():
-                process.terminate()
+            for module in self._modules:
+                if process := _compilers.pop(module, None):
+                    process.terminate()
+        if self._after:
+            self._after.cancel()
         self._thread.join(_PATIENCE_AT_EXIT)
 
     def _prepare(self) -> None:
         try:
-            missing = [module for module in self._modules if not self._load(module)]
-            self._compile(missing)
-            for module in missing:
+            if self._after:
+                self._after.wait()
+                if self._after._failure:
+                    raise self._after._failure
+            cold = cache.is_empty()  # Trying to load would first import numba.
+            missing = [module for module in self._modules if cold or not self._load(module)]
+            self._start_compilers(missing)
+            for module in reversed(missing):  # The first takes longest.
+                if process := self._children.get(module):
+                    process.wait()
                 if not self._cancelled:
                     importlib.import_module(module).warm_up()
             _spare_the_collector(self._modules)
@@ -96,11 +132,9 @@ class Kernels:
             return False
         return True
 
-    def _compile(self, modules: list[str]) -> None:
+    def _start_compilers(self, modules: list[str]) -> None:
         """A child that fails costs only time: the thread then compiles, and meets its error."""
-        with self._lock, contextlib.suppress(OSError):
-            for module in modules:
-                if not self._cancelled:
-                    self._children[module] = child.start(__name__, fill_cache.__name__, module)
-        for process in self._children.values():
-            process.wait()
+        with self._lock:
+            for module in () if self._cancelled else modules:
+                if process := _compiler(module, behind=bool(self._after)):
+                    self._children[module] = process

@@ -31,7 +31,7 @@ from game.sandbox.scenario import Particle, Scenario
 if TYPE_CHECKING:
     from game.app.shell import App
 
-KERNELS = ("game.render.warmup", "game.sandbox.warmup")
+KERNELS = ("game.render.bodies.warmup", "game.sandbox.warmup")
 LONGEST_FRAME = 0.05  # s; after a stall the sandbox does not catch up.
 
 _PHYSICS_BUDGET = 0.008  # s of each frame

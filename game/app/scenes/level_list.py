@@ -13,6 +13,7 @@ from pygame import FRect
 from game.app.choices import Choice, Scroll
 from game.app.flight.scene import Flight
 from game.app.personal_best import MEDALS, PersonalBest
+from game.app.platform.kernels import FLIGHT
 from game.app.scene import Tab
 from game.app.scenes.cards import Card, draw_briefing, draw_card, picture_area
 from game.render.ui import theme
@@ -91,7 +92,7 @@ class LevelList(Tab):
         """Whether a win on this card offers the next one."""
         return self.in_order and index + 1 < len(self.cards) and not self.cards[index + 1].lock
 
-    def fly(self, index: int) -> None:
+    def fly(self, index: int, kernels: tuple[str, ...] = FLIGHT) -> None:
         card = self.cards[index]
         if (level := card.open_level) is None:
             return
@@ -101,7 +102,7 @@ class LevelList(Tab):
             following = self.cards[index + 1]
             packs = (f"Next pack: {name}" for name, cards in self._shelves if cards[0] is following)
             onward = Choice(next(packs, "Next mission"), partial(self._fly_on, index + 1))
-        self.app.push_when_ready(partial(Flight, self.app, level, card.label, onward))
+        self.app.push_when_ready(partial(Flight, self.app, level, card.label, onward), kernels)
 
     def _fly_on(self, index: int) -> None:
         self.app.unwind_to(self.app.scenes[0])

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
@@ -17,6 +18,7 @@ from game.render.widgets import Ui
 if TYPE_CHECKING:
     from game.app.shell import App
 
+_REST = 0.03  # s in each frame, which leaves the cores to the compilers
 _INNER, _OUTER = 44, 104
 _CARD, _GAP = (280, 256), 14
 
@@ -41,6 +43,8 @@ class Loading(Scene):
         self._age += dt
         if self._kernels.ready:
             self.app.replace(self._make())
+        elif self._kernels.compiling:
+            time.sleep(_REST)
 
     def draw(self, ui: Ui) -> None:
         ui.surface.blit(backdrop(ui.surface.size), (0, 0))

@@ -23,6 +23,7 @@ class Rails:
     def __init__(self, nodes: dict[Centre, Orbiter], epoch: float) -> None:
         self._nodes: dict[Centre | None, Orbiter] = {None: Orbiter("", 0.0)}
         self._nodes.update(nodes.items())
+        self._orbits: dict[Centre | None, tuple[Elements, float] | None] = {}
         self.centres = list(self._nodes)
         self._rows = {centre: row for row, centre in enumerate(self.centres)}
         self._rows.update(
@@ -48,7 +49,7 @@ class Rails:
             raise ValueError(f"{centre} is not a body or a pair of this world") from None
 
     def _node(self, centre: Centre | None) -> Orbiter:
-        return self._nodes[self.centres[self.index(centre)]]
+        return self._nodes.get(centre) or self._nodes[self.centres[self.index(centre)]]
 
     def name(self, centre: Centre | None) -> str:
         return self._node(centre).name
@@ -99,14 +100,9 @@ class Rails:
 
     def orbit(self, centre: Centre | None) -> tuple[Elements, float] | None:
         """Its conic around its parent, as it stands at epoch 0, and that conic's mu."""
-        node = self._node(centre)
-        if node.elements is None:
-            return None
-        share = abs(node.share)
-        turned = node.elements.argument_of_periapsis + (math.pi if node.share < 0 else 0.0)
-        size = node.elements.semi_major_axis * share
-        elements = replace(node.elements, semi_major_axis=size, argument_of_periapsis=turned)
-        return elements, node.orbit_mu * share * share * share
+        if centre not in self._orbits:
+            self._orbits[centre] = _own_orbit(self._node(centre))
+        return self._orbits[centre]
 
     def state(self, centre: Centre | None, time: float, relative_to: Centre | None = None) -> State:
         rows = self.index(centre), self.index(relative_to)
@@ -186,3 +182,14 @@ class Rails:
                 radius = min(sphere_of_influence(size, node.mu, host_mu), closest / 2)
             rail[column.ENTRY] = radius
             rail[column.EXIT] = radius * (1 + 1e-9) + size * 1e-14
+
+
+def _own_orbit(node: Orbiter) -> tuple[Elements, float] | None:
+    """A member of a pair travels only its share of the pair's conic."""
+    if node.elements is None:
+        return None
+    share = abs(node.share)
+    turned = node.elements.argument_of_periapsis + (math.pi if node.share < 0 else 0.0)
+    size = node.elements.semi_major_axis * share
+    elements = replace(node.elements, semi_major_axis=size, argument_of_periapsis=turned)
+    return elements, node.orbit_mu * share * share * share
