@@ -1,4 +1,4 @@
-"""The cost of flying in `sol`, without drawing: warp, prediction and more ships."""
+"""The cost of flying in `sol`, without drawing: warp, predictions and more ships."""
 
 import math
 import statistics
@@ -13,10 +13,13 @@ from game.orbit import Elements, State, lambert, sol
 from game.orbit.vectors import Array
 from game.pilot.cockpit import Assists, Cockpit, Controls
 from game.sim import Body, Ship, Thrust, Transform, World, orbit_system
-from game.sim.components import Entity
+from game.sim.components import Air, Entity, Hull, Rotation
 from game.sim.readout import read
 from game.sim.stepping import step
 from game.sim.warmup import warm_up
+
+PEER = {"method": "DOP853", "rtol": 2e-13, "atol": 1e-9}
+AIR, CAPSULE = Air(1.225, 7200.0, 120e3), Hull(0.004)
 
 
 def sol_with_ship(
@@ -62,26 +65,57 @@ def lunar_prediction() -> tuple[float, float, float]:
         world.set(ship, start)
         world.path(ship).reach(legs[1].end)
 
-    pulls = np.array([world.rails.mu(c) if isinstance(c, int) else 0 for c in world.rails.centres])
-    others = np.flatnonzero(
-        (pulls > 0) & (np.arange(len(pulls)) != world.rails.index(named["Earth"]))
-    )
-
-    def motion(when: float, y: Array) -> list[float]:
-        there = world.rails.positions(when, named["Earth"])[others]
-        tides = [d / np.linalg.norm(d, axis=1, keepdims=True) ** 3 for d in (there - y[:3], there)]
-        own = -sol.MU_EARTH * y[:3] / math.hypot(*y[:3]) ** 3
-        return [*y[3:], *(own + pulls[others] @ (tides[0] - tides[1]))]
-
     def peer() -> None:
         state = [*start.position, *start.velocity]
-        solve_ivp(motion, (0, legs[1].end), state, "DOP853", rtol=2e-13, atol=1e-9)
+        solve_ivp(motion_near_earth(world, named), (0, legs[1].end), state, **PEER)
 
     return (
         median_ms(afresh, 50),
         median_ms(lambda: (world.set(ship, start), read(world)), 50),
         median_ms(peer, 3),
     )
+
+
+def motion_near_earth(
+    world: World, named: dict[str, Entity], drag: float = 0.0
+) -> Callable[[float, Array], list[float]]:
+    """For SciPy: the Earth's pull, every other body's tide, and with `drag` the air."""
+    rails, earth = world.rails, named["Earth"]
+    pulls = np.array([rails.mu(c) if isinstance(c, int) else 0 for c in rails.centres])
+    others = np.flatnonzero((pulls > 0) & (np.arange(len(pulls)) != rails.index(earth)))
+
+    def motion(when: float, y: Array) -> list[float]:
+        there, distance = rails.positions(when, earth)[others], math.hypot(*y[:3])
+        tides = [d / np.linalg.norm(d, axis=1, keepdims=True) ** 3 for d in (there - y[:3], there)]
+        push = -rails.mu(earth) * y[:3] / distance**3 + pulls[others] @ (tides[0] - tides[1])
+        if drag and (altitude := distance - rails.radius(earth)) < AIR.height:
+            wind = y[3:] - rails.spin(earth) * np.array([-y[1], y[0], 0])
+            density = AIR.density * math.exp(-altitude / AIR.scale_height)
+            push -= 0.5 * density * drag * np.linalg.norm(wind) * wind
+        return [*y[3:], *push]
+
+    return motion
+
+
+def dive_prediction(periapsis_altitude: float, ending: str) -> tuple[float, float, float]:
+    """A capsule back from the Moon: the whole readout, SciPy's path, and the gap at the end."""
+    low, high = 6371e3 + periapsis_altitude, 384_400e3
+    orbit = Elements((low + high) / 2, (high - low) / (high + low), 0.5, true_anomaly=-1.0)
+    world, named = sol_with_ship("Earth", lambda *_: orbit.state(sol.MU_EARTH))
+    ship, start = world.mission.ship, world.get(world.mission.ship, Ship)
+    world.set(named["Earth"], AIR)
+    world.set(named["Earth"], Rotation(86_164.0))
+    world.set(ship, CAPSULE)
+    dive = read(world).forecast.legs[0]
+    assert dive.ending == ending, dive.ending
+
+    def peer() -> Array:
+        state = [*start.position, *start.velocity]
+        motion = motion_near_earth(world, named, CAPSULE.drag)
+        return solve_ivp(motion, (0, dive.end), state, **PEER).y[:3, -1]
+
+    ours = median_ms(lambda: (world.set(ship, start), read(world)), 50)
+    return ours, median_ms(peer, 3), math.dist(peer(), dive.state(dive.end).position)
 
 
 def fleet_tick(ships: int) -> float:
@@ -105,6 +139,10 @@ def main() -> None:
     path, readout, peer = lunar_prediction()
     print(f"Predicting a lunar transfer and flyby  {path:7.2f} ms (SciPy's DOP853: {peer:.0f} ms)")
     print(f"  with the lap after it, and markers   {readout:7.2f} ms")
+    for title, *dive in (("out again", 65e3, "air_out"), ("to the ground", 35e3, "impact")):
+        ours, peer, gap = dive_prediction(*dive)
+        beside = f"SciPy's DOP853: {peer:.0f} ms, {gap * 1000:.1f} mm away"
+        print(f"Predicting a dive, {title:20}{ours:7.2f} ms ({beside})")
     one, ten = fleet_tick(1), fleet_tick(10)
     print(
         f"A tick of 1 and of 10 ships at 60 s/s {one:6.1f} and {ten:.1f} µs: {ten / one:.1f} times"
