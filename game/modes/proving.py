@@ -46,12 +46,10 @@ def set_medals(level: Level) -> Iterator[str]:
 def author_flights(level: Level, proof: Replay, work: int = WORK) -> dict[Criterion, Replay | None]:
     """The fastest and the cheapest wins found that keys could fly."""
     seeds = [held for held in (proof.held, _solved(level)) if held]
-    sooner = []
     if work >= WORK:  # A short search has no time for more seeds.
-        seeds += other_routes(Stage(level), seeds.copy())
-        sooner = list(sooner_routes(Stage(level), seeds))
-    fast = optimise(level, "fast", seeds + sooner, work)
-    cheap = optimise(level, "cheap", seeds, work)
+        for more in (other_routes, sooner_routes):
+            seeds += list(more(Stage(level), seeds))
+    fast, cheap = optimise(level, "fast", seeds, work), optimise(level, "cheap", seeds, work)
     wins = [flight for flight in (fast, cheap) if flight]
     if fast and (not cheap or fast.delta_v < cheap.delta_v):  # It has found a better route.
         wins += filter(None, [optimise(level, "cheap", [fast.held], work // 2)])

@@ -28,11 +28,6 @@ def proof(entry):
     return found
 
 
-def lifts_off(entry):
-    """The search cannot yet put a lift-off on the keys, so there the proof sets the medals."""
-    return any(event.type == "lift_off" for event in verify(proof(entry)).world.mission.events)
-
-
 def outcome_of_holding(level, command):
     world = level.world()
     world.budget.limit = WORK
@@ -52,10 +47,7 @@ def test_its_proof_flies_to_a_win_within_ninety_seconds(entry):
 @pytest.mark.parametrize("aim", ["fast", "cheap"])
 def test_keys_could_fly_the_wins_that_set_its_author_medals(entry, aim):
     replay = replay_of(entry.level, aim)
-    if replay is None:
-        assert lifts_off(entry), f"It is missing or stale. Run: python main.py prove {entry.name}"
-        assert medals_of(entry.level).time["author"] >= proof(entry).result.seconds - 0.01
-        return
+    assert replay, f"It is missing or stale. Run: python main.py prove {entry.name}"
     verdict = verify(replay)
     assert (verdict.reason, verdict.unplayable, by_keys(replay.held)) == (None, None, True)
 
@@ -64,7 +56,7 @@ def test_keys_could_fly_the_wins_that_set_its_author_medals(entry, aim):
 def test_copying_the_proof_earns_no_author_time(entry):
     result = proof(entry).result
     medal = earned(entry.level, result.seconds, result.delta_v)[0]
-    assert medal != "author" or replay_of(entry.level, "fast") is None
+    assert medal != "author"
 
 
 @pytest.mark.parametrize(
