@@ -106,8 +106,8 @@ def _extremes(states: Array, mu: float) -> tuple[float, float]:
     positions = states[:, :3]
     distances = np.sqrt((positions * positions).sum(axis=1)).tolist()
     rising = ((positions * states[:, 3:]).sum(axis=1) > 0).tolist()
-    turns = {after: at for at, (before, after) in enumerate(pairwise(rising)) if before != after}
-    for climbs, at in turns.items() if mu else ():
+    turns = [(at, after) for at, (before, after) in enumerate(pairwise(rising)) if before != after]
+    for at, climbs in turns if mu else ():
         x, y, z, u, v, w = states[at].tolist()
         apsis = shape((x, y, z), (u, v, w), mu)[0 if climbs else 1]
         distances.append(apsis if apsis < math.inf else distances[at])

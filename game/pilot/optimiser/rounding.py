@@ -1,6 +1,7 @@
 """Fixes the legs to whole ticks one by one, and tunes the rest again after each."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -18,10 +19,11 @@ from game.pilot.optimiser.keys import (
 from game.pilot.optimiser.legs import KeyLeg, KeyLegs, merged, spliced, without
 from game.pilot.optimiser.margins import needs_coast
 from game.pilot.optimiser.model import Model, Trial
-from game.pilot.optimiser.structure import repaired
+from game.pilot.optimiser.structure import REPAIRS, repaired
 from game.sim.command import Held
 
 _MOST_CHOICES = 80
+_MOST_REPAIRED = 3  # of the choices for one leg
 _STEPS = 6  # of the descent after a choice
 _ENOUGH = 3e-4
 # A choice that costs no more than this is taken at once: in ticks, or ticks of thrust.
@@ -34,6 +36,7 @@ def rounded(model: Model, trial: Trial, burns_first: bool) -> Trial | None:
 
     With `burns_first`, a burn is fixed before the coast to it, which then makes up for it.
     """
+    tries = Counter[int]()  # at a repair, by the number of legs that were fixed
     for _ in range(_MOST_CHOICES):
         if all(leg.held is not None for leg in trial.legs):
             return trial
@@ -48,9 +51,18 @@ def rounded(model: Model, trial: Trial, burns_first: bool) -> Trial | None:
                 ):
                     break
         options.sort(key=lambda option: option.rank)
-        mended = (option if option.wins else repaired(model, option, trial) for option in options)
-        if (chosen := next((option for option in mended if option.wins), None)) is None:
-            return None
+        fixed, chosen = (
+            sum(leg.held is not None for leg in trial.legs),
+            options[0] if options else None,
+        )
+        while not (chosen and chosen.wins):
+            if tries[fixed] == len(REPAIRS):
+                return None
+            mended = (
+                repaired(model, option, trial, tries[fixed]) for option in options[:_MOST_REPAIRED]
+            )
+            chosen = next((option for option in mended if option.wins), None)
+            tries[fixed] += 1
         trial = chosen
     return None
 

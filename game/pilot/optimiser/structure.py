@@ -19,6 +19,8 @@ _WORTH_A_LEG = 2e-4
 _MOST_ADDED = 3  # at a time
 _CUT_FROM = 24  # base ticks: a shorter leg is not cut to make room for a press
 _STEPS = 25  # of a descent between changes
+# For each try at a repair, the shares of a coast at which a correction may come.
+REPAIRS = ((0.002, 0.4, 0.85), (0.4, 0.7), (0.85,), (0.95,), (0.99,))
 _AXES = (pressed(1, 0, 0), pressed(0, 1, 0), pressed(0, 0, 1))
 _BOTH_WAYS = (*_AXES, pressed(-1, 0, 0), pressed(0, -1, 0), pressed(0, 0, -1))
 
@@ -66,13 +68,16 @@ def simplified(model: Model, trial: Trial) -> Trial:
     return lean if lean.wins and lean.cost < 1.005 * trial.cost else trial
 
 
-def repaired(model: Model, trial: Trial, like: Trial) -> Trial:
-    """A flight that misses, with a correction added: at once, or some way along a coast."""
+def repaired(model: Model, trial: Trial, like: Trial, tries: int = 0) -> Trial:
+    """A flight that misses, with a correction added: at once, or some way along a coast.
+
+    The earliest is the cheapest, but may be too slight for keys. So after `tries` it comes later.
+    """
     first = next(
         at for at, leg in enumerate(trial.legs) if leg.held is None or leg is trial.legs[-1]
     )
-    options = [spliced(trial.legs, first, *_any_way(model), trial.legs[first])]
-    options += filter(None, (_with_midcourse(model, trial, share) for share in (0.002, 0.4, 0.85)))
+    options = [spliced(trial.legs, first, *_any_way(model), trial.legs[first])] * (not tries)
+    options += filter(None, (_with_midcourse(model, trial, share) for share in REPAIRS[tries]))
     starts = filter(None, (model.fly(legs, trial) for legs in options))
     mended = [pruned(model, Descent(model, start, like).run(8, 3e-4)) for start in starts]
     return min([trial, *mended], key=lambda option: option.rank)
