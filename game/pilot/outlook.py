@@ -5,11 +5,13 @@ Nothing here asks the guide, so it gives away no route.
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple, assert_never
 
+from game.orbit import elements_of
 from game.orbit.vectors import Vector, norm, sub
 from game.pilot.computer.sights import crossings, next_encounter
+from game.planning.conic import Conic
 from game.sim.mission.targets import Approach, OrbitTarget
 from game.sim.readout import Readout
 
@@ -59,6 +61,8 @@ def outlook_of(readout: Readout) -> Outlook:
             stops += [
                 SkipStop(node.time, "to the node") for node in crossings(readout.forecast, None)
             ]
+        if isinstance(target, OrbitTarget) and target.centre == readout.primary:
+            stops += _wanted_periapsis(readout, target)
     return Outlook(tuple(sorted(stops)), closing, met < math.inf)
 
 
@@ -119,6 +123,17 @@ def _markers(readout: Readout) -> Iterator[SkipStop]:
                 yield SkipStop(marker.time, "out of the air", 0.0, sight=True)
             case _:
                 assert_never(marker.kind)
+
+
+def _wanted_periapsis(readout: Readout, target: OrbitTarget) -> Iterator[SkipStop]:
+    """Where the map asks for the periapsis. The long burn there must start well before it."""
+    if target.argument_of_periapsis is None or readout.landed or readout.orbit.period == math.inf:
+        return
+    own = elements_of(readout.state, readout.mu)
+    wanted = replace(own, argument_of_periapsis=target.argument_of_periapsis, true_anomaly=0.0)
+    conic = Conic(readout.mu, readout.time, readout.state)
+    time = conic.passage(wanted.state(readout.mu).position, readout.time)
+    yield SkipStop(time, "to the Pe mark", 2.5 * REACTION)
 
 
 def _first_met(readout: Readout) -> float:

@@ -107,16 +107,20 @@ def _draw_bands(
     wanted = [
         ("Target Pe", target.periapsis, orbit.periapsis),
         ("Target Ap", target.apoapsis, orbit.apoapsis),
-        (
-            "Target mean of Pe and Ap",
-            target.semi_major_axis,
-            (orbit.periapsis + orbit.apoapsis) / 2,
-        ),
     ]
+    if size := target.semi_major_axis:  # A period is drawn as the Ap that goes with the ship's Pe.
+        low = min(orbit.periapsis if here else math.inf, size.middle)
+        lap = stage.figures.duration(math.tau * math.sqrt(size.middle**3 / stage.rails.mu(centre)))
+        far = Band(2 * size.low - low, 2 * size.high - low)
+        wanted.append((f"Ap for a lap of {lap}", far, orbit.apoapsis + orbit.periapsis - low))
     bands = [(name, band, band.holds(size)) for name, band, size in wanted if band]
     if len(bands) == 2 and target.periapsis == target.apoapsis:
         bands = [("Target", bands[0][1], bands[0][2] and bands[1][2])]
     axes = _plane(pose if here else None, target.inclination, target.node)
+    if target.argument_of_periapsis is not None:
+        _draw_orientation(stage, target, axes, orbit.periapsis, mark)
+        if here and target.periapsis and target.apoapsis:
+            axes = _plane(pose, None)  # The ellipse shows the plane, and the bands only heights.
     for name, band, held in bands:
         if not math.isfinite(band.high - band.low):
             continue
@@ -127,13 +131,26 @@ def _draw_bands(
             detail = f"{height} ± {stage.figures.distance((band.high - band.low) / 2)}"
             key, seek = (name, mark.number), here and not mark.number
             _name_ring(stage, key, centre, rim, _TARGET_SIDE, name, edge.colour, detail, seek)
-    if (angle := target.argument_of_periapsis) is not None:
-        reach = target.periapsis.middle if target.periapsis else orbit.periapsis
-        at = stage.point(centre, tuple(reach * np.array([math.cos(angle), math.sin(angle)]) @ axes))
+
+
+def _draw_orientation(
+    stage: Stage, target: OrbitTarget, axes: Array, own_periapsis: float, mark: _Mark
+) -> None:
+    """Where the apsides must lie and, if both have a size, the ellipse that joins them."""
+    centre, angle = target.centre, target.argument_of_periapsis or 0.0
+    cos, sin = math.cos(angle), math.sin(angle)
+    axes = np.array([[cos, sin], [-sin, cos]]) @ axes
+    low = target.periapsis.middle if target.periapsis else own_periapsis
+    apsides = {"Pe": low}
+    if target.periapsis and target.apoapsis and math.isfinite(high := target.apoapsis.middle):
+        apsides["Ap"] = -high
+        ellipse = ConicOutline(low, (low + high) / 2, math.sqrt(low * high), axes)
+        outline, _ = ellipse.trace(stage.projection, stage.place(centre), 0, math.tau)
+        stage.canvas.stroke(outline, Pen(mark.colour, 1.8, 0.9, dash=9))
+    for name, reach in apsides.items():
+        at, key = stage.point(centre, tuple(reach * axes[0])), (name, "apse", mark.number)
         stage.marker(at, "hollow", mark.colour)
-        stage.label(
-            ("apse", mark.number), at, "Put Pe here", mark.colour, "", stage.outward(centre, at)
-        )
+        stage.label(key, at, f"Put {name} here", mark.colour, "", stage.outward(centre, at))
 
 
 def draw_hazards(stage: Stage, hazards: Mapping[Entity, Hazard], pose: Pose) -> None:

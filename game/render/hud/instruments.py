@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from pygame import FRect
 
-from game.planning.approach import countdowns
+from game.planning.approach import countdowns, periapsis_ahead
 from game.render.flight.frame import Frame
 from game.render.hud.panel import Panel
 from game.render.ui import theme
@@ -14,6 +14,7 @@ from game.render.ui.theme import MARGIN, PADDING
 from game.render.widgets import Ui
 from game.sim.mission.score_attack import ScoreAttack
 from game.sim.mission.targets import OrbitTarget
+from game.sim.physics.conditions import INCLINATION_TOLERANCE
 from game.sim.readout import Readout
 
 _ESCAPE_MARK = 0.93  # where escape velocity is along the speed bar
@@ -49,7 +50,8 @@ def _apsis(
     palette, conic, goal = ui.palette, readout.orbit, _orbit_wanted(readout)
     high = name == "Apoapsis"
     to_periapsis, to_apoapsis, to_leave = countdowns(readout)
-    distance, wait = (conic.apoapsis, to_apoapsis) if high else (conic.periapsis, to_periapsis)
+    distance = conic.apoapsis if high else periapsis_ahead(readout)
+    wait = to_apoapsis if high else to_periapsis
     value = figures.distance(distance - altitudes * readout.radius)
     note = (
         "circular"
@@ -103,7 +105,8 @@ def _speed(ui: Ui, readout: Readout, figures: Figures, bar: FRect) -> None:
     wanted = goal.inclination if goal else None
     if wanted is not None:
         tilt = f"tilt {degrees:.1f}°, target {math.degrees(wanted):.1f}°"
-        ui.text(tilt, (bar.x, bar.y + 24), theme.SMALL, palette.target)
+        met = abs(conic.inclination - wanted) <= INCLINATION_TOLERANCE
+        ui.text(tilt, (bar.x, bar.y + 24), theme.SMALL, palette.target if met else palette.text)
     elif degrees >= 0.05:
         ui.text(f"tilt {degrees:.1f}°", (bar.x, bar.y + 24), theme.NOTE, palette.dim)
 

@@ -51,3 +51,14 @@ def test_a_still_of_a_standing_ship_has_ground_below_and_sky_above():
     sky, soil = picture.get_at((640, 250)), picture.get_at((640, 480))
     assert sky.r > 150 and sky.b > 90
     assert soil.r > soil.g > soil.b and soil.b < sky.b
+
+
+def test_an_oriented_orbit_marks_both_apsides_and_space_stops_before_the_first(fly):
+    goal = {"type": "orbit", "around": "Earth", "periapsis": "8000 km", "apoapsis": "30000 km"}
+    goal |= {"inclination": 30, "argument_of_periapsis": 90}
+    orbit = {"around": "Earth", "semi_major_axis": "8000 km", "inclination": 30, "true_anomaly": 10}
+    player = fly(sites.level([sites.EARTH], {"orbit": orbit}, [goal]))
+    player.look()
+    assert {("Pe", "apse", 0), ("Ap", "apse", 0)} <= player.flight.view.labels.placed.keys()
+    lap = math.tau * math.sqrt(8000**3 / 398600.4418)
+    assert player.flight.cockpit.next_stop.time == pytest.approx(lap * 80 / 360)
