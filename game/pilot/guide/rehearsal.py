@@ -18,6 +18,7 @@ from game.planning.conic import pace
 from game.planning.descent.ascent import Insertion
 from game.planning.numerics import BREAKDOWN
 from game.sim.command import FULL, Command
+from game.sim.mission.targets import Approach
 from game.sim.physics.trajectory import OverBudget
 
 _MIDDLE = 0.1  # of a burn's tolerance: near enough to the middle of its band
@@ -145,7 +146,9 @@ def _replayed(start: TrialFlight, firings: Sequence[Firing]) -> TrialFlight | No
 
 
 def _suits_the_rules(flight: TrialFlight) -> bool:
-    """They choose no order in a group, and at a docking the keys are not the orbit's axes."""
+    """They choose no order in a group, keep no station, and know no docking keys."""
+    if any(goal.hold and isinstance(goal.target, Approach) for goal in flight.mission.remaining):
+        return False
     proximity = Proximity(flight.world)
     proximity.see(flight.readout())
     return proximity.berth is None and len(flight.mission.open) < 2
