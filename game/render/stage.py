@@ -34,7 +34,7 @@ class Stage:
 
     def __init__(
         self,
-        surface: pygame.Surface,
+        canvas: Canvas,
         look: Theme,
         projection: Projection,
         rails: Rails,
@@ -46,7 +46,7 @@ class Stage:
         clock: float = 0.0,
         pointing: bool = True,
     ) -> None:
-        self.canvas = Canvas(surface, look.scale)
+        self.canvas = canvas
         self.theme, self.palette, self.scale = look, look.palette, look.scale
         self.projection, self.size, self.zoom = projection, projection.size, projection.zoom
         self.rails, self.time = rails, time

@@ -11,7 +11,9 @@ import pygame
 from pygame import FRect
 
 from game.render.draw import text
+from game.render.draw.canvas import Canvas
 from game.render.draw.clip import Point
+from game.render.draw.paint_queue import PaintQueue
 from game.render.ui import theme
 from game.render.ui.theme import Colour, Style, Theme
 
@@ -29,12 +31,28 @@ _VEIL_STRIP = 16  # pixels
 class Ui:
     """A surface measured in design units. Text is placed by the middle of its line's height."""
 
-    def __init__(self, surface: pygame.Surface, look: Theme) -> None:
-        self.surface = surface
+    def __init__(
+        self, surface: pygame.Surface, look: Theme, queue: PaintQueue | None = None
+    ) -> None:
+        self._surface, self._queue = surface, queue or PaintQueue()
         self.theme = look
         self.palette = look.palette
         self.scale = look.scale
         self.rect = FRect(0, 0, surface.width / look.scale, surface.height / look.scale)
+
+    @property
+    def surface(self) -> pygame.Surface:
+        """With all that has been asked for painted on it."""
+        self._queue.finish()
+        return self._surface
+
+    @functools.cached_property
+    def canvas(self) -> Canvas:
+        return Canvas(self._surface, self.scale, self._queue)
+
+    def blit(self, image: pygame.Surface, at: Point | pygame.Rect, blend: int = 0) -> None:
+        """`at` is in pixels."""
+        self._queue.add(self._surface.blit, image, at, None, blend)
 
     def pixels(self, rect: FRect) -> pygame.Rect:
         (x, y, w, h), scale = rect, self.scale
@@ -70,7 +88,7 @@ class Ui:
         width, height = image.size
         x = round(at[0] * scale - width * _SHARE_BEFORE[align])
         y = round(at[1] * scale - text.height(style, scale) / 2)
-        self.surface.blit(image, (x, y))
+        self.blit(image, (x, y))
         return FRect(x / scale, y / scale, width / scale, height / scale)
 
     def lines(self, string: str, style: Style, width: float, most: int = 40) -> tuple[str, ...]:
@@ -103,7 +121,7 @@ class Ui:
         """An anti-aliased rounded rectangle. `opacity` is the fill's; a border is solid."""
         area = self.pixels(rect)
         if area:
-            self.surface.blit(_rounded(area.size, radius, fill, opacity, border, self.scale), area)
+            self.blit(_rounded(area.size, radius, fill, opacity, border, self.scale), area)
 
     def panel(self, rect: FRect, border: Colour | None = None) -> None:
         self.box(
@@ -119,7 +137,9 @@ class Ui:
         """A disc, or a ring `outline` thick."""
         at = (centre[0] * self.scale, centre[1] * self.scale)
         thickness = max(1, self.theme.px(outline)) if outline else 0
-        pygame.draw.aacircle(self.surface, colour, at, radius * self.scale, thickness)
+        self._queue.add(
+            pygame.draw.aacircle, self._surface, colour, at, radius * self.scale, thickness
+        )
 
     def medal(self, centre: Point, medal: str | None, radius: float = 9) -> None:
         """A medal's dot, or an empty ring. Its pips count its rank, so colour is not needed."""
@@ -130,7 +150,7 @@ class Ui:
         pip = theme.mix(colour, self.palette.panel, 0.7)
         image = _medal(max(2, self.theme.px(2 * radius)), colour, pip, _MEDAL_RANKS[medal])
         at = (self.theme.px(centre[0]), self.theme.px(centre[1]))
-        self.surface.blit(image, image.get_rect(center=at))
+        self.blit(image, image.get_rect(center=at))
 
     def bar(self, rect: FRect, share: float, colour: Colour) -> None:
         self.box(rect, self.palette.track, radius=rect.h)

@@ -98,7 +98,7 @@ class MapView:
         projection = camera.projection(ui.surface.size, (shift[0], shift[1]))
         places = camera.centred(rails.positions(0.0, camera.anchor), rails.index(camera.anchor))
         stage = Stage(
-            *(ui.surface, ui.theme, projection, rails, 0.0, places),
+            *(ui.canvas, ui.theme, projection, rails, 0.0, places),
             *(Figures(chart.level.si), self._labels, [ui.pixels(panel) for panel in panels]),
         )
         map_picture.draw_level(stage, self._scenery, chart, bench.parts, bench.chosen)
@@ -109,7 +109,7 @@ class MapView:
         elif bench.draft.loads:  # Otherwise the map is of an older text than the keys.
             for handle in handles_of(bench.chosen, chart):
                 self._offer_handle(stage, handle)
-        self._labels.draw(ui.surface, ui.scale)
+        self._labels.draw(ui.canvas)
 
     def _spot(self, stage: Stage, at: Point) -> FRect:
         return FRect(0, 0, _GRIP, _GRIP).move_to(center=(at[0] / stage.scale, at[1] / stage.scale))

@@ -12,7 +12,6 @@ from game.app.choices import draw_hints
 from game.app.progress import medal_counts, shortfall
 from game.app.scene import Scene
 from game.level import catalogue
-from game.render.draw.canvas import Canvas
 from game.render.flight import craft
 from game.render.ui import theme
 from game.render.widgets import Ui
@@ -108,7 +107,7 @@ class Hangar(Scene):
 
     def _draw_ship(self, ui: Ui, area: FRect) -> None:
         ui.box(area, ui.palette.space)
-        canvas, scale = Canvas(ui.surface, ui.scale), ui.scale
+        canvas, scale = ui.canvas, ui.scale
         x, y = (area.right - 150) * scale, area.centery * scale
         age = np.linspace(0, 1, 36)
         places = np.column_stack([x - (40 + 420 * age) * scale, y + 44 * scale * age**2])

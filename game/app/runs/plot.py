@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pygame import FRect
 
 from game.level import Medals
-from game.render.draw.canvas import Canvas, Pen
+from game.render.draw.canvas import Pen
 from game.render.draw.clip import Point
 from game.render.ui import theme
 from game.render.ui.figures import Figures, run_time
@@ -75,7 +75,7 @@ def draw_attempts(
 
 
 def _stroke(ui: Ui, points: Sequence[Point], pen: Pen) -> None:
-    Canvas(ui.surface, ui.scale).stroke([(x * ui.scale, y * ui.scale) for x, y in points], pen)
+    ui.canvas.stroke([(x * ui.scale, y * ui.scale) for x, y in points], pen)
 
 
 def _draw_axes(ui: Ui, area: FRect, across: _Axis, up: _Axis, figures: Figures) -> None:

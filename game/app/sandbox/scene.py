@@ -18,7 +18,6 @@ from game.app.scene import Scene
 from game.app.scenes.pause import Pause
 from game.errors import UserError
 from game.orbit.vectors import Array
-from game.render.draw.canvas import Canvas
 from game.render.draw.clip import Point
 from game.render.sandbox.view import SandboxView
 from game.render.ui.backdrop import backdrop
@@ -164,7 +163,7 @@ class Sandbox(Scene):
 
     def draw(self, ui: Ui) -> None:
         ui.surface.blit(backdrop(ui.surface.size), (0, 0))
-        canvas = Canvas(ui.surface, ui.scale)
+        canvas = ui.canvas
         self.view.draw(canvas, ui.theme, map(ui.pixels, self._hud.areas))
         aimed, tip = self.aimed(), self.hand.tip
         if aimed and tip:

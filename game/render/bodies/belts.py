@@ -9,10 +9,10 @@ from numpy.typing import NDArray
 
 from game.jit import kernel, portable
 from game.orbit import circular_velocity
-from game.orbit.vectors import Array
+from game.orbit.vectors import Array, Vector, scaled, store
 from game.render.draw import clip
 from game.render.draw.canvas import Canvas
-from game.render.draw.pixels import F, Pixels, Scalar, U, mixed, packed, unit
+from game.render.draw.pixels import F, Pixels, Scalar, U, levels, mixed, packed, unit
 from game.render.draw.projection import Projection
 from game.sim.components import Belt
 
@@ -45,15 +45,9 @@ def draw_belt(
     room = math.sqrt(area / max(count, 1)) / canvas.scale  # between neighbours
     few = min(_BOULDERS * (room > _ROOMY), count)
     opacity = min(max(0.3 * room, 0.55), 2.6) * canvas.scale
-    places = np.empty((2, max(few, _BATCH)), np.float32)
-    _plot(
-        canvas.pixels, specks, frame, float(time), few, count, packed(belt.color), opacity, places
-    )
-    if few:
-        brightness = specks.brightness[:few]
-        light = np.outer(brightness * min(0.9 + room / 40, 1.7), belt.color)
-        radii = (1.1 + 1.5 * brightness) * canvas.scale
-        canvas.glows(np.column_stack([*places[:, :few], radii, light]), 1)
+    canvas.paint(_plot, specks, frame, float(time), few, count, packed(belt.color), opacity)
+    light = scaled(levels(belt.color), min(0.9 + room / 40, 1.7))
+    canvas.glows(_boulders(specks, frame, float(time), few, light, float(canvas.scale)), 1)
 
 
 class _Specks(NamedTuple):
@@ -119,16 +113,16 @@ def _plot(
     count: int,
     colour: int,
     opacity: float,
-    places: Floats,
 ) -> None:
-    """Specks `few` to `count`. The first few are only moved, and are left in `places`.
+    """The specks from number `few` up to `count`.
 
     Each is shared among four pixels, so that it glides and does not hop. A batch's pixels are
     fetched, mixed and put back in separate loops, which lets the mixing vectorise.
     """
     rows, columns = pixels.shape
     flat, width = pixels.reshape(rows * columns), U(columns)
-    xs, ys, lights = places[0], places[1], np.empty(_BATCH, np.float32)
+    batch = np.empty((3, _BATCH), np.float32)
+    xs, ys, lights = batch[0], batch[1], batch[2]
     homes, corners = np.empty(_BATCH, np.uint32), np.empty((4, _BATCH), np.uint32)
     for first in range(few, count, _BATCH):
         size, shown = min(_BATCH, count - first), 0
@@ -150,4 +144,18 @@ def _plot(
         for i in range(shown):
             for corner in range(4):
                 flat[U(homes[i] + U(corner >> 1) * width + U(corner & 1))] = corners[corner, i]
-    _move(specks, frame, time, 0, xs[:few], ys[:few])
+
+
+@kernel
+def _boulders(
+    specks: _Specks, frame: Array, time: float, few: int, light: Vector, scale: float
+) -> Array:
+    """The first few specks, as rows for `Canvas.glows`."""
+    places, spots = np.empty((2, few), np.float32), np.empty((few, 6))
+    _move(specks, frame, time, 0, places[0], places[1])
+    for i in range(few):
+        brightness = float(specks.brightness[i])
+        spots[i, 0], spots[i, 1] = places[0, i], places[1, i]
+        spots[i, 2] = (1.1 + 1.5 * brightness) * scale
+        store(spots[i], 3, scaled(light, brightness))
+    return spots

@@ -1,7 +1,5 @@
 """A planet or a star at a place on the screen, at any size."""
 
-from concurrent.futures import ThreadPoolExecutor
-
 import numpy as np
 
 from game.orbit.vectors import ZERO, Vector
@@ -19,9 +17,8 @@ _NIGHT = 0.075
 _SPIKE = np.outer(np.linspace(-1, 1, 9), (1, 0))
 _SPIKE_FADE = (1 - np.abs(_SPIKE[:, 0])) ** 2
 _HEAD_ON: Vector = (0.0, 0.0, 1.0)
-_SHARED_FROM = 300  # pixels of radius
-
-_second_core = ThreadPoolExecutor(1, thread_name_prefix="globes")
+_HANDED_OVER_FROM, _SHARED_FROM = 120, 400  # pixels of radius
+_OWN_SHARE = 0.35  # of a shared globe; the second core starts sooner
 
 
 def draw_globe(
@@ -46,14 +43,14 @@ def draw_globe(
         ambient = 0.4  # a speck that is half dark is hard to find
     if air != ZERO:
         height = min(0.42 * radius, 0.022 * radius + 20 * canvas.scale)
-        shading.halo(canvas.pixels, x, y, radius, height, light, air)
+        canvas.paint(shading.halo, x, y, radius, height, light, air)
     if clip.shows(at, canvas.size, radius + 1):
-        face = turned_face(faces.face(look, 2 * radius, wait), turn, at, radius, canvas.size)
+        face = turned_face(canvas, faces.face(look, 2 * radius, wait), turn, at, radius)
         _shade(canvas, face, x, y, radius, light, air, ambient)
     if look.rings and look.rings[0] < look.rings[1]:
         inner, outer = map(float, look.rings)
         ice = levels(look.ring_color or theme.mix(look.color, theme.CREAM, 0.4))
-        shading.rings(canvas.pixels, x, y, radius, inner, outer, light, ice)
+        canvas.paint(shading.rings, x, y, radius, inner, outer, light, ice)
 
 
 def _shade(
@@ -66,24 +63,20 @@ def _shade(
     air: Vector,
     ambient: float,
 ) -> None:
-    """A large globe is most of a frame's work, so another core takes its lower half."""
+    """A large globe is most of a frame's work, so two cores share it."""
 
-    def band(top: int, bottom: int) -> None:
-        pixels = canvas.pixels[top:bottom]
+    def band(pixels: Pixels, top: int = 0) -> None:
         scratch = np.empty((shading.SCRATCH_ROWS, canvas.size[0]), np.uint32)
         shading.globe(pixels, face, x, y - top, radius, light, air, ambient, scratch)
 
-    rows = canvas.size[1]
-    if radius < _SHARED_FROM:
-        band(0, rows)
-        return
-    middle = int(min(max(y - radius, 0), rows) + max(min(y + radius, rows), 0)) // 2
-    lower = _second_core.submit(band, middle, rows)
-    band(0, middle)
-    if lower.cancel():  # No core was free for it.
-        band(middle, rows)
+    if radius < _HANDED_OVER_FROM:
+        canvas.paint(band)
+    elif radius < _SHARED_FROM:
+        canvas.paint(band)
+        canvas.queue.hand_over()
     else:
-        lower.result()
+        top, bottom = clip.span(y - radius, y + radius, canvas.size[1])
+        canvas.paint_halves(band, round(top + _OWN_SHARE * (bottom - top)))
 
 
 def reach(look: Look) -> float:

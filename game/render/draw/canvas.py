@@ -3,7 +3,8 @@
 import ctypes
 import functools
 import math
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Concatenate, NamedTuple, ParamSpec
 
 import numpy as np
 import pygame
@@ -12,8 +13,11 @@ from numpy.typing import ArrayLike
 from game.orbit.vectors import Array
 from game.render.draw import clip, raster
 from game.render.draw.clip import Point
+from game.render.draw.paint_queue import PaintQueue
 from game.render.draw.pixels import Pixels, packed
 from game.sim.components import Colour
+
+P = ParamSpec("P")
 
 _MASKS = (0xFF0000, 0xFF00, 0xFF)
 _FLATTEST_PLANE = 1e-4  # a plane foreshortened further has no area to tint
@@ -62,23 +66,51 @@ def _floats(values: ArrayLike) -> Array:
 
 
 class Canvas:
-    """`scale` is the pixels in one unit of a pen's width."""
+    """`scale` is the pixels in one unit of a pen's width. Its painting goes through `queue`."""
 
-    def __init__(self, surface: pygame.Surface, scale: float = 1.0) -> None:
+    def __init__(
+        self, surface: pygame.Surface, scale: float = 1.0, queue: PaintQueue | None = None
+    ) -> None:
         if not can_paint(surface):
             raise ValueError("A Canvas needs a whole 32-bit RGB surface, as `blank` makes.")
-        self.surface = surface
         self.scale = scale
         self.size = surface.get_size()
-        self.pixels = _pixels_of(surface)
+        self.queue = queue or PaintQueue()
+        self._surface, self._pixels = surface, _pixels_of(surface)
         self._row = np.empty(self.size[0])
+
+    @property
+    def surface(self) -> pygame.Surface:
+        """With all that has been asked for painted on it."""
+        self.queue.finish()
+        return self._surface
+
+    @property
+    def pixels(self) -> Pixels:
+        """The same as an array."""
+        self.queue.finish()
+        return self._pixels
+
+    def paint(
+        self, kernel: Callable[Concatenate[Pixels, P], object], *args: P.args, **_: P.kwargs
+    ) -> None:
+        """Call a kernel on the pixels, in its turn."""
+        self.queue.add(kernel, self._pixels, *args)
+
+    def paint_halves(self, paint: Callable[[Pixels, int], object], row: int) -> None:
+        """Both cores `paint` some rows, and are told the first. The second's start at `row`."""
+        pixels = self._pixels
+        self.queue.share(
+            functools.partial(paint, pixels[:row], 0), functools.partial(paint, pixels[row:], row)
+        )
 
     def stroke(self, points: ArrayLike, pen: Pen, fade: ArrayLike = _UNFADED) -> None:
         """A line through (n, 2) points, broken at NaN. `fade` is an opacity for each point."""
         colour, width, opacity, dash, halo = pen
         width *= self.scale
-        raster.stroke(
-            self.pixels,
+        self.queue.add(
+            raster.stroke,
+            self._pixels,
             _floats(points),
             _floats(fade),
             float(opacity * min(width, 1.0)),  # a hairline gets fainter, not thinner
@@ -90,7 +122,7 @@ class Canvas:
 
     def polygon(self, points: ArrayLike, colour: Colour, opacity: float = 1.0) -> None:
         """A filled convex polygon."""
-        raster.polygon(self.pixels, _floats(points), packed(colour), float(opacity), self._row)
+        self.paint(raster.polygon, _floats(points), packed(colour), float(opacity), self._row)
 
     def circle(self, centre: Point, radius: float, pen: Pen) -> None:
         """The outline of a marker or an effect. Anything of the world's size is a Conic."""
@@ -112,7 +144,7 @@ class Canvas:
 
     def glows(self, spots: ArrayLike, focus: float = 4.0) -> None:
         """Add round lights, each a row of x, y, radius, red, green, blue."""
-        raster.glows(self.pixels, _floats(spots), float(focus))
+        self.paint(raster.glows, _floats(spots), float(focus))
 
     def shell(
         self, centre: Point, axes: Array, inner: float, outer: float, colour: Colour, opacity: float
@@ -123,11 +155,14 @@ class Canvas:
         if abs(area) > _FLATTEST_PLANE * (ax * ax + ay * ay + bx * bx + by * by):
             to_plane = np.array([[by, -bx], [-ay, ax]]) / area
             x, y, low, high = map(float, (*centre, inner, outer))
-            raster.shell(self.pixels, x, y, to_plane, low, high, packed(colour), float(opacity))
+            self.paint(raster.shell, x, y, to_plane, low, high, packed(colour), float(opacity))
+
+    def blit(self, image: pygame.Surface, at: Point | pygame.Rect, blend: int = 0) -> None:
+        self.queue.add(self._surface.blit, image, at, None, blend)
 
     def stamp(self, image: pygame.Surface, centre: Point) -> None:
         if clip.shows(centre, self.size, max(image.get_size())):
-            self.surface.blit(image, image.get_rect(center=(round(centre[0]), round(centre[1]))))
+            self.blit(image, image.get_rect(center=(round(centre[0]), round(centre[1]))))
 
 
 def _round(centre: Point, radius: float) -> Array:

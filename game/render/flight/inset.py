@@ -7,7 +7,7 @@ import numpy as np
 from pygame import FRect, Surface
 
 from game.render.camera import Aim, Camera
-from game.render.draw.canvas import blank
+from game.render.draw.canvas import Canvas, blank
 from game.render.draw.projection import Projection
 from game.render.stage import Stage
 from game.render.ui import theme
@@ -55,7 +55,7 @@ class Inset:
             paint(self._stage(main, camera, aim))
         self._frames_left -= 1
         ui.box(rect, ui.palette.space, ui.palette.border)
-        ui.surface.blit(self._picture, area)
+        ui.blit(self._picture, area)
         at = (rect.x + 12, rect.y + 16)
         ui.text(name.upper(), at, theme.CAPTION, ui.palette.dim, limit=rect.w - 24)
 
@@ -64,7 +64,7 @@ class Inset:
         projection = Projection(size, size[0] / aim.span, camera.yaw, camera.tilt)
         seen = main.positions - main.place(aim.anchor) - np.array(aim.offset)
         return Stage(
-            *(self._picture, look, projection, main.rails, main.time),
+            *(Canvas(self._picture, look.scale), look, projection, main.rails, main.time),
             *(seen, main.figures, Labels()),
             clock=main.clock,
             pointing=False,

@@ -15,6 +15,7 @@ from game.render.camera import Camera, Focus
 from game.render.close_up import CloseUps
 from game.render.draw.canvas import blank, can_paint
 from game.render.draw.clip import Size
+from game.render.draw.paint_queue import PaintQueue
 from game.render.flight import framing
 from game.render.flight.effects import Effects
 from game.render.flight.frame import Frame, Pose, pose_of
@@ -181,7 +182,9 @@ class FlightView:
             surface.blit(picture, (0, 0))
             return
         look, camera = frame.options.theme or theme.theme_for(surface.size), self.camera
-        pose, ui = pose_of(frame.readout, frame.time), Ui(surface, look)
+        pose, ui = pose_of(frame.readout, frame.time), Ui(surface, look, PaintQueue(deferring=True))
+        if self.close_ups.cover < 1:
+            draw_sky(ui.canvas)
         panels, inset = self._hud(ui, frame, status) if frame.options.hud else ([], None)
         self.hud = [
             *(ui.pixels(panel.rect) for panel in panels),
@@ -191,7 +194,7 @@ class FlightView:
         x, y = self._effects.shake(look.scale)
         projection = camera.projection(surface.size, (x - self._lean * look.scale, y))
         stage = Stage(
-            *(surface, look, projection, self._rails, pose.time),
+            *(ui.canvas, look, projection, self._rails, pose.time),
             *(camera.centred(places, self._rails.index(camera.anchor)), self._figures, self.labels),
             panels=self.panels,
             clock=self._effects.clock,
@@ -201,19 +204,20 @@ class FlightView:
         if meeting is not None and frame.path_frame is None:
             stage.path_frame = PathFrame(meeting, rotating=False)
         if self.close_ups.cover < 1:
-            draw_sky(surface)
             self._effects.draw_streaks(stage)
             if meeting is None:
                 self._layers.draw_orbits(stage, frame, status, pose)
+                ui.canvas.queue.hand_over()
             self._layers.draw(stage, self.close_ups.marked(frame, pose), status, pose, self.shot)
         self.close_ups.paint(stage, frame, pose, self._effects)
         if frame.options.hud:
-            self.labels.draw(surface, look.scale)
+            self.labels.draw(ui.canvas)
             for panel in panels:
                 panel.draw()
             if inset:
                 self._draw_inset(ui, inset, stage, frame, status, pose)
             self._effects.draw_call_out(stage, stage.point(pose.primary, pose.state.position))
+        ui.canvas.queue.finish()
 
     def _hud(self, ui: Ui, frame: Frame, status: Status) -> tuple[list[Panel], FRect | None]:
         """The panels, and the inset's area if there is one."""

@@ -111,8 +111,8 @@ class Landscape:
     def _paint_heavens(self, size: Size, time: float) -> pygame.Surface:
         """The stars, the sun and, over a moon, its planet."""
         surface, rails, looks = blank(size), self._system.rails, self._system.looks
-        draw_sky(surface)
         canvas, parent = Canvas(surface, size[1] / 900), rails.parent(self.body)
+        draw_sky(canvas)
         if isinstance(parent, tuple):
             parent = parent[0] if parent[0] != self.body else parent[1]
         sun = (_SUN[0] * size[0], _SUN[1] * size[1])

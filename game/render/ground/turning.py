@@ -7,7 +7,8 @@ import numpy as np
 
 from game.jit import kernel
 from game.render.draw import clip
-from game.render.draw.clip import Point, Size
+from game.render.draw.canvas import Canvas
+from game.render.draw.clip import Point
 from game.render.draw.pixels import F, Pixels, mixed
 from game.render.stage import Stage
 from game.sim.components import Entity, Look
@@ -22,18 +23,18 @@ def turn_of(stage: Stage, body: Entity, look: Look) -> float:
     return float(rail[MERIDIAN] + rail[SPIN] * stage.time) - math.atan2(y, x)
 
 
-def turned_face(face: Pixels, angle: float, at: Point, radius: float, screen: Size) -> Pixels:
-    """Anticlockwise, for a globe at a pixel. Only what is on the screen holds, until the next."""
+def turned_face(canvas: Canvas, face: Pixels, angle: float, at: Point, radius: float) -> Pixels:
+    """Anticlockwise, for the next globe on `canvas`. Only the part that shows is turned."""
     size = len(face)
     if abs(math.remainder(angle, math.tau)) * size < 0.2:
         return face
     texels = size / (2 * radius)
     (left, right), (top, bottom) = (
         clip.span(size / 2 - middle * texels - 3, size / 2 + (side - middle) * texels + 3, size)
-        for middle, side in zip(at, screen, strict=True)
+        for middle, side in zip(at, canvas.size, strict=True)
     )
     turned = _room(size)
-    _turn(face, turned, float(angle), (left, top, right, bottom))
+    canvas.queue.add(_turn, face, turned, float(angle), (left, top, right, bottom))
     return turned
 
 

@@ -41,7 +41,7 @@ def warp(ui: Ui, level: Level, frame: Frame) -> Panel:
         ui.text(figure, (rect.right - PADDING, rect.centery), style, align="right")
         lit = 1 + math.ceil((_CHEVRONS - 1) * warp_share(level, shown) - 1e-9)
         at = ui.theme.px(rect.x + 65), ui.theme.px(rect.centery - 10)
-        ui.surface.blit(_chevrons(lit, ui.theme), at, special_flags=BLEND_PREMULTIPLIED)
+        ui.blit(_chevrons(lit, ui.theme), at, BLEND_PREMULTIPLIED)
 
     return Panel(rect, draw)
 

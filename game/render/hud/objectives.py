@@ -3,7 +3,7 @@
 from pygame import FRect
 
 from game.level import Level
-from game.render.draw.canvas import Canvas, Pen, placed
+from game.render.draw.canvas import Pen, placed
 from game.render.flight.frame import Frame
 from game.render.hud.panel import Panel
 from game.render.ui import theme
@@ -67,7 +67,7 @@ def _listed(readout: Readout, endless: bool) -> list[Task]:
 
 def _bullet(ui: Ui, at: tuple[float, float], task: Task) -> None:
     """A tick if it is met, a dot if it is open, else a ring. The ring fills during a hold."""
-    canvas, palette = Canvas(ui.surface, ui.scale), ui.palette
+    canvas, palette = ui.canvas, ui.palette
     centre, radius = (at[0] * ui.scale, at[1] * ui.scale), 7 * ui.scale
     if task.status == "met":
         canvas.disc(centre, 1.12 * radius, palette.gold if task.bonus else palette.target)

@@ -51,7 +51,7 @@ class Film:
             x, y = tails[-1, column].tolist()
             self._draw_body(column, (x, y))
         if captioned and run.scenario.si:
-            self._labels.draw(canvas.surface, canvas.scale)
+            self._labels.draw(canvas)
         return canvas.pixels
 
     def _draw_body(self, column: int, at: tuple[float, float]) -> None:

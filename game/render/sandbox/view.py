@@ -93,7 +93,7 @@ class SandboxView:
             radius = self._radius(self._bodies[self.followed]) + 7 * canvas.scale
             if radius < max(canvas.size):
                 canvas.circle((x, y), radius, Pen(look.palette.target, 1.5))
-        self._labels.draw(canvas.surface, canvas.scale)
+        self._labels.draw(canvas)
 
     def draw_aim(
         self, canvas: Canvas, look: theme.Theme, body: Particle, tip: Point, path: Array

@@ -6,7 +6,8 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from game.render.draw.canvas import Canvas, blank, can_paint
+from game.render.draw.canvas import Canvas, blank
+from game.render.draw.pixels import Pixels
 from game.render.ui.theme import DESIGN_SIZE, STANDARD
 
 _SEED = 11
@@ -39,13 +40,15 @@ def backdrop(size: tuple[int, int]) -> pygame.Surface:
     return sky
 
 
-def draw_sky(surface: pygame.Surface) -> None:
+def draw_sky(canvas: Canvas) -> None:
     """A blit would write past the processor's cache, and slow all that is drawn on top of it."""
-    sky = backdrop(surface.size)
-    if can_paint(surface):
-        np.copyto(Canvas(surface).pixels, Canvas(sky).pixels)
-    else:
-        surface.blit(sky, (0, 0))
+    canvas.paint(np.copyto, _sky_pixels(canvas.size))
+    canvas.queue.hand_over()
+
+
+@functools.lru_cache(maxsize=2)
+def _sky_pixels(size: tuple[int, int]) -> Pixels:
+    return Canvas(backdrop(size)).pixels
 
 
 def dim_to_stars(surface: pygame.Surface, opacity: int) -> None:

@@ -13,6 +13,7 @@ import numpy as np
 import pygame
 
 from game.render.draw import clip, text
+from game.render.draw.canvas import Canvas
 from game.render.draw.clip import Point
 from game.render.ui.theme import STANDARD, Colour, Style
 
@@ -68,13 +69,14 @@ class Labels:
         """Whether a point on the screen is in an area that is not free."""
         return pygame.Rect(at, (1, 1)).collidelist(self._taken) >= 0
 
-    def draw(self, surface: pygame.Surface, scale: float) -> None:
+    def draw(self, canvas: Canvas) -> None:
+        scale = canvas.scale
         sides, self._sides, self.placed = self._sides, {}, {}
-        screen = surface.get_rect().inflate(-8 * scale, -8 * scale)
+        screen = pygame.Rect((0, 0), canvas.size).inflate(-8 * scale, -8 * scale)
         wanted = [
             label
             for label in self._wanted
-            if clip.shows(label.at, surface.size) and not self.covers(label.at)
+            if clip.shows(label.at, canvas.size) and not self.covers(label.at)
         ]
         for label in sorted(wanted, key=lambda label: label.rank)[:_MOST]:
             images = [text.render(*line, scale) for line in label.lines]
@@ -83,10 +85,10 @@ class Labels:
                 side, area = found
                 self._sides[label.key], self.placed[label.key] = side, area
                 self._taken.append(area.inflate(6 * scale, 2 * scale))
-                surface.blit(shade(area.size, scale), area.inflate(8 * scale, 4 * scale))
+                canvas.blit(shade(area.size, scale), area.inflate(8 * scale, 4 * scale))
                 y, share = area.y, _BEFORE[side][0]
                 for image in images:
-                    surface.blit(image, (area.x + share * (area.w - image.width), y))
+                    canvas.blit(image, (area.x + share * (area.w - image.width), y))
                     y += image.height
 
     def _room(
