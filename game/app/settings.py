@@ -19,7 +19,8 @@ FORMAT = 1
 class Settings:
     full_screen: bool = False
     interface_scale: float = 1.0
-    frame_cap: int = 60
+    render_scale: float = 0.0  # 0 is automatic
+    frame_cap: int = 1000  # The display's rate is a cap too.
     reduced_motion: bool = False
     colour_blind: bool = False
     altitudes: bool = True
@@ -43,7 +44,7 @@ class Settings:
     unknown: Mapping[str, Any] = field(default_factory=dict)
 
 
-_RANGES = {"interface_scale": (0.5, 2), "frame_cap": (10, 1000)}
+_RANGES = {"interface_scale": (0.5, 2), "render_scale": (0, 1), "frame_cap": (10, 1000)}
 _VOLUME_RANGE = (0, 1)
 
 

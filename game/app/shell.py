@@ -52,7 +52,7 @@ class App:
         self._fade_left = 0.0
         self._unsaved: dict[str, Any] = {}
         self._save_in: float | None = None
-        window.set_full_screen(self.settings.full_screen)
+        self._set_up_window()
         if complaint:
             self.notify(complaint, warning=True)
 
@@ -117,7 +117,7 @@ class App:
         self.settings = replace(self.settings, **values)
         self.devices.remap(self.settings.keys)
         self.sound.settings = self.settings
-        self.window.set_full_screen(self.settings.full_screen)
+        self._set_up_window()
         self._unsaved |= values
         self._save_in = _SAVE_DELAY
 
@@ -133,10 +133,11 @@ class App:
         then = time.perf_counter()
         try:
             while self.scenes:
-                # SDL's own limiter counts whole milliseconds, which would make 60 into 62.5.
-                time.sleep(max(0.0, then + 1 / self.settings.frame_cap - time.perf_counter()))
+                self.window.wait_for_frame(then, self.settings.frame_cap)
                 before, then = then, time.perf_counter()
                 self.advance(pygame.event.get(), then - before)
+                if self.scenes and self.scene.flying:
+                    self.window.adjust_scale(then, self.settings.frame_cap)
         finally:
             self.close()
 
@@ -158,9 +159,13 @@ class App:
         self.keeper.close()
         self._save_settings()
         self.sound.close()
-        self.window.native.destroy()
+        self.window.close()
         for pending in self._kernels.values():
             pending.cancel()
+
+    def _set_up_window(self) -> None:
+        self.window.set_full_screen(self.settings.full_screen)
+        self.window.render_scale = self.settings.render_scale
 
     def _handle(self, event: pygame.Event) -> None:
         if not self.scenes:

@@ -7,7 +7,7 @@ from typing import Literal
 
 import numpy as np
 
-from game.orbit.vectors import ZERO, Array, Vector
+from game.orbit.vectors import ZERO, Array, Vector, add, blend, norm, scaled, sub
 from game.render.draw.clip import Point, Size
 from game.render.draw.projection import Projection, view_axes
 from game.sim.components import Centre
@@ -60,10 +60,10 @@ class Camera:
         self.anchor: Centre | None = None
         self.offset: Array = np.zeros(3)
         self.span = widest
-        self._panned: Array = np.zeros(3)
-        self._slide: Array = np.zeros(3)  # in spans, so that it ends as soon at any zoom
+        self._panned = ZERO
+        self._slide = ZERO  # in spans, so that it ends as soon at any zoom
         self._held_attitude: Vector | None = None
-        self._swing: Array = np.zeros(3)  # what is left to turn through, to reach its attitude
+        self._swing = ZERO  # what is left to turn through, to reach its attitude
         self._side = 1.0
         self._placed = False
         self._jumped = False
@@ -71,7 +71,7 @@ class Camera:
 
     @property
     def automatic(self) -> bool:
-        return self.focus is None and self.chosen_span is None and not self._panned.any()
+        return self.focus is None and self.chosen_span is None and self._panned == ZERO
 
     @property
     def placed(self) -> bool:
@@ -81,11 +81,10 @@ class Camera:
     @property
     def upright(self) -> bool:
         """Whether it has all but finished turning to its aim's attitude."""
-        return bool(np.abs(self._swing).max() < _NEARLY_TURNED)
+        return max(map(abs, self._swing)) < _NEARLY_TURNED
 
-    def _attitude(self) -> Array:
-        angles: Array = self._swing + (self._held_attitude or (self.yaw, self.tilt, 0.0))
-        return angles
+    def _attitude(self) -> Vector:
+        return add(self._swing, self._held_attitude or (self.yaw, self.tilt, 0.0))
 
     def zoom(self, notches: float) -> None:
         """Positive is closer."""
@@ -100,8 +99,8 @@ class Camera:
     def pan(self, dx: float, dy: float) -> None:
         """Drag the picture by so many pixels."""
         self.chosen_span = self.chosen_span or self.span
-        right, down, _ = view_axes(*self._attitude())
-        self._panned -= (right * dx + down * dy) * (self.span / self._side)
+        right, down, _ = view_axes(*self._attitude()).tolist()
+        self._panned = blend(self._panned, 1.0, blend(right, dx, down, dy), -self.span / self._side)
 
     def turn(self, dx: float, dy: float) -> None:
         """Spin and tilt the plane of the orbits by a drag of so many pixels."""
@@ -111,7 +110,7 @@ class Camera:
 
     def look_at(self, focus: Focus | None) -> None:
         """Centre on a body or the ship, at the span that suits it. None frames the mission."""
-        self.focus, self.chosen_span, self._panned = focus, None, np.zeros(3)
+        self.focus, self.chosen_span, self._panned = focus, None, ZERO
         self._jumped = True
 
     def release(self) -> None:
@@ -135,22 +134,31 @@ class Camera:
         goal = self._held(self.chosen_span or aim.span)
         left = math.exp(-dt / (_PLAYER_EASE if self.chosen_span else _OWN_EASE)) * self._placed
         self.span = goal * (before / goal) ** left
-        offset = np.array(aim.offset) + self._panned
+        offset = add(aim.offset, self._panned)
         if aim.detail is not None and self.chosen_span and self.span < aim.span:
-            offset += (np.array(aim.detail) - aim.offset) * (1 - (self.span / aim.span) ** 1.5)
+            closeness = 1 - (self.span / aim.span) ** 1.5
+            offset = blend(offset, 1.0, sub(aim.detail, aim.offset), closeness)
         if self._placed and (self._jumped or aim.anchor != self.anchor):
-            gap = self.offset - offset + between(self.anchor, aim.anchor)
-            self._slide = gap / max(before, float(np.linalg.norm(gap)) / _LONGEST_SLIDE)
+            gap = add(sub(self.offset.tolist(), offset), between(self.anchor, aim.anchor))
+            self._slide = scaled(gap, 1 / max(before, norm(gap) / _LONGEST_SLIDE))
         left = math.exp(-dt / (0.6 * _OWN_EASE)) * self._placed
-        self._slide *= left
-        turned, self._held_attitude = self._attitude(), aim.attitude
-        if self._jumped:
-            self._swing = (turned - self._attitude() + self._swing + math.pi) % math.tau - math.pi
-        self._swing *= math.exp(-dt / _OWN_EASE) * self._placed * (abs(self._swing) > 1e-9)
+        self._slide = scaled(self._slide, left)
+        self._swing_toward(aim.attitude, dt)
         if self._levelling:
             self.yaw, self.tilt = self.yaw * left, self.tilt * left
-        self.anchor, self.offset = aim.anchor, offset + self._slide * self.span
+        self.anchor, self.offset = aim.anchor, np.array(blend(offset, 1.0, self._slide, self.span))
         self._placed, self._jumped = True, False
+
+    def _swing_toward(self, attitude: Vector | None, dt: float) -> None:
+        turned, self._held_attitude = self._attitude(), attitude
+        if self._jumped:
+            yaw, tilt, roll = (
+                math.remainder(angle, math.tau)
+                for angle in add(sub(turned, self._attitude()), self._swing)
+            )
+            self._swing = yaw, tilt, roll
+        settled = not self._placed or norm(self._swing) < 1e-9
+        self._swing = ZERO if settled else scaled(self._swing, math.exp(-dt / _OWN_EASE))
 
     def centred(self, positions: Array, anchor_row: int) -> Array:
         """Positions from the floating origin, as seen from the middle of the picture."""
@@ -158,7 +166,7 @@ class Camera:
         return seen
 
     def projection(self, size: Size, shake: Point = (0, 0)) -> Projection:
-        yaw, tilt, roll = self._attitude().tolist()
+        yaw, tilt, roll = self._attitude()
         return Projection(size, max(1, min(size)) / self.span, yaw, tilt, shake, roll)
 
     def _held(self, span: float) -> float:

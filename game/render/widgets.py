@@ -24,6 +24,7 @@ _MEDAL_RANKS = {"bronze": 1, "silver": 2, "gold": 3, "author": 4}
 _KEY_HEIGHT = 24
 _KEY_GAP = 3
 _SPECKS = (".", ",")  # Too small to read on a key at the size of a letter.
+_KEY_NAME = re.compile(r"(\{\w+\})")
 _LEADING = 1.5
 _VEIL_STRIP = 16  # pixels
 
@@ -247,7 +248,7 @@ class Ui:
 
 
 def _pieces(string: str, keys: Mapping[str, str]) -> Iterator[tuple[str, bool]]:
-    for piece in re.split(r"(\{\w+\})", string):
+    for piece in _KEY_NAME.split(string):
         if piece[:1] == "{" and piece[-1] == "}" and piece[1:-1] in keys:
             yield keys[piece[1:-1]], True
         elif piece:

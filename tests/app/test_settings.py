@@ -84,7 +84,7 @@ def test_a_file_that_may_be_sound_is_left_as_it_is(saves, monkeypatch, cause):
 def test_one_bad_value_costs_no_other():
     store(b'{"format": 1, "frame_cap": 0, "colour_blind": true, "from_later": [1]}')
     loaded, complaint = settings.load()
-    assert (loaded.frame_cap, loaded.colour_blind) == (60, True)
+    assert (loaded.frame_cap, loaded.colour_blind) == (1000, True)
     assert '"frame_cap" should be a number from 10 to 1000, not 0.' in complaint
     assert json.loads(settings.file().read_text())["from_later"] == [1]
 

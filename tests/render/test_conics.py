@@ -64,3 +64,14 @@ def test_a_place_on_a_conic_is_found_by_position_and_by_distance(e, anomaly):
     assert conic.position(conic.anomaly(position)) == pytest.approx(position, abs=1e-9)
     found = conic.anomaly_at(np.linalg.norm(position))
     assert conic.position(found) == pytest.approx(position, abs=1e-9)
+
+
+@given(st.sampled_from([0, 1e-7, 0.1, 0.9, 1 + 1e-8, 3]), st.floats(0.05, 1.8), st.floats(0, 3))
+def test_the_conic_through_a_state_is_that_of_its_elements(e, anomaly, lean):
+    elements = Elements(1 / (1 - e), e, lean, 1.0, 2.0, anomaly)
+    state, known = elements.state(2.0), ConicOutline.of(elements)
+    found = ConicOutline.through(state, 2.0)
+    for further in (0, 0.5):
+        on_it = found.position(found.anomaly(state.position) + further * found.closed)
+        expected = known.position(known.anomaly(state.position) + further * known.closed)
+        assert on_it == pytest.approx(expected, abs=1e-6)

@@ -6,9 +6,10 @@ import numpy as np
 import pygame
 import pytest
 
-from game.render.bodies import faces, globes, shading, terrain
+from game.render.bodies import faces, shading, terrain
 from game.render.bodies.belts import draw_belt
 from game.render.bodies.globes import draw_globe
+from game.render.draw import paint_queue
 from game.render.draw.canvas import Canvas, blank
 from game.render.draw.projection import Projection
 from game.sim.components import Belt, Look
@@ -104,15 +105,14 @@ def test_light_that_rows_share_is_within_a_few_levels_of_each_rows_own(radius):
     assert whole.any() and np.abs(whole - alone).max() <= 5
 
 
-def test_a_large_globe_is_whole_and_unlocks_its_surface_though_the_other_core_is_busy():
+def test_a_large_globe_is_whole_though_the_other_core_is_busy():
     def drawn():
-        canvas = Canvas(blank((200, 700)))
-        draw_globe(canvas, Look(), (100, 350), 320, (0.0, 0.0, 1.0))
-        assert not canvas.surface.get_locked()
-        return pygame.surfarray.array3d(canvas.surface)[100, 40:660].sum(axis=1)
+        canvas = Canvas(blank((200, 900)))
+        draw_globe(canvas, Look(), (100, 450), 420, (0.0, 0.0, 1.0))
+        return pygame.surfarray.array3d(canvas.surface)[100, 40:860].sum(axis=1)
 
     free = threading.Event()
-    globes._second_core.submit(free.wait)
+    paint_queue._second_core.submit(free.wait)
     try:
         assert drawn().all()
     finally:

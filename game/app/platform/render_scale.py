@@ -4,7 +4,7 @@ import statistics
 
 from game.render.draw.clip import Size
 
-_SCALES = (1.0, 3 / 4, 2 / 3, 1 / 2, 3 / 8)  # of the window's width and height
+_SCALES = (1.0, 3 / 4, 2 / 3, 1 / 2)  # of the window's width and height
 _FEWEST_PIXELS = 1440 * 860  # Below this a frame is hardly quicker, and text is blurred.
 _FRAMES_JUDGED = 30
 _TOO_SLOW, _QUICK_ENOUGH = 0.85, 0.7  # shares of the time that a frame has

@@ -6,7 +6,9 @@ from pathlib import Path
 
 import pygame
 
+from game.app.platform.display import SoftwareDisplay, display_for
 from game.app.platform.mute_stderr import muted_stderr
+from game.app.platform.render_scale import AutomaticScale
 from game.errors import UserError
 from game.files import paths, storage
 from game.render.ui import theme
@@ -17,6 +19,9 @@ Twoburn cannot open a window, because there is no display{why}.
 These commands need none: fly, shot, check, new, schema, import, solve, prove, verify, export,
 simulate, and watch with --gif. Add --help to any of them."""
 _SHARE_OF_DESKTOP = 0.86
+_LEAST_RENDER_SCALE = 0.25
+_USUAL_RATE = 60  # Hz, for a display that does not tell
+_VSYNC_SLACK = 0.9  # The vertical blank sets the pace, but a hidden window does not wait for it.
 
 
 class Window:
@@ -30,10 +35,36 @@ class Window:
         self.native.set_icon(_icon())
         pygame.key.stop_text_input()  # Or an input method would swallow the flight keys.
         self._full_screen = False
+        self._display = display_for(self.native)
+        self._automatic = AutomaticScale()
+        self.render_scale = 0.0  # of the window's width and height; 0 is automatic
+        self._shown_at = 0.0
 
     @property
     def surface(self) -> pygame.Surface:
-        return self.native.get_surface()
+        """The picture, which `present` stretches to fill the window."""
+        size = self._display.size
+        scale = max(self.render_scale or self._automatic.scale(size), _LEAST_RENDER_SCALE)
+        return self._display.picture(
+            (max(round(size[0] * scale), 1), max(round(size[1] * scale), 1))
+        )
+
+    def frame_time(self, cap: int) -> float:
+        """Seconds from one frame to the next, at the quickest display's rate, or at `cap` Hz."""
+        return 1 / min(cap, max(pygame.display.get_desktop_refresh_rates()) or _USUAL_RATE)
+
+    def wait_for_frame(self, began: float, cap: int) -> None:
+        """`began` is when the last one did. SDL's limiter would make 60 a second into 62.5."""
+        period = self.frame_time(cap)
+        if self._display.accelerated and period > 1 / cap:
+            period *= _VSYNC_SLACK
+        time.sleep(max(0.0, began + period - time.perf_counter()))
+
+    def adjust_scale(self, began: float, cap: int) -> None:
+        """Let the automatic render scale hear how long the last frame took to draw."""
+        if self._display.accelerated:  # Stretching in software costs as much as it saves.
+            load = (self._shown_at - began) / self.frame_time(cap)
+            self._automatic.note(load, self._display.size)
 
     @property
     def density(self) -> float:
@@ -52,7 +83,12 @@ class Window:
         title = f"{NAME} · {title}" if title else NAME
         if self.native.title != title:
             self.native.title = title
-        self.native.flip()
+        self._shown_at = time.perf_counter()
+        self._display.show(self.surface)
+
+    def close(self) -> None:
+        self._display = SoftwareDisplay(self.native)  # A renderer must go before its window.
+        self.native.destroy()
 
     def save_screenshot(self) -> Path:
         stem = paths.saves() / "screenshots" / time.strftime("%Y-%m-%d-%H%M%S")

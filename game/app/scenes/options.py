@@ -47,10 +47,18 @@ _OPTIONS: dict[str, tuple[Row, ...]] = {
             {scale: f"{scale:.0%}" for scale in (0.7, 0.8, 0.9, 1.0, 1.1, 1.25)},
         ),
         Option(
+            "render_scale",
+            "Render scale",
+            "The picture is drawn at this share of the window's size, and stretched. Automatic "
+            "lowers it on a large display, when that keeps the frame rate up.",
+            {0: "Automatic"} | {scale: f"{scale:.0%}" for scale in (0.5, 0.75, 1)},
+        ),
+        Option(
             "frame_cap",
             "Frame cap",
             "The most frames drawn each second. The flight is the same at any rate.",
-            {rate: f"{rate} fps" for rate in (30, 60, 75, 90, 120, 144, 165, 240)},
+            {rate: f"{rate} fps" for rate in (30, 60, 75, 90, 120, 144, 165, 240)}
+            | {1000: "Display's rate"},
         ),
         Option("reduced_motion", "Reduced motion", "No shake, streaks, fades or eased scrolling."),
         Option(

@@ -11,9 +11,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from game.jit import kernel, portable
-from game.orbit import Elements
+from game.orbit import Elements, State, elements_of
 from game.orbit.elements import plane_axes
-from game.orbit.vectors import Array, Vector, dot, load
+from game.orbit.kepler import eccentricity_vector
+from game.orbit.vectors import Array, Vector, cross, dot, load, norm, scaled
 from game.render.draw import clip
 from game.render.draw.clip import Point, Size
 from game.render.draw.projection import Projection, pixel_of, projected
@@ -23,6 +24,7 @@ _FIRST_ARCS = 16
 _MOST_HALVINGS = 48
 _MOST_POINTS = 2048
 _MARGIN = 24.0  # pixels; more than any line's half width
+_DEGENERATE = 1e-6  # of eccentricity, from 0 or from 1; any nearer needs more care
 _NEAR_PARABOLA = 1e-12
 
 
@@ -43,12 +45,27 @@ class ConicOutline:
         return ConicOutline(periapsis, major, minor, np.array(plane_axes(elements)))
 
     @staticmethod
+    def through(state: State, mu: float) -> "ConicOutline":
+        """As `of` its elements, and much quicker, as it needs none of their angles."""
+        momentum, toward = cross(*state), eccentricity_vector(*state, mu)
+        semi_latus, e = dot(momentum, momentum) / mu, norm(toward)
+        if e < _DEGENERATE or abs(1 - e) < _DEGENERATE:
+            return ConicOutline.of(elements_of(state, mu))
+        major, toward = semi_latus / (1 - e * e), scaled(toward, 1 / e)
+        axes = np.array([toward, cross(scaled(momentum, 1 / norm(momentum)), toward)])
+        return ConicOutline(semi_latus / (1 + e), major, math.sqrt(abs(major) * semi_latus), axes)
+
+    @staticmethod
     def circle(radius: float, axes: Array) -> "ConicOutline":
         return ConicOutline(radius, radius, radius, axes)
 
     @property
     def closed(self) -> bool:
         return self.major > 0
+
+    @property
+    def apoapsis(self) -> float:
+        return 2 * self.major - self.periapsis if self.closed else math.inf
 
     def position(self, anomaly: float) -> Array:
         """Relative to the focus."""

@@ -91,7 +91,7 @@ def _pixels(style: Style, scale: float) -> int:
 
 def _width(string: str, face: Face, pixels: int) -> int:
     if face == "mono" and _PLAIN.issuperset(string):
-        return len(string) * _glyph("0", pixels, (0, 0, 0)).width
+        return len(string) * _glyphs(pixels, (0, 0, 0))["0"].width
     return sum(font.size(run)[0] for font, run in _runs(string, face, pixels))
 
 
@@ -115,18 +115,25 @@ def _render(string: str, face: Face, pixels: int, colour: Colour) -> pygame.Surf
 
 def _figure(string: str, pixels: int, colour: Colour) -> pygame.Surface:
     """Set from cached glyphs: figures change every frame, and shaping them is ten times dearer."""
-    glyphs = [_glyph(character, pixels, colour) for character in string]
-    pitch, height = _glyph("0", pixels, colour).size
-    line = pygame.Surface((pitch * len(glyphs), height), pygame.SRCALPHA)
-    line.fblits(
-        [(glyph, (pitch * at, 0)) for at, glyph in enumerate(glyphs)], pygame.BLEND_RGBA_MAX
-    )
+    glyphs = _glyphs(pixels, colour)
+    pitch, height = glyphs["0"].size
+    line = pygame.Surface((pitch * len(string), height), pygame.SRCALPHA)
+    places = [(glyphs[character], (pitch * at, 0)) for at, character in enumerate(string)]
+    line.fblits(places, pygame.BLEND_RGBA_MAX)
     return line
 
 
-@functools.lru_cache(maxsize=1024)
-def _glyph(character: str, pixels: int, colour: Colour) -> pygame.Surface:
-    return _font(_bundled("mono"), pixels).render(character, True, colour)
+@functools.lru_cache(maxsize=64)
+def _glyphs(pixels: int, colour: Colour) -> dict[str, pygame.Surface]:
+    return _Glyphs(_font(_bundled("mono"), pixels), colour)
+
+
+class _Glyphs(dict[str, pygame.Surface]):
+    def __init__(self, font: pygame.Font, colour: Colour) -> None:
+        self._font, self._colour = font, colour
+
+    def __missing__(self, character: str) -> pygame.Surface:
+        return self.setdefault(character, self._font.render(character, True, self._colour))
 
 
 def _runs(string: str, face: Face, pixels: int) -> list[tuple[pygame.Font, str]]:

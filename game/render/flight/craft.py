@@ -31,6 +31,13 @@ _PLUME = [
     (step, 1.35 - 0.75 * step, [(0.62 - 0.42 * step) * part for part in theme.FLAME])
     for step in np.linspace(0, 1, 7).tolist()
 ]
+# The lights of a comet's tail, as rows for `Canvas.glows` in the comet's radii.
+_TAIL = np.array(
+    [
+        (13 * step, 0, 2.6 + 1.6 * step, *(0.3 * (1.05 - step) ** 2 * np.array(theme.COMET_TAIL)))
+        for step in np.linspace(0, 1, 14)
+    ]
+)
 _SQUARE = np.array([(1, 1), (-1, 1), (-1, -1), (1, -1)])
 
 
@@ -111,7 +118,6 @@ def draw_gate(canvas: Canvas, at: Point, size: float, colour: Colour, turn: floa
 def draw_tail(canvas: Canvas, at: Point, radius: float, away: Point) -> None:
     """A comet's tail, blown along `away` from its star."""
     if radius < 40 * canvas.scale:
-        steps = np.linspace(0, 1, 14)
-        places = np.outer(steps * 13 * radius, away) + at
-        colours = np.outer(0.3 * (1.05 - steps) ** 2, theme.COMET_TAIL)
-        canvas.glows(np.column_stack([places, radius * (2.6 + 1.6 * steps), colours]), focus=1)
+        spots = _TAIL * (radius, radius, radius, 1, 1, 1)
+        spots[:, :2] = placed(spots[:, :2], at, away, 1)
+        canvas.glows(spots, focus=1)

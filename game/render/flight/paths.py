@@ -5,7 +5,6 @@ from collections.abc import Callable, Hashable
 
 import numpy as np
 
-from game.orbit import elements_of
 from game.orbit.vectors import Array, norm
 from game.render.draw import clip, polylines
 from game.render.draw.canvas import Pen
@@ -119,7 +118,7 @@ def draw_path(stage: Stage, readout: Readout, pose: Pose, pen: Pen) -> None:
 
 def _draw_wake(stage: Stage, readout: Readout, pose: Pose, pen: Pen) -> None:
     """The orbit behind the ship, since what is left ahead of an encounter shows no shape."""
-    conic = ConicOutline.of(elements_of(pose.state, readout.mu))
+    conic = ConicOutline.through(pose.state, readout.mu)
     if conic.minor > 0:
         now = conic.anomaly(pose.state.position)
         edge = conic.anomaly_at(stage.rails.soi(pose.primary) or math.inf)
@@ -193,10 +192,9 @@ def draw_ghost(stage: Stage, ghost: Ghost) -> None:
     colour = ghost.colour or stage.palette.ghost
     mu, distance = stage.rails.mu(primary), norm(state.position)
     if mu > 0 and distance > 0:
-        elements = elements_of(state, mu)
-        conic, edge = ConicOutline.of(elements), min(stage.rails.soi(primary), 50 * distance)
+        conic, edge = ConicOutline.through(state, mu), min(stage.rails.soi(primary), 50 * distance)
         now = conic.anomaly(state.position)
-        end = now + math.tau if elements.apoapsis < edge else conic.anomaly_at(edge)
+        end = now + math.tau if conic.apoapsis < edge else conic.anomaly_at(edge)
         stage.conic(conic, primary, Pen(colour, 1.2, 0.6), now, end, (1.0, 0.15))
     at, size = stage.point(primary, state.position), 0.85 * theme.SHIP_SIZE
     facing = stage.projection.direction(state.velocity)

@@ -207,7 +207,6 @@ class FlightView:
             self._effects.draw_streaks(stage)
             if meeting is None:
                 self._layers.draw_orbits(stage, frame, status, pose)
-                ui.canvas.queue.hand_over()
             self._layers.draw(stage, self.close_ups.marked(frame, pose), status, pose, self.shot)
         self.close_ups.paint(stage, frame, pose, self._effects)
         if frame.options.hud:
