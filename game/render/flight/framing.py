@@ -64,21 +64,22 @@ def aim_for(focus: Focus | None, rails: Rails, readout: Readout, pose: Pose, vis
 
 def _course(rails: Rails, readout: Readout, pose: Pose) -> Aim | None:
     """Gates that stand still are flown under power, so the orbit says little of where to look."""
-    gates = [target for task in readout.tasks if _is_gate(rails, target := task.objective.target)]
-    if len(gates) < _FEWEST_GATES or not _is_gate(rails, target_of(readout)):
+    gates = [
+        target
+        for task in readout.tasks
+        if isinstance(target := task.objective.target, Approach)
+        and rails.parent(target.centre) is None
+        and not rails.mu(target.centre)
+    ]
+    if len(gates) < _FEWEST_GATES or target_of(readout) not in gates:
         return None
     places = [rails.state(gate.centre, pose.time).position for gate in gates[:_MOST_FRAMED]]
     middle = vector([(min(part) + max(part)) / 2 for part in zip(*places, strict=True)])
     ship = add(rails.state(pose.primary, pose.time).position, pose.state.position)
     offsets = (sub(place, middle) for place in (*places, ship))
     radius = max(math.hypot(x / _LEAST_ASPECT, y, z) for x, y, z in offsets)
-    return Aim(None, _SPAN_PER_RADIUS * radius, middle, ship) if radius else None
-
-
-def _is_gate(rails: Rails, target: Target | None) -> bool:
-    if not isinstance(target, Approach):
-        return False
-    return not rails.mu(target.centre) and rails.parent(target.centre) is None
+    radius += max(gate.within for gate in gates)
+    return Aim(None, _SPAN_PER_RADIUS * radius, middle, ship)
 
 
 def close_shot(
