@@ -1,5 +1,6 @@
 """The automatic render scale: as many pixels as the machine can draw at the display's rate."""
 
+import functools
 import statistics
 
 from game.render.draw.clip import Size
@@ -33,5 +34,6 @@ class AutomaticScale:
             self._step = max(step - 1, 0)
 
 
+@functools.lru_cache(maxsize=1)
 def _last_step(window: Size) -> int:
     return sum(window[0] * window[1] * scale * scale >= _FEWEST_PIXELS for scale in _SCALES[1:])

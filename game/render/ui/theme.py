@@ -3,6 +3,7 @@
 Measures are in design units: pixels of a 1600x900 window. `Theme.scale` turns them into pixels.
 """
 
+import functools
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
@@ -136,6 +137,7 @@ class Theme:
         return round(units * self.scale)
 
 
+@functools.lru_cache(maxsize=8)
 def theme_for(
     size: tuple[int, int],
     interface_scale: float = 1.0,
