@@ -81,8 +81,14 @@ def timer(ui: Ui, level: Level, status: Status, frame: Frame, figures: Figures) 
 
 
 def _limits(ui: Ui, status: Status, readout: Readout, figures: Figures) -> list[TimerRow]:
-    """The time limit and the worst radiation dose, where there are any."""
-    rows = []
+    """A hold that is running, the time limit and the worst radiation dose, where there are any."""
+    rows = [
+        TimerRow(
+            "Hold for", figures.duration(task.objective.hold * (1 - task.held)), ui.palette.target
+        )
+        for task in readout.tasks
+        if task.status == "open" and task.held
+    ][:1]
     if status.time_limit < math.inf:
         left = status.time_limit - readout.time
         colour = ui.palette.danger if left < status.time_limit / 5 else ui.palette.dim

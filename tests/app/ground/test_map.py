@@ -63,3 +63,11 @@ def test_an_oriented_orbit_marks_both_apsides_and_space_stops_before_the_first(f
     assert {("Pe", "apse", 0), ("Ap", "apse", 0)} <= player.flight.view.labels.placed.keys()
     lap = math.tau * math.sqrt(8000**3 / 398600.4418)
     assert player.flight.cockpit.next_stop.time == pytest.approx(lap * 80 / 360)
+
+
+def test_a_hold_counts_down_beside_the_timer(fly):
+    stay = {"type": "reach", "body": "Earth", "within": "20000 km", "hold": "100 s"}
+    player = fly(sites.level([sites.EARTH], {"orbit": ORBIT}, [stay]))
+    player.tap("RETURN")
+    player.wait(105)
+    assert {"Hold for", "1:38"} <= player.look().keys()
