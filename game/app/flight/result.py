@@ -34,6 +34,7 @@ _HEADINGS = {
 }
 _INSET, _GAP, _HEAD, _LINE, _BUTTON = 24, 10, 96, 22, 44
 _SHORT_DEBRIEF = 160  # letters; a longer one gets a page of its own
+_DEBRIEF_PITCH = 27
 _LARGEST_PAGE = (1000, 780)
 _FIRST_MEDAL, _MEDAL_GAP, _GRACE = 0.35, 0.45, 1.0  # s
 
@@ -154,6 +155,9 @@ class ResultScreen(Scene):
         title = self._pages[self._page]
         if title is None:
             panel.size = sum(ui.width(name, theme.STRONG) + 30 for name in titles) + 76, 60
+        elif title == "Debrief":  # No taller than its words, so that the flight's end shows.
+            lines = ui.lines(self._report.debrief, theme.PROMPT, panel.w - 72)
+            panel.h = min(panel.h, 100 + _DEBRIEF_PITCH * (len(lines) + 1))
         ui.box(panel, ui.palette.panel, ui.palette.border)
         key = ui.key(self.app.devices.labels["next_tab"], (panel.x + 16, panel.y + 30))
         for page, area in enumerate(ui.tabs(titles, self._page, (key.right + 18, key.centery), 30)):
@@ -163,7 +167,7 @@ class ResultScreen(Scene):
             self._report.pages[title](ui, area)
 
     def _draw_debrief(self, ui: Ui, area: FRect) -> None:
-        area, pitch = area.inflate(-48, -16), 27
+        area, pitch = area.inflate(-48, -16), _DEBRIEF_PITCH
         rows = int(area.h / pitch) - 1
         lines = self._debrief.showing(ui, self._report.debrief, theme.PROMPT, area.w, rows)
         for row, line in enumerate(lines):
