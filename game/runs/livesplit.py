@@ -12,8 +12,8 @@ from typing import Literal
 
 from game.errors import UserError
 from game.files.jsonc import quoted
-from game.files.storage import write_output
-from game.runs.stored import Refused, Stored, Text, read_stored
+from game.files.storage import stamp, write_output
+from game.runs.stored import Stored, Text, read_stored
 from game.sim.components import TICKS_PER_SECOND
 
 PORT = 16834
@@ -42,10 +42,9 @@ class Splits(Stored):
 
 
 def chosen_splits(saves: Path) -> Splits | None:
-    try:
-        return read_stored(saves / _CHOICE_FILE, Splits, "splits", 1)
-    except Refused:
-        return None
+    """None until some have been chosen. Raises Refused."""
+    path = saves / _CHOICE_FILE
+    return read_stored(path, Splits, "splits", 1) if stamp(path) else None
 
 
 def choose_splits(saves: Path, splits: Splits) -> None:

@@ -336,6 +336,21 @@ def test_only_the_chosen_level_drives_livesplit(player, start, hop, livesplit):
     assert livesplit(player.app) == [*START, "reset"]
 
 
+def test_a_damaged_choice_of_splits_is_named_and_drives_nothing(start, hop, livesplit, saves):
+    player = start()
+    (saves / "livesplit.json").write_text('{"kind": "splits", "format": 1, "hash": null}')
+    player.app.change(livesplit=True)
+    player = start(hop)
+    burn(player, 3)
+    assert "livesplit.json" in player.notices and "damaged at hash" in player.notices
+    assert player.app.keeper.livesplit is None
+    player.tap("ESCAPE")
+    player.click("Time this in LiveSplit")
+    player.tap("R")
+    burn(player, 3)
+    assert livesplit(player.app)[: len(START)] == START
+
+
 def test_a_courier_run_left_for_the_menu_is_offered_there(start):
     player = start()
     player.click("Courier")

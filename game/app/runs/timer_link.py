@@ -9,8 +9,10 @@ from game.app.flight.add_on import AddOn
 from game.app.flight.result import ResultReport
 from game.app.runs.recording import recording_of
 from game.errors import UserError
+from game.files.jsonc import plain
 from game.runs.livesplit import LiveSplit, Splits, choose_splits, chosen_splits, server_address
 from game.runs.records import key_of
+from game.runs.stored import Refused
 from game.sim.command import Command
 from game.sim.stepping import mission_of
 
@@ -35,7 +37,12 @@ class TimerLink(AddOn):
 
     def start(self) -> None:
         self._recording = recording_of(self.flight)
-        self._chosen = chosen_splits(self.app.keeper.records.folder)
+        self._chosen: Splits | None = None
+        self._unread = ""  # why the choice cannot be read; a guess could spoil the open splits
+        try:
+            self._chosen = chosen_splits(self.app.keeper.records.folder)
+        except Refused as refusal:
+            self._unread = str(refusal)
         if self._sent is not None and not self._goes_on and (timer := self.app.keeper.livesplit):
             timer.reset()
             self._sent = None
@@ -61,14 +68,14 @@ class TimerLink(AddOn):
 
     @property
     def _elsewhere(self) -> bool:
-        return self._chosen is not None and self._chosen.hash != self._splits.hash
+        return bool(self._unread or (self._chosen and self._chosen.hash != self._splits.hash))
 
     def pause_choices(self) -> list[Choice]:
         offered = self.app.settings.livesplit and self._elsewhere and self._recording.counts
         return [Choice("Time this in LiveSplit", self._choose)] if offered else []
 
     def _choose(self) -> None:
-        self._chosen = self._splits
+        self._chosen, self._unread = self._splits, ""
         self.app.notify(f"LiveSplit now follows {self._chosen.title}")
         try:
             choose_splits(self.app.keeper.records.folder, self._chosen)
@@ -78,10 +85,14 @@ class TimerLink(AddOn):
     def ticked(self, command: Command) -> None:
         if not (self.app.settings.livesplit and self._recording.counts):
             return
+        if self._unread:
+            self._warn(f"{self._unread} Choose what LiveSplit follows in the pause menu.")
+            return
         if self._chosen is None:
             self._choose()
         elif self._elsewhere:
-            self._warn(f"LiveSplit stays with {self._chosen.title}. The pause menu changes that.")
+            title = plain(self._chosen.title)
+            self._warn(f"LiveSplit stays with {title}. The pause menu changes that.")
             return
         if timer := self._timer():
             self._drive(timer)
