@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from game.app.platform.kernels import LESSON, Kernels
+from game.app.platform.kernels import LESSON, Kernels, _compiler
 from game.jit import Kernel
 
 SLOW = """
@@ -66,11 +66,13 @@ def test_the_progress_bar_is_not_full_however_long_the_compiler_takes(slow, monk
 
 
 @pytest.mark.skipif(not hasattr(os, "getpriority"), reason="POSIX priorities")
-def test_kernels_behind_the_lesson_are_compiled_at_the_lowest_priority(slow):
-    behind = Kernels(slow, after=Kernels(()))
+def test_kernels_behind_the_lesson_have_the_lowest_priority_until_they_are_waited_for(slow):
+    behind, compiler = Kernels(slow, after=Kernels(())), _compiler(slow[0])
     while not behind.compiling:
         time.sleep(0.01)
-    assert os.getpriority(os.PRIO_PROCESS, behind._children[slow[0]].pid) == 19
+    assert os.getpriority(os.PRIO_PROCESS, compiler.process.pid) == 19
+    behind.hurry()
+    assert os.getpriority(os.PRIO_PROCESS, compiler.process.pid) == os.nice(0)
     behind.cancel()
 
 

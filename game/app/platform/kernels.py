@@ -25,13 +25,12 @@ FLIGHT = ("game.render.bodies.warmup", "game.render.ground.warmup")
 
 _TYPICAL_COMPILE = 8.0  # s; it only shapes the progress bar.
 _PATIENCE_AT_EXIT = 3.0  # s
-_compilers: dict[str, subprocess.Popen[bytes]] = {}  # by module
 
 
 def start_early() -> None:
     """On a first launch, start the longest compile while the game is still being imported."""
     if cache.is_empty():
-        _compiler(LESSON[0], behind=False)
+        _compiler(LESSON[0]).start(idle=False)
 
 
 def skip_blas() -> None:
@@ -47,12 +46,40 @@ def fill_cache(module: str) -> None:
     os._exit(0)  # Nor is it worth freeing.
 
 
-def _compiler(module: str, behind: bool) -> subprocess.Popen[bytes] | None:
-    """The child that is compiling a module, which is started if there is none. None if it fails."""
-    if module not in _compilers or _compilers[module].poll() is not None:
-        with contextlib.suppress(OSError):
-            _compilers[module] = child.start(__name__, fill_cache.__name__, module, idle=behind)
-    return _compilers.get(module)
+class _Compiler:
+    """The child that compiles one module. If it fails, the thread compiles, and meets its error."""
+
+    def __init__(self, module: str) -> None:
+        self.process: subprocess.Popen[bytes] | None = None
+        self._module, self._idle, self._lock = module, False, threading.Lock()
+
+    @property
+    def running(self) -> subprocess.Popen[bytes] | None:
+        with self._lock:
+            return self.process if self.process and self.process.poll() is None else None
+
+    def start(self, idle: bool) -> None:
+        """A process cannot be given back its priority, so an `idle` one may be replaced."""
+        with self._lock, contextlib.suppress(OSError):
+            if self.process and self.process.poll() is None:
+                if idle or not self._idle:
+                    return
+                self.process.terminate()
+            self.process = child.start(__name__, fill_cache.__name__, self._module, idle=idle)
+            self._idle = idle
+
+    def wait(self) -> None:
+        while process := self.running:
+            process.wait()
+
+    def stop(self) -> None:
+        with self._lock:
+            if self.process:
+                self.process.terminate()
+            self.process = None
+
+
+_compiler = functools.cache(_Compiler)  # One for each module, whoever waits for it.
 
 
 @functools.cache
@@ -66,7 +93,8 @@ class Kernels:
 
     def __init__(self, modules: tuple[str, ...], after: "Kernels | None" = None) -> None:
         self._modules, self._after = modules, after
-        self._children: dict[str, subprocess.Popen[bytes]] = {}
+        self._missing: list[str] = []
+        self._idle = after is not None
         self._began = time.monotonic()
         self._cancelled = False
         self._lock = threading.Lock()
@@ -83,7 +111,7 @@ class Kernels:
     @property
     def compiling(self) -> bool:
         """Whether the cache was cold, which makes the wait a long one."""
-        return bool(self._children or (self._after and self._after.compiling))
+        return bool(self._missing or (self._after and self._after.compiling))
 
     @property
     def progress(self) -> float:
@@ -91,15 +119,23 @@ class Kernels:
         waited = (time.monotonic() - self._began) / _TYPICAL_COMPILE
         return 1.0 if self.ready else 0.95 * waited / math.hypot(waited, 1)
 
+    def hurry(self) -> None:
+        """Someone is waiting for them now, so they no longer give way to other processes."""
+        with self._lock:
+            self._idle = False
+            for module in self._missing:
+                if _compiler(module).running:
+                    _compiler(module).start(idle=False)
+
     def wait(self) -> None:
+        self.hurry()
         self._thread.join()
 
     def cancel(self) -> None:
         with self._lock:
             self._cancelled = True
             for module in self._modules:
-                if process := _compilers.pop(module, None):
-                    process.terminate()
+                _compiler(module).stop()
         if self._after:
             self._after.cancel()
         self._thread.join(_PATIENCE_AT_EXIT)
@@ -114,8 +150,7 @@ class Kernels:
             missing = [module for module in self._modules if cold or not self._load(module)]
             self._start_compilers(missing)
             for module in reversed(missing):  # The first takes longest.
-                if process := self._children.get(module):
-                    process.wait()
+                _compiler(module).wait()
                 if not self._cancelled:
                     importlib.import_module(module).warm_up()
             _spare_the_collector(self._modules)
@@ -133,8 +168,8 @@ class Kernels:
         return True
 
     def _start_compilers(self, modules: list[str]) -> None:
-        """A child that fails costs only time: the thread then compiles, and meets its error."""
         with self._lock:
-            for module in () if self._cancelled else modules:
-                if process := _compiler(module, behind=bool(self._after)):
-                    self._children[module] = process
+            if not self._cancelled:
+                for module in modules:
+                    _compiler(module).start(self._idle)
+                self._missing = modules

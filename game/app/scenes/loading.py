@@ -29,6 +29,7 @@ class Loading(Scene):
         self._kernels = kernels
         self._make = make
         self._age = 0.0
+        kernels.hurry()
 
     @property
     def caption(self) -> str:
