@@ -4,6 +4,7 @@ import math
 
 import pytest
 
+from game.level import load_level
 from game.orbit.transfers import hohmann
 from game.pilot.plan import fly_plan
 from game.pilot.solver import solve
@@ -124,3 +125,9 @@ def test_a_rock_in_the_way_is_got_past():
     place = world.path(world.mission.ship).state(world.time)[1].position
     rock = {"name": "Rock", "radius": "800 km", "solid": True, "position": list(place)}
     assert solved(goal, bodies=[rock]).delta_v < 1.05 * clear.delta_v
+
+
+def test_a_moon_that_is_second_in_a_choice_is_not_flown_past_for_the_first():
+    solution = solve(load_level("near-or-far"), show=True)
+    assert solution.world.mission.events[-1].body == "Feather"
+    assert solution.delta_v < 160  # 66 m/s for the Hohmann transfer, and under 90 to stop

@@ -120,8 +120,10 @@ class Search:
 
 def _seen_out(situation: Situation, focus: int) -> TrialFlight | None:
     """The flight as it coasts out of a sphere in which it has nothing left to do."""
-    legs, way = situation.legs, hosts(situation.rails, situation.goals[focus].centre)
-    if not legs or legs[0].ending != "leave" or situation.primary in way:
+    legs, choices = situation.legs, situation.flight.mission.open
+    goals = choices if len(choices) > 1 else situation.goals[focus : focus + 1]
+    needed = any(situation.primary in hosts(situation.rails, goal.centre) for goal in goals)
+    if not legs or legs[0].ending != "leave" or needed:
         return None
     flight = situation.flight.fork()
     flight.coast_to(legs[0].end + flight.tick)

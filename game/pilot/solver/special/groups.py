@@ -29,8 +29,12 @@ def orders(situation: Situation) -> list[Order]:
         return [Order(mission.remaining, 0.0)]
     speeds = {id(one): _circular_speed(situation, one) for one in mission.open}
     own = math.sqrt(situation.conic.mu * max(situation.conic.inverse_axis, 0.0))
+    members = list(mission.parts.open(mission.objectives[mission.met], (mission.met,)))
+    if situation.lasts < math.inf:  # What can be done in this sphere comes before coasting out.
+        rails, primary = situation.rails, situation.primary
+        members = [one for one in members if primary in hosts(rails, one[1].centre)] or members
     found = []
-    for place, first in mission.parts.open(mission.objectives[mission.met], (mission.met,)):
+    for place, first in members:
         parts = mission.parts.copy()
         parts.met.append(place)
         rest, speed = replace(mission, parts=parts).remaining, speeds[id(first)]
