@@ -1,8 +1,9 @@
 """A machine pilot with human timing, who knows a good route and sees no cues.
 
 Its judgement is perfect and its hands are not. Each press and release is off by the jitter. It
-steps the warp down a reaction time apart, and starts each burn from 1x. After each change of keys
-it plans the rest afresh, and where it has missed it corrects with the Fine key.
+steps the warp down a reaction time apart, and starts each burn from 1x. In a hurry it warps through
+a long burn up to its last reaction time. After each change of keys it plans the rest afresh, and
+where it has missed it corrects with the Fine key.
 """
 
 import random
@@ -11,8 +12,17 @@ from contextlib import suppress
 from game.level import Level
 from game.pilot.optimiser import Criterion, KeyFlight
 from game.pilot.optimiser.descent import Descent
-from game.pilot.optimiser.keys import BURNS, COAST, FINE_RATIO, SHORTEST, coasts_near, fine
-from game.pilot.optimiser.legs import KeyLeg, KeyLegs, held_of, merged, spliced, without
+from game.pilot.optimiser.keys import (
+    BURNS,
+    COAST,
+    FINE_RATIO,
+    SHORTEST,
+    base_ticks_of,
+    coast_for,
+    coasts_near,
+    fine,
+)
+from game.pilot.optimiser.legs import KeyLeg, KeyLegs, halves, held_of, merged, spliced, without
 from game.pilot.optimiser.margins import needs_coast
 from game.pilot.optimiser.model import Model, Trial
 from game.pilot.optimiser.polish import flown
@@ -26,6 +36,7 @@ from game.sim.physics.trajectory import OverBudget
 from scripts.scripted_pilot import JITTER, REACTION
 
 _REACTION = round(REACTION * TICKS_PER_SECOND)
+_NEARLY_ALL = 0.999  # of a burn: one that is overrun keeps a last leg for its waypoints
 _MOST_CHANGES = 40  # of keys, before it gives up
 _WORK = 6_000_000  # on one try, in the units of a Budget
 
@@ -33,7 +44,10 @@ _WORK = 6_000_000  # on one try, in the units of a Budget
 class PractisedPilot:
     def __init__(self, level: Level, aim: Criterion, route: list[Held]) -> None:
         self._level, self._model = level, Model(Stage(level), aim)
-        self._route = keyed(Stage(level), self._model, route)
+        self._route = None
+        self._model.allow(_WORK)
+        with suppress(OverBudget):
+            self._route = keyed(Stage(level), self._model, route)
 
     def fly(self, seed: int) -> KeyFlight | None:
         """One try, judged by the game. None if it is lost."""
@@ -63,6 +77,12 @@ class PractisedPilot:
                 top, previous = self._level.max_warp, 1 if at else None
                 held = coasts_near(leg.length - _REACTION, top, previous, _REACTION)[-1] + held
             return spliced(legs, at, leg.fixed(held))
+        top = self._model.mission.burn_warp if self._model.aim == "fast" else 1
+        if top > 1 and (ticks := int((leg.length - _REACTION) / top)) >= _REACTION:
+            ramp = coast_for(max(ticks + error, SHORTEST), top, 1)
+            held = [(leg.command._replace(warp=command.warp), count) for command, count in ramp]
+            warped, rest = halves(leg, min(base_ticks_of(held) / leg.length, _NEARLY_ALL))
+            return spliced(legs, at, warped.fixed(held), rest)
         if leg.command in BURNS and leg.length < SHORTEST:
             return spliced(
                 legs, at, KeyLeg(fine(leg.command), leg.length * FINE_RATIO, leg.waypoints)
