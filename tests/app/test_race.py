@@ -5,7 +5,9 @@
 import json
 
 import pygame
+import pytest
 
+from game.app.boards.naming import NameEntry
 from game.app.race.duel import Duel
 from game.level import load_level
 from game.runs.category import Aids
@@ -161,3 +163,13 @@ def test_a_dropped_board_gives_a_place_and_the_next_better_run_to_race(player, d
 def test_runs_flown_through_the_real_controls_at_random_are_playable(start):
     categories, faults = check_runs(start().app, runs=4, seed=3, frames=80)
     assert (faults, categories.total()) == ([], 4)
+
+
+@pytest.mark.parametrize("key", ["RETURN", "ESCAPE"])
+def test_text_input_is_off_again_after_the_name_is_asked_for(start, monkeypatch, key):
+    player, calls = start(), []
+    monkeypatch.setattr(pygame.key, "start_text_input", lambda: calls.append("on"))
+    monkeypatch.setattr(pygame.key, "stop_text_input", lambda: calls.append("off"))
+    player.app.push(NameEntry(player.app))
+    player.tap(key)
+    assert calls == ["on", "off"]

@@ -8,6 +8,7 @@ import pygame
 from pygame import FRect
 
 from game.app.choices import Choice, Choices
+from game.app.input.text_field import TextField
 from game.app.scene import Scene
 from game.boards.finding import runner_name
 from game.render.ui import theme
@@ -25,27 +26,25 @@ class NameEntry(Scene):
 
     def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._typed = app.settings.runner
+        self._field = TextField(app.settings.runner, LONGEST_NAME)
         self._choices = Choices(app, [Choice("Keep", self._keep), Choice("Back", app.pop, "back")])
-        pygame.key.start_text_input()
 
     @property
     def caption(self) -> str:
         return "Your name"
 
+    def close(self) -> None:
+        self._field.close()
+
     def intercept(self, event: pygame.Event) -> bool:
-        """Text comes composed, so that any layout and input method will do."""
-        if event.type == pygame.TEXTINPUT:
-            self._typed = (self._typed + event.text).lstrip()[:LONGEST_NAME]
-        elif event.type == pygame.KEYDOWN and event.scancode == pygame.KSCAN_BACKSPACE:
-            self._typed = self._typed[:-1]
+        self._field.feed(event)
         return event.type == pygame.KEYDOWN and event.scancode not in _ENDS
 
     def act(self, action: str) -> bool:
         return self._choices.act(action)
 
     def _keep(self) -> None:
-        self.app.change(runner=runner_name(self._typed) or "")
+        self.app.change(runner=runner_name(self._field.text) or "")
         self.app.pop()
 
     def draw(self, ui: Ui) -> None:
@@ -56,8 +55,5 @@ class NameEntry(Scene):
         ui.text("Your name", (room.x, room.y + 18), theme.HEADING)
         note = "It goes into each replay from now on, and shows on boards."
         ui.text(note, (room.x, room.y + 56), theme.SMALL, ink.dim)
-        field = FRect(room.x, room.y + 88, room.w, 52)
-        ui.box(field, ink.space, ink.path, radius=8)
-        typed = ui.text(self._typed, (field.x + 16, field.centery), theme.TITLE, limit=field.w - 40)
-        ui.box(FRect(typed.right + 2, field.y + 12, 2, 28), ink.path, radius=0)
+        self._field.draw(ui, FRect(room.x, room.y + 88, room.w, 52), theme.TITLE)
         self._choices.draw(ui, FRect(room.x, room.bottom - 50, room.w, 50), across=True)

@@ -12,10 +12,11 @@ from pygame import FRect
 
 from game.app.choices import Scroll
 from game.app.editor.parts import Key, Part
-from game.app.editor.text_field import TextField
 from game.app.editor.workbench import Workbench
+from game.app.input.text_field import TextField
 from game.files import jsonc
 from game.level import Problem
+from game.level.fields import MAX_TEXT
 from game.render.ui import theme
 from game.render.widgets import Ui
 
@@ -88,7 +89,7 @@ class Inspector:
     def _start_typing(self, index: int) -> None:
         part, self.at = self._bench.chosen, min(index, len(self.keys) - 1)
         if part.editable:
-            self._typing = part, self.keys[self.at], TextField(self.keys[self.at].written)
+            self._typing = part, self.keys[self.at], TextField(self.keys[self.at].written, MAX_TEXT)
         else:
             self._app.notify("This is part of a bundled system, which cannot be changed.")
 

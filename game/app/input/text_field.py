@@ -4,7 +4,6 @@ import pygame
 from pygame import FRect
 
 from game.files import jsonc
-from game.level.fields import MAX_TEXT
 from game.render.ui import theme
 from game.render.widgets import Ui
 
@@ -14,9 +13,13 @@ _LONGEST_SHOWN = 120  # characters on either side of the cursor
 
 
 class TextField:
-    """It opens with its text selected, so that typing replaces it. `close` it when done."""
+    """It opens with its text selected, so that typing replaces it.
 
-    def __init__(self, text: str) -> None:
+    `close` it when done: while text input is on, an input method swallows the flight keys.
+    """
+
+    def __init__(self, text: str, longest: int) -> None:
+        self._longest = longest  # characters
         self.text, self._cursor, self._selected = text, len(text), True
         pygame.key.start_text_input()
         pygame.key.set_repeat(*_REPEAT)
@@ -54,12 +57,12 @@ class TextField:
     def _replace(self, start: int, end: int, new: str) -> None:
         if self._selected:
             start, end, self._selected = 0, len(self.text), False
-        self.text = (self.text[:start] + new + self.text[end:])[:MAX_TEXT]
+        self.text = (self.text[:start] + new + self.text[end:])[: self._longest]
         self._cursor = min(start + len(new), len(self.text))
 
-    def draw(self, ui: Ui, box: FRect) -> None:
+    def draw(self, ui: Ui, box: FRect, style: theme.Style = theme.FIGURE) -> None:
         """Scrolled so that the cursor shows."""
-        ink, style = ui.palette, theme.FIGURE
+        ink = ui.palette
         ui.box(box, ink.space, ink.path, radius=6)
         before = self.text[: self._cursor][-_LONGEST_SHOWN:]
         shown = before + self.text[self._cursor :][:_LONGEST_SHOWN]
