@@ -36,41 +36,65 @@ class Goal:
             yield from part.singles()
 
 
-def read_goals(items: Node, system: System, limit: int) -> list[Goal | None]:
-    """Check a list of objectives. Each is None if it, or a body that it names, has an error."""
-    return [_goal(node, system, 0) for node in items.items()[:limit]]
+@dataclass(frozen=True, slots=True)
+class _Keys:
+    """An objective as it is written. `names` are of its subject. What has an error is None."""
+
+    node: Node
+    spec: schema.ObjectiveSpec | None
+    names: Names | None = None
+    parts: tuple["_Keys", ...] = ()
 
 
-def _goal(node: Node, system: System, depth: int) -> Goal | None:
+def read_goals(level: Node, system: System) -> tuple[list[Goal | None], list[Goal | None]]:
+    """The objectives and the bonuses. Each is None if it, or a body that it names, has an error.
+
+    All are checked before any is built: a pair that one names changes the spheres of influence
+    that the others reach.
+    """
+    needed = [_check(node, system, 0) for node in level["objectives"].items()[: schema.MAX_ITEMS]]
+    bonus = [_check(node, system, 0) for node in level["bonus"].items()[: schema.MAX_GROUP]]
+    return [_goal(one, system) for one in needed], [_goal(one, system) for one in bonus]
+
+
+def _check(node: Node, system: System, depth: int) -> _Keys:
+    """Also tells the blueprint of each pair that is named."""
     if (model := _model(node, system)) is None:
-        return None
+        return _Keys(node, None)
     spec = validated(model, node, system.si)
-    parts: list[Goal | None] = []
-    objective: Objective | None = None
+    if depth and spec and spec.fare:
+        node["fare"].error("A group pays as a whole. Give the fare to the group.")
     if issubclass(model, schema.SingleSpec):
         names = _subject(model, node, system)
-        if isinstance(spec, schema.SingleSpec) and names:
-            objective = _single(node, spec, names, system)
-    elif depth == MAX_NESTING:
+        if spec and (centre := system.centre(names)) is not None:
+            system.blueprint.name_centre(centre)
+        return _Keys(node, spec, names)
+    if depth == MAX_NESTING:
         node.error(f"Groups are nested more than {MAX_NESTING} deep. Flatten them.")
-    else:
-        parts = [_goal(part, system, depth + 1) for part in node["of"].items()[: schema.MAX_GROUP]]
-        if isinstance(spec, schema.GroupSpec) and None not in parts:
-            of = tuple(part.objective for part in parts if part)
-            objective = Group(of, len(of) if spec.type == "all" else 1)
+        return _Keys(node, None)
+    parts = (_check(part, system, depth + 1) for part in node["of"].items()[: schema.MAX_GROUP])
+    return _Keys(node, spec, parts=tuple(parts))
+
+
+def _goal(keys: _Keys, system: System) -> Goal | None:
+    node, spec = keys.node, keys.spec
+    parts = tuple(goal for part in keys.parts if (goal := _goal(part, system)))
+    objective: Objective | None = None
+    if isinstance(spec, schema.SingleSpec) and keys.names:
+        objective = _single(node, spec, keys.names, system)
+    elif isinstance(spec, schema.GroupSpec) and len(parts) == len(keys.parts):
+        of = tuple(part.objective for part in parts)
+        objective = Group(of, len(of) if spec.type == "all" else 1)
     if spec is None or objective is None:
         return None
-    if depth and spec.fare:
-        node["fare"].error("A group pays as a whole. Give the fare to the group.")
     hold = spec.hold if isinstance(spec, schema.TargetSpec) else 0.0
     objective = replace(objective, text=spec.text, hold=hold, deploy=spec.deploy or "")
-    return Goal(node, spec, objective, tuple(filter(None, parts)))
+    return Goal(node, spec, objective, parts)
 
 
 def _single(node: Node, spec: schema.SingleSpec, names: Names, system: System) -> Objective | None:
     if (centre := system.centre(names)) is None:
         return None
-    system.blueprint.name_centre(centre)
     rails = system.blueprint.draft.rails
     figures = system.mu(names), system.surface(names), rails.soi(centre)
     try:

@@ -75,10 +75,6 @@ class Blueprint:
         self._entities[entity] = [*kept, component]
         self.draft.set(entity, component)
 
-    @property
-    def has_new_pairs(self) -> bool:
-        return bool(self._pairs)
-
     def name_centre(self, centre: Centre) -> None:
         """Naming a pair gives the draft's rails a barycentre, as it will a world's."""
         if isinstance(centre, tuple) and centre not in self.draft.rails.centres:

@@ -179,12 +179,8 @@ def _mission(node: Node, head: schema.LevelSpec | None, system: System) -> Feasi
         blueprint.settings.epoch = 0.0
         node["start_time"].error(TOO_FAR)
     start = launch(node["ship"], system) if node["ship"].value is not None else None
-    for _ in range(2):  # A pair that one objective names changes the spheres that others reach.
-        read = read_goals(node["objectives"], system, schema.MAX_ITEMS)
-        bonus = list(filter(None, read_goals(node["bonus"], system, schema.MAX_GROUP)))
-        if node.report.failed or not blueprint.has_new_pairs:
-            break
-    goals = list(filter(None, read))
+    read, read_bonus = read_goals(node, system)
+    goals, bonus = list(filter(None, read)), list(filter(None, read_bonus))
     singles = [single for goal in goals + bonus for single in goal.singles()]
     if len(singles) > schema.MAX_ITEMS:
         node["objectives"].error(f"With their parts there are more than {schema.MAX_ITEMS:,}.")

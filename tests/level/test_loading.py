@@ -274,3 +274,11 @@ def test_checking_a_level_imports_neither_numba_nor_pygame():
     assert (
         subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True).returncode == 0
     )
+
+
+def test_a_reach_has_the_same_sphere_before_or_after_an_objective_that_names_its_pair():
+    reach, escape = {"type": "reach", "body": "Moon"}, {"type": "escape", "from": ["Earth", "Moon"]}
+    before = level(objectives=[reach, escape]).world()
+    after = level(objectives=[escape, reach]).world()
+    sphere = before.rails.soi(entity(before, "Moon"))
+    assert before.mission.objectives[0].within == after.mission.objectives[1].within == sphere
