@@ -8,7 +8,7 @@ from typing import Any
 
 from game.files import jsonc
 from game.level import schema
-from game.level.checks import plausibility
+from game.level.checks import bare_numbers, plausibility, presentation
 from game.level.checks.feasibility import Feasibility
 from game.level.checks.surfaces import check_surfaces
 from game.level.checks.validation import validated
@@ -193,7 +193,7 @@ def _mission(node: Node, head: schema.LevelSpec | None, system: System) -> Feasi
         plausible.about_ship(start)
     plausible.about_bodies()
     for owner in (*system.roster.nodes.values(), node["ship"]):
-        plausibility.about_angles(owner["orbit"])
+        bare_numbers.about_angles(owner["orbit"])
     for goal in singles:
         plausible.about_goal(goal)
     check_surfaces(system, start, singles)
@@ -224,7 +224,7 @@ def _medals(node: Node, si: bool) -> Medals:
     spec = None if node.value is None else validated(schema.MedalsSpec, node, si)
     limits = spec.model_dump(exclude_none=True) if spec else {}
     for kind, by_medal in limits.items():
-        plausibility.about_medals(node[kind], by_medal)
+        presentation.about_medal_order(node[kind], by_medal)
     return Medals(**limits)
 
 
@@ -232,6 +232,6 @@ def _prompts(level: Node, si: bool) -> tuple[Prompt, ...]:
     prompts, objectives = [], len(level["objectives"].items())
     for node, spec in parts(schema.PromptSpec, level["prompts"], si, schema.MAX_ITEMS):
         if spec is not None:
-            plausibility.about_prompt(node, spec, objectives)
+            presentation.about_prompt(node, spec, objectives)
             prompts.append(Prompt(spec.text, spec.objective and spec.objective - 1, spec.when))
     return tuple(prompts)

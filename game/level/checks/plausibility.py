@@ -2,12 +2,11 @@
 
 import itertools
 import math
-import re
 from typing import assert_never
 
 from game import units
 from game.files.jsonc import quoted
-from game.level import schema
+from game.level.checks import bare_numbers
 from game.level.checks.scales import check_scales
 from game.level.goals import Goal
 from game.level.problems import Node
@@ -20,7 +19,6 @@ from game.sim.mission.targets import Approach, Band, Departure, OrbitTarget, Tou
 
 MAX_LAPS_PER_TICK = 1_000
 
-_ANGLES = ("inclination", "node", "argument_of_periapsis", "true_anomaly", "mean_anomaly")
 _CLEAR_OF_A_PAIR = 1.5  # of their separation. Stable orbits begin beyond 2.
 _BESIDE = 0.02  # of the distance from the primary
 _PERIOD_SLACK = 0.02  # Published sizes, masses and periods agree to about this.
@@ -37,14 +35,14 @@ class Plausibility:
     def about_bodies(self) -> None:
         standing: dict[Vector, Placed] = {}
         for body in self.system.bodies.values():
-            self._density(body)
+            bare_numbers.about_radius(body, self.system)
             orbit = body.node["orbit"]
             if (kepler := self.world.find(body.entity, Kepler)) is not None:
                 mu = self.rails.mu(kepler.primary) + body.mu
-                self._pace(orbit, kepler.elements.period(kepler.mu or mu))
-                self._fit(orbit, kepler.elements, kepler.primary, body)
+                self._laps_per_tick(orbit, kepler.elements.period(kepler.mu or mu))
+                self._room_for_orbit(orbit, kepler.elements, kepler.primary, body)
                 self._period(orbit, kepler, mu)
-                self._altitude(orbit["altitude"], kepler.primary)
+                bare_numbers.about_altitude(orbit["altitude"], self.system, kepler.primary)
             elif (other := standing.setdefault(body.spec.position or ZERO, body)) is not body:
                 body.node.warn(
                     f"{quoted(body.spec.name)} has no orbit, so it stands inside "
@@ -55,24 +53,18 @@ class Plausibility:
             if body.mu and body.spec.orbit:
                 siblings.setdefault(self.rails.parent(body.entity), []).append(body)
         for bodies in siblings.values():
-            self._apart(bodies)
+            self._overlaps(bodies)
         for node, belt in self.system.belts:
             self._not_inside(node["inner"], belt.inner, belt.around, "The belt")
             self._not_outside(node["outer"], belt.outer, belt.around, "The belt")
         for node, hazard in self.system.hazards:
             self._not_inside(node["outer"], hazard.outer, hazard.around, "The whole hazard")
-        heaviest = max(self.system.bodies.values(), key=lambda body: body.mu, default=None)
-        mass = heaviest and _bare(heaviest.node["mass"])
-        if self.system.si and heaviest and mass and mass < 1e6:
-            heaviest.node["mass"].warn(
-                f"The heaviest body has a mass of only {mass:g} kg. For units of your own, add "
-                '"G": 1 to the system. Otherwise give a unit, as in "1 M_sun".'
-            )
+        bare_numbers.about_masses(self.system)
 
     def about_ship(self, start: Start) -> None:
         check_scales(self.system, start)
         if start.spec.orbit and not start.node["orbit"].spoiled:
-            self._same_start(start)
+            self._moved_from_ship(start)
             self._starting_orbit(start)
 
     def _starting_orbit(self, start: Start) -> None:
@@ -81,8 +73,8 @@ class Plausibility:
         surface, name = self.rails.radius(start.centre), self._name(start.centre)
         distance = norm(start.state.position)
         falling = elements.eccentricity < 1 or dot(*start.state) < 0
-        self._pace(node, elements.period(mu))
-        self._altitude(node["altitude"], start.centre)
+        self._laps_per_tick(node, elements.period(mu))
+        bare_numbers.about_altitude(node["altitude"], self.system, start.centre)
         if distance <= surface:
             node.warn(
                 f"The ship starts inside {name}, {self._length(distance)} from the centre of a "
@@ -108,7 +100,7 @@ class Plausibility:
             case OrbitTarget():
                 self._target_orbit(node, target)
             case Approach(centre, within):
-                self._altitude(node["altitude"], centre)
+                bare_numbers.about_altitude(node["altitude"], self.system, centre)
                 radius = self.rails.radius(centre)
                 if within <= radius and self.rails.mu(centre) > 0:
                     node["within"].warn(
@@ -121,7 +113,7 @@ class Plausibility:
                 assert_never(target)
 
     def _target_orbit(self, node: Node, target: OrbitTarget) -> None:
-        about_angles(node)
+        bare_numbers.about_angles(node)
         sizes = target.periapsis, target.semi_major_axis, target.apoapsis
         if bands := [band for band in sizes if band]:
             if not node.given("deploy"):  # An impactor is aimed into the ground.
@@ -141,16 +133,12 @@ class Plausibility:
             node["argument_of_periapsis"].warn(
                 'A circle has no periapsis to point. Give "periapsis" and "apoapsis" apart.'
             )
-        self._altitude(node["altitude"], target.centre)
-        bare = _bare(node["tolerance"])
-        size = min((band.middle for band in bands), default=0.0)
-        if self.system.si and bare is not None and bare < max(min(size / 1e4, 100), 1):
-            share = bare * 100 if bare < 1 else bare
-            node["tolerance"].warn(
-                f'A bare tolerance is a length: {bare:g} m. Did you mean "{share:g}%"?'
-            )
+        bare_numbers.about_altitude(node["altitude"], self.system, target.centre)
+        if self.system.si:
+            size = min((band.middle for band in bands), default=0.0)
+            bare_numbers.about_tolerance(node["tolerance"], size)
 
-    def _same_start(self, start: Start) -> None:
+    def _moved_from_ship(self, start: Start) -> None:
         """Warn of a body that was written beside the ship, and that `start_time` moves away."""
         epoch, here = self.world.settings.epoch, start.state.position
         if not epoch or start.spec.orbit is None or _is_dated(start.node["orbit"]):
@@ -169,7 +157,7 @@ class Plausibility:
                         '"start_time".'
                     )
 
-    def _apart(self, bodies: list[Placed]) -> None:
+    def _overlaps(self, bodies: list[Placed]) -> None:
         """Warn of bodies with mass that start inside each other, on one primary's rails."""
         places = sorted(
             (self.rails.state(body.entity, 0.0, self.rails.parent(body.entity)).position, number)
@@ -183,11 +171,6 @@ class Plausibility:
                     'another size of orbit, or a "true_anomaly".'
                 )
 
-    def _altitude(self, node: Node, centre: Centre) -> None:
-        bare = _bare(node)
-        if self.system.si and bare and 0 < bare < self.rails.radius(centre) / 500:
-            node.warn(f'A bare altitude is in metres. Did you mean "{bare:g} km"?')
-
     def _name(self, centre: Centre) -> str:
         return quoted(self.rails.name(centre))
 
@@ -197,7 +180,7 @@ class Plausibility:
     def _time(self, time: float) -> str:
         return units.describe(time, "time", self.system.si)
 
-    def _pace(self, orbit: Node, period: float) -> None:
+    def _laps_per_tick(self, orbit: Node, period: float) -> None:
         if self.time_scale and period * MAX_LAPS_PER_TICK < self.time_scale / TICKS_PER_SECOND:
             orbit.error(
                 f"A lap takes {self._time(period)}, so one tick would hold more than "
@@ -205,7 +188,9 @@ class Plausibility:
                 'lower "time_scale".'
             )
 
-    def _fit(self, orbit: Node, elements: Elements, primary: Centre, body: Placed) -> None:
+    def _room_for_orbit(
+        self, orbit: Node, elements: Elements, primary: Centre, body: Placed
+    ) -> None:
         what = f"The orbit of {quoted(body.spec.name)}"
         nearest = elements.periapsis - body.spec.radius * (body.mu > 0)
         self._not_inside(orbit, nearest, primary, what)
@@ -260,59 +245,6 @@ class Plausibility:
                 f'body. Remove "{key}", or correct the size or a mass.'
             )
 
-    def _density(self, body: Placed) -> None:
-        mass, radius = body.spec.mass or 0.0, body.spec.radius
-        # Denser than any white dwarf, yet too light for a neutron star.
-        dense = 1e18 < mass < 1e30 and mass > 4e11 * radius * radius * radius
-        if self.system.si and dense and _bare(body.node["radius"]) is not None:
-            body.node["radius"].warn(f'A bare radius is in metres. Did you mean "{radius:g} km"?')
-
-
-def about_angles(owner: Node) -> None:
-    """Warn of radians written as degrees, or degrees as radians, in an orbit or an objective."""
-    for node in (owner[key] for key in owner.given(*_ANGLES)):
-        if node.spoiled or node.value is None:
-            continue
-        bare = _bare(node)
-        if bare is None:
-            radians = round(units.parse(node.value, "angle"), 9)
-            if abs(radians) >= 15 and radians % 5 == 0:
-                node.warn(f"This is more than two turns. Did you mean {radians:g} degrees?")
-            continue
-        degrees = 15 * round(math.degrees(bare) / 15)
-        slack = 0.005 if degrees % 90 == 0 else 0.0005 if degrees % 45 == 0 else 0.00005
-        if 0 < abs(degrees) <= 360 and abs(bare - math.radians(degrees)) < slack:
-            node.warn(
-                f"A bare angle is in degrees, but {bare:g} looks like radians. Write {degrees} or "
-                f'"{bare:g} rad"; or "{bare:g} deg" if you mean it.'
-            )
-
-
-def about_medals(node: Node, limits: dict[str, float]) -> None:
-    for better, worse in itertools.pairwise(limits):
-        if limits[better] > limits[worse]:
-            node[worse].warn(f'"{worse}" is harder to earn than "{better}". Swap them.')
-
-
-def about_prompt(node: Node, prompt: schema.PromptSpec, objectives: int) -> None:
-    for name in dict.fromkeys(re.findall(r"\{([^{}]*)\}", prompt.text)):
-        if name not in schema.KEY_NAMES:
-            fix = node.report.suggestion(name, schema.KEY_NAMES)
-            node["text"].warn(f"There is no key {quoted(name)} to put between braces. {fix}")
-    if prompt.objective is not None and prompt.objective > objectives:
-        node["objective"].warn(
-            f"There is no objective {prompt.objective}, so this is never shown. The level has "
-            f"{objectives}, counted from 1."
-        )
-
 
 def _is_dated(orbit: Node) -> bool:
     return bool(orbit.given("epoch", "time_of_periapsis"))
-
-
-def _bare(node: Node) -> float | None:
-    """The number at `node`, if it is written without a unit."""
-    try:
-        return units.parse(node.value, "number")
-    except units.QuantityError:
-        return None
