@@ -36,8 +36,9 @@ class CloseQuarters(AddOn):
         self._heard = len(events)
         if zone != self._zone:
             self._zone = zone
-            self.flight.view.call_out(_ZONES[zone])
-            self.app.sound.play("cue")
+            if not self.flight.cockpit.thrusters.brakes_only:
+                self.flight.view.call_out(_ZONES[zone])
+                self.app.sound.play("cue")
 
     def _hear(self, event: Event) -> None:
         readout, view = self.flight.cockpit.readout, self.flight.view

@@ -21,6 +21,8 @@ def prompt_near(cockpit: Cockpit, rotating: bool) -> str:
         if keys and burning and not rotating:
             return "Let go, and the keys steer the orbit again."
         return _on_the_way_down(cockpit, rotating) if not cockpit.shown_cue() else ""
+    if motion.zone == "ground" and cockpit.thrusters.brakes_only and not rotating:
+        return _against_the_clock(readout)
     if keys is None and burning and not rotating:
         if motion.zone == "ground" and motion.speed > _SLOW_ENOUGH * motion.safe_speed:
             return "Keep braking. Once you let go, the keys push along the screen."
@@ -37,6 +39,14 @@ def prompt_near(cockpit: Cockpit, rotating: bool) -> str:
     depth = "" if motion.planar else " {normal}{antinormal} in depth."
     fine = depth or " {fine} is gentler."
     return f"{{prograde}}{{retrograde}}{_SIDEWAYS} push along the screen.{fine}"
+
+
+def _against_the_clock(readout: Readout) -> str:
+    if readout.landed:
+        return "Stay on the ground."
+    if not any(leg.ending == "land" for leg in readout.forecast.legs[:1]):
+        return ""  # The guide cues the braking.
+    return "Let go!" if readout.thrust != ZERO else "Slow enough. Let it fall."
 
 
 def _over_ground(readout: Readout, motion: LocalMotion) -> str:

@@ -26,19 +26,27 @@ class Thrusters:
         self._held = (0, 0, 0)
         self.zone: LocalMotion | None = None
 
+    @property
+    def brakes_only(self) -> bool:
+        """Against a clock, the ground comes too fast for the braking key to change its meaning."""
+        return self._proximity.mission.score_attack is not None
+
     def throttle(
         self, readout: Readout, keys: Vector, heading: float | None, fine: bool, eased: bool
     ) -> Vector | None:
         """East, up and north, for keys given as (prograde, radial, normal). None is for orbits."""
         now, (along, across, out) = self._proximity.motion, keys
         held = (_sign(along), _sign(across), _sign(out))
-        if held != self._held or not any(held):
+        braking = held == (-1, 0, 0) and heading is None
+        if now and now.zone == "ground" and self.brakes_only and braking:
+            self.zone = None
+        elif held != self._held or not any(held):
             self.zone = now
         elif self.zone:
             self.zone = self._proximity.follow(self.zone, readout)
         self._held = held
         if (motion := self.zone) is None:
-            if now and now.zone == "ground" and held == (-1, 0, 0) and heading is None:
+            if now and now.zone == "ground" and braking:
                 # A braking burn that began in orbit goes on against the motion over the ground.
                 push = scaled(now.velocity, along * (_FINE if fine else 1) / (now.speed or 1))
                 return _on_surface_axes(push, now, readout)
