@@ -29,9 +29,11 @@ def draw_calendar(
             cell = FRect(area.x + column * width, area.y + _HEAD + row * height, width, height)
             faint = day > today or day.month != chosen.month
             _draw_day(ui, cell.inflate(-5, -5), day, days.get(day), day == chosen, faint)
+            if day == today != chosen and day not in days:
+                ui.text("today", (cell.centerx, cell.bottom - 6), theme.NOTE, ink.path, "centre")
             if day <= today:
                 cells[day] = cell
-    y = area.y + _HEAD + 6 * height + 14
+    y = area.y + _HEAD + 6 * height + 22
     for column, (name, count) in enumerate(
         (("STREAK", streak(days, today)), ("LONGEST", longest_streak(days)))
     ):

@@ -19,7 +19,7 @@ from game.app.modes.prover import proving
 from game.app.runs.viewer import watch
 from game.app.scene import Tab
 from game.app.scenes.cards import Card, draw_briefing
-from game.level import Level
+from game.level import Level, level_from_document
 from game.level.catalogue import Entry
 from game.modes import daily
 from game.modes.streak import Standing, standings
@@ -35,6 +35,9 @@ _WIDEST, _TALLEST, _SIDE, _MONTH = 1400, 680, 460, 322
 _DAYS = {"left": -1, "right": 1, "up": -7, "down": 7}
 _FURTHEST_BACK = 3660  # days
 _REST = 0.35  # real seconds
+_MOST_CHILDREN = 2  # so that a day that was left behind does not hold up the chosen one
+_PICTURE_ASPECT = 1.15  # at least: a narrower thumbnail loses its edge
+_PREPARING = "Flying it once, to prove that it can be won and to set its medals"
 
 
 @dataclass(frozen=True)
@@ -57,7 +60,8 @@ class DailyTab(Tab):
         super().__init__(app)
         self.day = self._today = daily.today()
         self._rested = _REST  # real seconds for which it has been chosen
-        self._proof: Future[Replay] | None = None  # the latest that was asked for
+        self._proofs: dict[date, Future[Replay]] = {}  # all that have been asked for
+        self._draft: tuple[Level, Card] | None = None  # shown until the proof comes
         self._offer: tuple[Level, Replay, Card] | None = None
         self._standings: dict[date, Standing] = {}
         self._trouble = self._line = ""
@@ -67,6 +71,7 @@ class DailyTab(Tab):
         self._standings = standings(self.app.keeper.records)
         if self._trouble:
             proving.cache_clear()
+            self._proofs.clear()
             self._trouble = ""
         if self._offer:
             self._stock(*self._offer)
@@ -74,6 +79,7 @@ class DailyTab(Tab):
     def _choose(self, day: date) -> None:
         if day != self.day and 0 <= (self._today - day).days <= _FURTHEST_BACK:
             self.day, self._offer, self._trouble, self._rested = day, None, "", 0.0
+            self._draft = None
             self.app.sound.play("move")
 
     def update(self, dt: float) -> None:
@@ -84,19 +90,32 @@ class DailyTab(Tab):
         # On a first launch the child would only compile the same kernels again.
         if self._offer or self._trouble or not self.app.kernels().ready:
             return
-        # One child at a time, and none for a day that is only passed through.
-        if self._rested < _REST or (self._proof and not self._proof.done()):
-            return
-        self._proof = future = proving(self.day)
-        if not future.done():
+        if self.day not in self._proofs:
+            running = sum(not proof.done() for proof in self._proofs.values())
+            if self._rested < _REST:  # No child for a day that is only passed through.
+                return
+            if running < _MOST_CHILDREN:
+                self._proofs[self.day] = proving(self.day)
+        if (future := self._proofs.get(self.day)) is None or not future.done():
+            self._draft = self._draft or self._first_draft()
             return
         if error := future.exception():
             self._trouble = f"{error} Open this tab again to retry."
             return
         level = daily.daily_level(future.result())
-        label = "Today" if self.day == self._today else f"{self.day:%A}"
-        self._offer = level, future.result(), Card(_Made(Path(level.name), level), label)
+        self._offer = level, future.result(), self._card(level)
         self._stock(*self._offer)
+
+    def _card(self, level: Level) -> Card:
+        label = "Today" if self.day == self._today else f"{self.day:%A}"
+        return Card(_Made(Path(level.name), level), label)
+
+    def _first_draft(self) -> tuple[Level, Card]:
+        """It is the day's mission unless it turns out that it cannot be won."""
+        level = level_from_document(next(daily.drafts(self.day)), f"daily-{self.day}")
+        card = self._card(level)
+        card.load(self.app.features.personal_best(self.app, level))
+        return level, card
 
     def _stock(self, level: Level, proof: Replay, card: Card) -> None:
         app = self.app
@@ -136,16 +155,21 @@ class DailyTab(Tab):
         month = FRect(inside.x, inside.y + 36, _MONTH, inside.h - 130)
         for day, cell in draw_calendar(ui, month, self._standings, self.day, self._today).items():
             self.app.pointer.add(cell, partial(self._choose, day))
-        if self._offer is None:
+        shown = (self._offer[0], self._offer[2]) if self._offer else self._draft
+        if shown and not self._trouble:
+            draw_briefing(ui, shown[1], side)
+            room = FRect(month.right + 20, month.y, inside.w - _MONTH - 20, month.h)
+            picture = ui.pixels(room.inflate(0, min(room.w / _PICTURE_ASPECT - room.h, 0)))
+            ui.surface.blit(thumbnail(shown[0], picture.size, ink), picture)
+        else:
             ui.text(f"Daily {self.day}", (side.x, side.y + 40), theme.HEADING)
-            words = self._trouble or "Flying this mission once, to prove that it can be won…"
-            colour = ink.danger if self._trouble else ink.soft
-            ui.paragraph(words, FRect(side.x, side.y + 76, side.w, 300), theme.PROMPT, colour)
+            words = FRect(side.x, side.y + 76, side.w, 300)
+            ui.paragraph(self._trouble, words, theme.PROMPT, ink.danger)
+        if self._offer is None:
+            if not self._trouble:
+                at, dots = (inside.x, inside.bottom - 25), "." * (1 + int(2 * self._rested) % 3)
+                ui.text(_PREPARING + dots, at, theme.BODY, ink.plan, limit=inside.w)
             return
-        level, _, card = self._offer
-        draw_briefing(ui, card, side)
-        picture = ui.pixels(FRect(month.right + 20, month.y, inside.w - _MONTH - 20, month.h))
-        ui.surface.blit(thumbnail(level, picture.size, ink), picture)
         line = self._line or "Win it, and your result copies as a line of text."
         style, colour = (theme.FIGURE_SMALL, ink.text) if self._line else (theme.SMALL, ink.dim)
         ui.text(line, (inside.centerx, inside.bottom - 72), style, colour, "centre", inside.w)
