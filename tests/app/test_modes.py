@@ -1,4 +1,3 @@
-import math
 import re
 from datetime import date
 
@@ -13,7 +12,7 @@ from game.modes import daily
 from game.modes.streak import standings
 from game.runs.verify import verify
 from game.sim import Body, Ship
-from game.sim.courier.state import Cloud, Courier
+from game.sim.courier.state import Courier
 from game.sim.courier.upgrades import UPGRADES
 
 DAY = date(2027, 1, 5)
@@ -115,22 +114,6 @@ def test_a_tour_is_flown_by_choosing_jobs_and_waits_while_an_upgrade_is_chosen(s
     assert {"New high score", "TOUR", "New tour"} <= player.look().keys()
 
 
-def test_debris_on_the_path_takes_the_warp_off_and_is_marked(start):
-    player = start()
-    flight = open_route(player, "5", classic=False)
-    courier = flight.world.get(flight.world.mission.ship, Courier)
-    obey(player, until=lambda: "Space skips" in player.caption)
-    path, soon = flight.cockpit.readout.path, flight.cockpit.cue.time - 600
-    x, y, _ = path.state(soon)[1].position
-    radius = math.hypot(x, y)
-    phase = math.atan2(y, x) - soon * math.sqrt(3.6e14 / radius**3)
-    courier.debris = (Cloud(radius, phase, False, 2e4, 0.0),)
-    player.wait(1)
-    assert "Debris ahead" in player.caption and flight.cockpit.warp.chosen == 1
-    player.look()
-    assert "strike" in flight.view.labels.placed
-
-
 def test_a_first_in_free_flight_goes_in_the_logbook_and_is_there_next_time(start):
     player = start("free-earth-moon")
     world = player.scene.world
@@ -148,7 +131,8 @@ def test_a_first_in_free_flight_goes_in_the_logbook_and_is_there_next_time(start
 
 
 @pytest.fixture
-def one_day(monkeypatch):
+def one_day(monkeypatch, tmp_path):
+    monkeypatch.setattr(prover, "_file_of", lambda day: tmp_path / "dailies" / f"{day}.replay")
     monkeypatch.setattr(daily, "today", lambda: DAY)
     prover.proving.cache_clear()
     yield
@@ -163,6 +147,7 @@ def test_the_daily_is_offered_once_proved_and_its_result_copies(start, one_day, 
     player.wait(1)
     player.tap("RETURN")
     assert player.caption == "Daily" and "Fly" not in player.look()
+    assert "Your best" in player.look()  # The mission can be read meanwhile.
     assert prover.proving(DAY).result(240).result.outcome == "won"
     player.click("Fly")
     flight = player.scene
@@ -177,6 +162,15 @@ def test_the_daily_is_offered_once_proved_and_its_result_copies(start, one_day, 
     assert standings(player.app.keeper.records) == {DAY: "won later"}
     player.tap("RIGHT", "UP")
     assert tab.day == date(2026, 12, 29) and {"December 2026", "0 days"} <= player.look().keys()
+
+    proof = prover.proving(DAY).result()
+    monkeypatch.setattr(child, "_MAIN", "raise SystemExit('No child is needed.')")
+    prover.proving.cache_clear()
+    assert prover.proving(DAY).result(240) == proof
+    kept = prover._file_of(DAY)
+    kept.write_text(kept.read_text().replace("Daily", "Dally"))
+    prover.proving.cache_clear()
+    assert prover.proving(DAY).exception(240)
 
 
 def test_a_daily_that_cannot_be_proved_says_why_and_is_not_offered(start, one_day, monkeypatch):

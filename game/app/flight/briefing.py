@@ -34,6 +34,9 @@ class Briefing(AddOn):
             self._covered = ()
             return
         top, bottom = self._room(ui)
+        if flight.world.ticks and bottom - top < _FOOT:  # A tour's four cards can fill the edge.
+            self._covered = ()
+            return
         width, most = _WIDTH - 2 * theme.PADDING, int((bottom - top - _FOOT - _HEAD) / _LINE)
         story = flight.level.briefing if flight.world.ticks == 0 and most > 0 else ""
         lines = self._pages.showing(ui, story, theme.SMALL, width, most)

@@ -95,9 +95,8 @@ class CourierRun(AddOn):
             report.won, report.heading = True, "New high score"
         report.notes = [self._standing(self._attack.score, run, place)]
         if tour := self.flight.world.find(mission_of(self.flight.world).ship, Courier):
-            report.notes.append(
-                f"Planet {tour.visit + 1} of {len(tour.planets)}. {upgrade_names(tour)}"
-            )
+            fitted = f" Upgrades: {upgrade_names(tour)}" if tour.upgrades else ""
+            report.notes.append(f"Ended at planet {tour.visit + 1} of {len(tour.planets)}.{fitted}")
         if self._series and run.counts:
             _report_medals(report, self._series, self._attack.score)
         if self._series:
@@ -109,9 +108,8 @@ class CourierRun(AddOn):
         if not run.counts:
             return f"{' and '.join(run.marks).capitalize()}: it sets no record."
         if score > self._to_beat:
-            return (
-                f"{score - self._to_beat:,} more than before." if self._to_beat else "Now beat it."
-            )
+            gain = f"{score - self._to_beat:,} more than before."
+            return gain if self._to_beat else "This is the score to beat."
         if not score:
             return "Follow the prompt at the foot of the screen."
         placed = "" if place is None else f"Number {place + 1} in the table. "

@@ -47,7 +47,7 @@ class Help(Scene):
         super().__init__(app)
         self._page = 0
         beneath = next(s for s in reversed(app.scenes) if s.controls or not s.overlay)
-        controls = beneath.controls or _flight_controls(app)
+        controls = beneath.controls or flight_controls(app)
         self._columns = _in_columns(controls)
 
     @property
@@ -112,7 +112,7 @@ class Help(Scene):
             entry.draw(ui, FRect(x, y, width - 12, height - 12))
 
 
-def _flight_controls(app: App) -> list[Control]:
+def flight_controls(app: App) -> list[Control]:
     renamed = _WHEN_ROTATING if app.settings.rotate_and_thrust else _PLAINLY
     return [
         Control(action.group, renamed.get(name, ""), name)

@@ -13,6 +13,7 @@ from game.render.ui.theme import MARGIN, Colour, Palette
 from game.render.widgets import Ui
 from game.sim.components import TICKS_PER_SECOND
 from game.sim.courier.dealing import STAY
+from game.sim.courier.pay import par_of
 from game.sim.courier.state import Courier, CourierJob, Handling
 from game.sim.courier.upgrades import UPGRADES
 from game.sim.mission.targets import OrbitTarget
@@ -20,6 +21,7 @@ from game.sim.readout import Readout
 
 _WIDTH, _INSET, _GAP = 372, 8, 4
 _HEAD, _CARD, _PRIZE, _LINE = 42, 68, 36, 17
+_COLUMNS = (104, 48, 0)  # from a card's right edge, to that of its cost, fuel and time
 _RESERVE = 1.15  # A job's delta-v is red unless the tank holds so many times as much.
 _MOST_LINES = 3  # of upgrades' names
 
@@ -49,7 +51,7 @@ def job_board(ui: Ui, courier: Courier, frame: Frame, figures: Figures) -> Panel
     fitted = ui.lines(
         upgrade_names(courier), theme.NOTE, right - left, 1 if crowded else _MOST_LINES
     )
-    rect = FRect(MARGIN, MARGIN, _WIDTH, foot - MARGIN + _LINE * len(fitted) + 6)
+    rect = FRect(MARGIN, MARGIN, _WIDTH, foot - MARGIN + _LINE * max(len(fitted), 1) + 6)
 
     def draw() -> None:
         ui.panel(rect)
@@ -70,15 +72,27 @@ def job_board(ui: Ui, courier: Courier, frame: Frame, figures: Figures) -> Panel
             _draw_card(ui, courier, job, frame, figures, card.inflate(-20, 0), key, lit)
         for row, line in enumerate(fitted):
             ui.text(line, (left, foot + 8 + _LINE * row), theme.NOTE, ink.soft)
+        if not courier.upgrades:  # Until their names need the line, it explains the figures.
+            ui.text("cargo", (left, foot + 8), theme.NOTE, ink.dim)
+            names = ("takes Δv", "pays Δv", "time")
+            for name, back, colour in zip(names, _COLUMNS, _column_colours(ink), strict=True):
+                ui.text(name, (right - back, foot + 8), theme.NOTE, colour, "right")
 
     return Panel(rect, draw)
 
 
 def _heading(courier: Courier, readout: Readout) -> str:
     name = readout.path.rails.name(courier.planet.body)
-    more = STAY - courier.done_here if courier.visit + 1 < len(courier.planets) else 0
-    place = f"{name}, {courier.visit + 1} of {len(courier.planets)}"
-    return f"{place} · {f'{more} to go' if more > 0 else f'job {readout.met + 1}'}".upper()
+    place = f"{name} {courier.visit + 1}/{len(courier.planets)}"
+    if courier.visit + 1 == len(courier.planets):
+        return f"{place} · job {readout.met + 1}".upper()
+    more = STAY - courier.done_here
+    way_out = f"leave in {more} job{'s' * (more > 1)}" if more > 0 else "free to leave"
+    return f"{place} · {way_out}".upper()
+
+
+def _column_colours(ink: Palette) -> tuple[Colour, Colour, Colour]:
+    return ink.soft, ink.plan, ink.text
 
 
 def upgrade_names(courier: Courier) -> str:
@@ -107,20 +121,17 @@ def _draw_card(
     ui.text(words, (x, area.y + 19), theme.STRONG, ink.target if lit else ink.text, limit=room)
 
     y = area.y + 51
-    pay = ui.text(
-        f"+{job.ticks // TICKS_PER_SECOND} s", (area.right, y), theme.FIGURE_SMALL, align="right"
-    )
     # The newest job was dealt at the latest delivery, which is where the ideal is counted from.
     used = readout.delta_v_spent - max(one.spent_before for one in courier.jobs)
     short = _RESERVE * job.ideal > readout.delta_v_left + used * lit
-    cost = f"Δv {figures.bare_speed(job.ideal)}"
-    refund = "+full" if job.kind == "leave" else f"+{figures.bare_speed(job.fuel)}"
-    edge = ui.text(
-        refund, (area.right - max(pay.w, 40) - 12, y), theme.FIGURE_SMALL, ink.plan, "right"
-    ).x
-    edge = ui.text(
-        cost, (edge - 7, y), theme.FIGURE_SMALL, ink.danger if short else ink.soft, "right"
-    ).x
+    refund = "full" if job.kind == "leave" else f"+{figures.bare_speed(job.fuel)}"
+    terms = (f"Δv {figures.bare_speed(par_of(job))}", refund, f"+{job.ticks // TICKS_PER_SECOND} s")
+    usual = _column_colours(ink)
+    colours = (ink.danger, *usual[1:]) if short else usual
+    edge = min(
+        ui.text(term, (area.right - back, y), theme.FIGURE_SMALL, colour, "right").x
+        for term, back, colour in zip(terms, _COLUMNS, colours, strict=True)
+    )
     cargo = job.cargo if job.handling == "plain" else f"{job.cargo}, {_HANDLING[job.handling]}"
     cargo = f"{job.cargo}, broken" if job.broken else cargo
     ui.text(cargo, (area.x, y), theme.SMALL, cargo_colour(job, ink), limit=edge - area.x - 6)

@@ -78,10 +78,11 @@ def _deliver(
     courier.damage = max(courier.damage - (job.kind == "station"), 0)
     tank = courier.tank * courier.fit.tank
     time = paid.ticks + pay.sold(courier, job, max(left + fuel - tank, 0.0))
+    time = min(time, ticks + pay.FULL_CLOCK - attack.deadline)
     fuel = tank - left if job.kind == "leave" or job.upgrade == "tanks" else min(fuel, tank - left)
     attack.deliveries.append(Delivery(paid.efficiency, paid.multiplier, paid.points, fuel, time))
     attack.multiplier, attack.spent_before = paid.multiplier, spent
-    attack.deadline = min(attack.deadline + time, ticks + pay.FULL_CLOCK)
+    attack.deadline += time
     if mission.outcome != "flying":
         return
 
