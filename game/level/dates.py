@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from game.files.jsonc import quoted
 
-_J2000 = datetime(2000, 1, 1, 12)
+J2000 = datetime(2000, 1, 1, 12)
 _DATE = re.compile(r"\s*\d{1,4}[-/.–]\w{1,9}[-/.–]\d{1,4}(?![\d.])")
 _EXAMPLE = 'Write year, month and day, as in "1977-08-20" or "1977-08-20T14:29".'
 
@@ -26,12 +26,12 @@ def parse_date(value: object) -> Date:
     except ValueError:
         raise ValueError(f"{quoted(value)} is not a date. {_EXAMPLE}") from None
     offset = moment.utcoffset() or timedelta()
-    return Date((moment.replace(tzinfo=None) - _J2000 - offset).total_seconds())
+    return Date((moment.replace(tzinfo=None) - J2000 - offset).total_seconds())
 
 
 def calendar_date(seconds: float) -> datetime | None:
     """None outside the years 1 to 9999."""
     try:
-        return _J2000 + timedelta(seconds=seconds)
+        return J2000 + timedelta(seconds=seconds)
     except OverflowError:
         return None

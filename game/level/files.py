@@ -13,6 +13,9 @@ from game.level.problems import Node, Report, Severity
 SUFFIXES = (".json", ".jsonc")
 MANIFEST = "pack.json"
 
+# The replays that may lie beside a level, by what takes the place of its own suffix.
+REPLAY_SUFFIXES = {"proof": ".replay", "fast": ".fast.replay", "cheap": ".cheap.replay"}
+
 
 def json_files(folder: Path) -> list[Path]:
     """The JSON files in a folder, by name. An editor's hidden drafts are left out."""

@@ -31,6 +31,12 @@ class Problem:
         return f"{place}{': ' if self.path else ''}{self.path}\n  {self.message}"
 
 
+def route_text(route: Route) -> str:
+    """As a Problem's `path` has it: system.bodies[2].orbit."""
+    steps = (f"[{s}]" if isinstance(s, int) else f".{printable(s[:60])}" for s in route)
+    return "".join(steps).removeprefix(".")
+
+
 class LevelError(UserError):
     """A level, system or plan with at least one error.
 
@@ -142,8 +148,7 @@ class Node:
 
     @property
     def path(self) -> str:
-        steps = (f"[{s}]" if isinstance(s, int) else f".{printable(s[:60])}" for s in self.route)
-        return "".join(steps).removeprefix(".")
+        return route_text(self.route)
 
     @property
     def spoiled(self) -> bool:

@@ -2,8 +2,8 @@
 
 import math
 
-from game.orbit.frames import orbit_normal
-from game.orbit.vectors import add, blend, cross, norm, scaled, sub
+from game.orbit.vectors import blend, norm
+from game.planning.conic import Conic
 from game.sim.readout import Readout
 
 
@@ -16,21 +16,10 @@ def speed_gained(readout: Readout) -> float | None:
     parent = rails.parent(readout.primary)
     if parent is None or not 1 < e < math.inf:
         return None
-    position, velocity = readout.state
+    conic = Conic(mu, readout.time, readout.state)
     excess = math.sqrt(mu * (e - 1) / readout.orbit.periapsis)
-    pointer = sub(
-        scaled(cross(velocity, cross(position, velocity)), 1 / mu),
-        scaled(position, 1 / norm(position)),
-    )
-    toward_periapsis = scaled(pointer, 1 / norm(pointer))
-    ahead = cross(orbit_normal(position, velocity), toward_periapsis)
-    # The asymptotes lean from the velocity at periapsis by half the turn, whose sine is 1 / e.
     carried = rails.state(readout.primary, readout.time, parent).velocity
     before, after = (
-        add(
-            carried,
-            blend(toward_periapsis, side * excess / e, ahead, excess * math.sqrt(1 - 1 / e**2)),
-        )
-        for side in (1, -1)
+        blend(carried, 1.0, conic.asymptote(leaving), excess) for leaving in (False, True)
     )
     return norm(after) - norm(before)

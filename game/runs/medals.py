@@ -4,26 +4,22 @@ import functools
 import math
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Literal
+from typing import Literal, get_args
 
 from game.level import Level, Medals
+from game.level.files import REPLAY_SUFFIXES
 from game.runs.category import Category
 from game.runs.history import History
 from game.runs.identity import level_hash
-from game.runs.replay import MAX_TICKS, SUFFIX, Replay, Result, read_replay, write_replay
+from game.runs.replay import MAX_TICKS, Replay, Result, read_replay, write_replay
 from game.runs.stored import Refused
 from game.sim.components import TICKS_PER_SECOND, Fuel, Ship
 
 AuthorFlight = Literal["proof", "fast", "cheap"]
 
-_SUFFIXES: dict[AuthorFlight, str] = {
-    "proof": SUFFIX,
-    "fast": f".fast{SUFFIX}",
-    "cheap": f".cheap{SUFFIX}",
-}
 # Over the Author's: a factor and seconds on the time, and a factor on the delta-v.
 _ROOM = {"gold": (1.12, 1.0, 1.05), "silver": (1.6, 4.0, 1.25)}
-_RANKS = ("author", "gold", "silver", "bronze")
+MEDALS = ("author", "gold", "silver", "bronze")  # best first
 _BEST_GUIDED = "silver"
 
 MedalPair = tuple[str | None, str | None]  # for time, and for delta-v
@@ -56,7 +52,7 @@ def _setters(level: Level, flight: AuthorFlight) -> list[Result]:
     return [replay.result for replay in (searched, proof) if replay]
 
 
-def ideal_of(level: Level) -> float | None:
+def author_delta_v(level: Level) -> float | None:
     """The delta-v of the cheapest flight known, which is the Author medal's."""
     return medals_of(level).delta_v.get("author")
 
@@ -71,8 +67,8 @@ def limits_in_force(level: Level) -> dict[str, dict[str, float | None]]:
     if "bronze" in delta_v and "bronze" not in medals.delta_v:
         delta_v["bronze"] = max(delta_v.values())
     return {
-        "time": {medal: time.get(medal) for medal in _RANKS},
-        "delta_v": {medal: delta_v.get(medal) for medal in _RANKS},
+        "time": {medal: time.get(medal) for medal in MEDALS},
+        "delta_v": {medal: delta_v.get(medal) for medal in MEDALS},
     }
 
 
@@ -83,7 +79,7 @@ def earned(level: Level, seconds: float, delta_v: float, category: Category = "o
 
 def earned_under(medals: Medals, capped: bool, seconds: float, delta_v: float) -> MedalPair:
     """As `earned`, with limits that are known already: finding them looks at files."""
-    allowed = _RANKS[_RANKS.index(_BEST_GUIDED) :] if capped else _RANKS
+    allowed = MEDALS[MEDALS.index(_BEST_GUIDED) :] if capped else MEDALS
     return _best(medals.time, round(seconds, 2), allowed), _best(medals.delta_v, delta_v, allowed)
 
 
@@ -100,7 +96,7 @@ def best_medals(level: Level, history: History) -> MedalPair:
         if own.fastest and own.cheapest
     ]
     time, delta_v = (
-        next((medal for medal in _RANKS if any(pair[kind] == medal for pair in pairs)), None)
+        next((medal for medal in MEDALS if any(pair[kind] == medal for pair in pairs)), None)
         for kind in (0, 1)
     )
     return time, delta_v
@@ -108,12 +104,12 @@ def best_medals(level: Level, history: History) -> MedalPair:
 
 def _best(limits: Mapping[str, float], figure: float, allowed: tuple[str, ...]) -> str | None:
     limits = {"bronze": math.inf, **limits}
-    best = next((medal for medal in _RANKS if figure <= limits.get(medal, -1.0)), None)
+    best = next((medal for medal in MEDALS if figure <= limits.get(medal, -1.0)), None)
     return best if best is None or best in allowed else allowed[0]
 
 
 def replay_path(level: Level, flight: AuthorFlight = "proof") -> Path | None:
-    return level.path.with_suffix(_SUFFIXES[flight]) if level.path else None
+    return level.path.with_suffix(REPLAY_SUFFIXES[flight]) if level.path else None
 
 
 def proof_path(level: Level) -> Path | None:
@@ -138,15 +134,9 @@ def author_runs(level: Level) -> dict[str, Replay]:
     return {f"Author, {aim}": run for aim in ("fast", "cheap") if (run := replay_of(level, aim))}
 
 
-def proof_files(level: Level) -> list[Path]:
-    """The replays beside a level that still fit it."""
-    fitting = (replay_path(level, flight) for flight in _SUFFIXES if replay_of(level, flight))
-    return [path for path in fitting if path]
-
-
 def copy_proof(original: Level, copy: Level) -> None:
     """Put a level's replays beside its copy, where no file is there. Raises UserError."""
-    for flight in _SUFFIXES:
+    for flight in get_args(AuthorFlight):
         replay, path = replay_of(original, flight), replay_path(copy, flight)
         if replay and path and not path.exists():
             write_replay(path, replay)
@@ -154,6 +144,7 @@ def copy_proof(original: Level, copy: Level) -> None:
 
 @functools.lru_cache(maxsize=512)
 def _win(level: Level, path: Path, modified: int) -> Replay | None:
+    """`modified` is only for the cache, which it makes miss when the file has changed."""
     try:
         replay = read_replay(path)
     except Refused:

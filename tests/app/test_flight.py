@@ -243,7 +243,7 @@ def test_a_tap_before_a_retry_does_not_start_the_next_attempt(start, hop):
 
 def test_a_level_too_heavy_to_fly_is_left_with_a_message(start, monkeypatch):
     player = start("moonshot")
-    monkeypatch.setattr("game.app.flight.scene._WORK_PER_TICK", 10)
+    monkeypatch.setattr("game.app.flight.work_limit.WORK_PER_TICK", 10)
     player.hold("W")
     player.wait(5)
     assert player.caption == "Campaign"

@@ -5,7 +5,7 @@ from click.testing import CliRunner
 
 from game.cli.commands import prove
 from game.level import Medals, load_level
-from game.runs.medals import earned, limits_in_force, medals_of, proof_files, replay_of
+from game.runs.medals import earned, limits_in_force, medals_of, replay_of
 from game.runs.recorder import record
 from game.runs.replay import write_replay
 from tests.runs.flights import HOHMANN, by_keys, hohmann, transfer
@@ -62,7 +62,7 @@ def test_the_limits_in_force_name_every_medal_and_let_any_win_be_bronze():
 def test_prove_writes_three_replays_and_the_two_that_it_searched_for_set_the_medals(level):
     path = str(level().path)
     assert CliRunner().invoke(prove.command, [path, "--quick"]).exit_code == 0
-    assert [file.name for file in proof_files(level())] == ["up.replay"]
+    assert [file.name for file in level().path.parent.glob("*.replay")] == ["up.replay"]
     assert CliRunner().invoke(prove.command, [path]).exit_code == 0
     proof, fast, cheap = (replay_of(level(), name).result for name in ("proof", "fast", "cheap"))
     assert fast.ticks < proof.ticks

@@ -14,6 +14,7 @@ from game.files.jsonc import Route
 from game.level import Problem, schema
 from game.level.checks.validation import keys_of
 from game.level.fields import as_word
+from game.level.problems import route_text
 
 Kind = Literal["mission", "ship", "objective", "body", "hazard", "belt"]
 
@@ -188,6 +189,5 @@ def _types_in(annotation: object) -> Iterator[object]:
 
 
 def _is_under(problem: Problem, route: Route) -> bool:
-    path = "".join(f"[{step}]" if isinstance(step, int) else f".{step}" for step in route)
-    rest = f".{problem.path}".removeprefix(path)
-    return f".{problem.path}".startswith(path) and rest[:1] in ("", ".", "[")
+    path = route_text(route)
+    return not route or problem.path == path or problem.path.startswith((f"{path}.", f"{path}["))

@@ -15,6 +15,7 @@ from game.app.flight.add_on import AddOn
 from game.app.flight.helm import THROTTLES, Helm
 from game.app.flight.result import CARD_WIDTH, ResultReport, ResultScreen, report_on
 from game.app.flight.skip import SkipPace
+from game.app.flight.work_limit import allow_ticks
 from game.app.flight.world_view import WorldView
 from game.app.platform.pacer import Pacer
 from game.app.scene import Scene
@@ -36,7 +37,6 @@ if TYPE_CHECKING:
     from game.app.shell import App
 
 _RESULT_DELAY = 1.2  # s in which to see the orbit lock, or the wreck.
-_WORK_PER_TICK = 5_000_000  # In the units of a Budget. Past it, a level is given up as unflyable.
 
 
 class Flight(Scene):
@@ -82,7 +82,7 @@ class Flight(Scene):
 
     def _adopt(self, world: World, guidance: Guidance) -> None:
         self.world = world
-        world.budget.limit = world.budget.used + _WORK_PER_TICK
+        allow_ticks(world)
         self.cockpit = Cockpit(world, self._assists(), self.level.route, guidance, background=True)
         self.helm = Helm(self.app, self.cockpit)
         # The world stands still until the player does something.
@@ -193,7 +193,7 @@ class Flight(Scene):
 
     def tick(self, most: int = 1) -> None:
         """One tick or, where a skip holds its warp, up to `most` of them at once."""
-        self.world.budget.limit = self.world.budget.used + _WORK_PER_TICK
+        allow_ticks(self.world)
         controls = self.helm.controls()
         for add_on in self.add_ons:
             controls = add_on.handle(controls)
@@ -201,7 +201,7 @@ class Flight(Scene):
         for add_on in self.add_ons:
             command = add_on.steer(command)
         ticks = min(most, self.cockpit.warp.steady_ticks(self.world.time, self.cockpit.base_tick))
-        self.world.budget.limit += (ticks - 1) * _WORK_PER_TICK
+        allow_ticks(self.world, ticks)
         self._time_before = self.world.time
         step(self.world, command, ticks)
         if ticks > 1:

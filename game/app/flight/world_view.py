@@ -9,7 +9,7 @@ from game.render.draw.clip import Size
 from game.render.flight.frame import Frame, pose_of
 from game.render.flight.status import MissionSheet, Status
 from game.render.flight.view import FlightView
-from game.runs.medals import ideal_of, medals_of
+from game.runs.medals import author_delta_v, medals_of
 from game.sim import World
 from game.sim.components import Hazard
 from game.sim.courier.state import Courier
@@ -28,7 +28,7 @@ class WorldView(FlightView):
         """Show another world, as on a retry or a reload. The player's camera is kept."""
         self.world = world
         sheet = MissionSheet(
-            level, map_of(world, level.pictures), ideal_of(level), medals_of(level).delta_v
+            level, map_of(world, level.pictures), author_delta_v(level), medals_of(level).delta_v
         )
         _, ship = world.path(mission_of(world).ship).state(world.time)
         self.begin(sheet, status_of(world), ship.position, world.time)

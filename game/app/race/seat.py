@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import pygame
 
 from game.app.flight.helm import Helm
+from game.app.flight.work_limit import allow_ticks
 from game.app.flight.world_view import WorldView
 from game.app.input.devices import Devices
 from game.level import Level
@@ -35,8 +36,6 @@ KEYS = {
     "warp_reset": (pygame.KSCAN_C, pygame.KSCAN_SLASH),
     "next_event": (pygame.KSCAN_V, pygame.KSCAN_SEMICOLON),
 }
-
-_WORK_PER_TICK = 5_000_000  # in the units of a Budget
 
 
 class Seat:
@@ -85,7 +84,7 @@ class Seat:
 
     def tick(self) -> None:
         self._began = self._began or time.monotonic()
-        self.world.budget.limit = self.world.budget.used + _WORK_PER_TICK
+        allow_ticks(self.world)
         command = self.cockpit.command(self.helm.controls())
         self._time_before = self.world.time
         step(self.world, command)

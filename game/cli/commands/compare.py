@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from game.cli import options
+
 if TYPE_CHECKING:
     from game.level import Level
     from game.render.trip import ShownTrip
@@ -23,6 +25,7 @@ _REPLAY = click.Path(path_type=Path, readable=False)
     "--output",
     metavar="FILE.png",
     type=click.Path(path_type=Path, dir_okay=False),
+    callback=options.png,
     help="Draw both routes, with the table.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
@@ -35,8 +38,6 @@ def command(a: Path, b: Path, output: Path | None, as_json: bool) -> None:
     from game.render.ui.theme import STANDARD
     from game.runs.trip import trip_of
 
-    if output and output.suffix.lower() != ".png":
-        raise click.BadParameter("end its name with .png.", param_hint="--output")
     (first, level), (second, _) = _verified(a), _verified(b)
     if first.hash != second.hash:
         levels = " and ".join(f"{quoted(run.title)} ({run.hash[:8]})" for run in (first, second))

@@ -8,7 +8,7 @@ from pathlib import Path
 from game.files import jsonc
 from game.files.jsonc import ReadError
 from game.level.fields import FORMAT
-from game.level.files import MANIFEST, is_file, is_inside
+from game.level.files import MANIFEST, REPLAY_SUFFIXES, is_file, is_inside
 from game.level.packs import archive
 from game.level.packs.limits import MAX_ZIP_BYTES
 from game.level.packs.pack import Pack
@@ -43,8 +43,7 @@ def _needed(pack: Pack, root: Path) -> Iterable[Path]:
     yield from (file for file in sorted(root.iterdir()) if _NOTICE.match(file.name))
     for entry in pack.entries:
         yield from entry.checked.files
-        for proof in (".replay", ".fast.replay", ".cheap.replay"):
-            yield entry.path.with_suffix(proof)
+        yield from map(entry.path.with_suffix, REPLAY_SUFFIXES.values())
 
 
 def _name(file: Path, root: Path) -> str:

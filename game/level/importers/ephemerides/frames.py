@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 import numpy as np
 
-from game.level.importers.ephemerides.tracked import J2000
+from game.level.dates import J2000
 from game.orbit import State
 from game.orbit.vectors import Array
 

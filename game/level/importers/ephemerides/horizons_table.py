@@ -6,7 +6,8 @@ from datetime import datetime, timedelta
 
 from game import units
 from game.files.jsonc import ReadError
-from game.level.importers.ephemerides.tracked import J2000, J2000_JULIAN_DAY
+from game.level.dates import J2000
+from game.level.importers.ephemerides.tracked import J2000_JULIAN_DAY
 
 ASK = (
     'Ask Horizons for "Osculating Orbital Elements", or for a "Vector Table" with position and '

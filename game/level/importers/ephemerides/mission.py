@@ -7,9 +7,10 @@ import numpy as np
 
 from game import units
 from game.errors import UserError
+from game.level.dates import J2000
 from game.level.fields import FORMAT
 from game.level.importers import pacing
-from game.level.importers.ephemerides.tracked import J2000, Tracked
+from game.level.importers.ephemerides.tracked import Tracked
 from game.level.importers.ephemerides.transfer import WITHIN, Intercept, find_transfer
 from game.level.loader import load_level
 from game.orbit import Elements, State, elements_of, sol, sphere_of_influence

@@ -6,8 +6,9 @@ from datetime import timedelta
 from sgp4.api import SGP4_ERRORS, Satrec
 
 from game.files.jsonc import ReadError
+from game.level.dates import J2000
 from game.level.importers.ephemerides import frames
-from game.level.importers.ephemerides.tracked import J2000, J2000_JULIAN_DAY, Listed, Tracked
+from game.level.importers.ephemerides.tracked import J2000_JULIAN_DAY, Listed, Tracked
 from game.orbit import State
 from game.orbit.vectors import norm, scaled
 

@@ -6,7 +6,6 @@ from datetime import datetime
 
 from game.orbit import State
 
-J2000 = datetime(2000, 1, 1, 12)
 J2000_JULIAN_DAY = 2451545.0
 
 

@@ -2,7 +2,7 @@
 
 import cmath
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,6 +10,7 @@ import numpy as np
 from game.level.importers import pacing
 from game.orbit import Elements, State, circular_velocity, elements_of, propagate, sol
 from game.orbit.vectors import norm
+from game.planning.descent.roots import bisect
 from game.sim.components import Centre
 from game.sim.physics.rails import Rails
 
@@ -18,6 +19,7 @@ WITHIN = 0.015  # How near counts as reached, as a share of the distance from th
 _SOLAR_STARTS = (1.0, 1.3, 0.7, 1.8, 0.5, 0.2)  # AU
 _LOW_STARTS = (1.05, 1.2, 1.6, 3.0, 6.0)  # radii of the primary
 _SAMPLES = 400
+_HALVINGS = 50
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +79,7 @@ def _tangential(mu: float, radius: float, wait: float, target: State) -> Interce
     if late is None:
         coast = longest / 2
     else:
-        coast = _root(lambda t: t - half_lap(t), late - longest / 64, late)
+        coast = bisect(lambda t: t >= half_lap(t), late, late - longest / 64, _HALVINGS)
     there = propagate(target, mu, wait + coast)
     distance, circular = norm(there.position), circular_velocity(mu, radius)
     speed = circular * math.sqrt(2 * distance / (radius + distance))
@@ -87,7 +89,7 @@ def _tangential(mu: float, radius: float, wait: float, target: State) -> Interce
 
     if late is None:
         fastest = 2 * (speed + distance / coast)
-        speed = _root(lambda v: norm(arrival(v).position) - distance, speed, fastest)
+        speed = bisect(lambda v: norm(arrival(v).position) >= distance, fastest, speed, _HALVINGS)
     (x, y, _), velocity = arrival(speed)
     ascending, summit = Elements(1, 0, orbit.inclination, orbit.node).state(1)
     latitude = math.atan2(np.dot(there.position, summit), np.dot(there.position, ascending))
@@ -97,13 +99,6 @@ def _tangential(mu: float, radius: float, wait: float, target: State) -> Interce
     phase = (departure - wait * circular / radius) % math.tau
     start = Elements(radius, 0, orbit.inclination, orbit.node, 0, phase)
     return Intercept(start, wait, speed - circular, coast, distance, closing)
-
-
-def _root(rising: Callable[[float], float], low: float, high: float) -> float:
-    for _ in range(50):
-        middle = (low + high) / 2
-        low, high = (middle, high) if rising(middle) < 0 else (low, middle)
-    return high
 
 
 def _is_undisturbed(

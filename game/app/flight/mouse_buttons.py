@@ -34,7 +34,7 @@ _WHEN_CLOSE_IN_DEPTH = _WHEN_CLOSE | {"antinormal": "Away", "normal": "Nearer"}
 _HEIGHT, _GAP = 34, 6
 
 
-class Dock(AddOn):
+class MouseButtons(AddOn):
     """An engine button burns while it is held. Fine stays on until it is clicked again."""
 
     def _area(self, window: FRect) -> FRect | None:
