@@ -14,8 +14,8 @@ _NOTICED_TICKS = 20  # A burn that was due for less than this cannot be said to 
 
 
 @dataclass(frozen=True, slots=True)
-class Slip:
-    """A mistake, in a burn that needed `action`."""
+class Mistake:
+    """In a burn that needed `action`."""
 
     kind: Literal["wrong way", "early", "overshot", "missed"]
     action: str
@@ -28,9 +28,9 @@ class Mistakes:
     """
 
     def __init__(self, time_scale: float) -> None:
-        self.latest: Slip | None = None
-        self.fresh: Slip | None = None
-        self.blamed: Slip | None = None
+        self.latest: Mistake | None = None
+        self.fresh: Mistake | None = None
+        self.blamed: Mistake | None = None
         self._far_off = 2 * GET_READY * time_scale
         self._shown_until = 0
         self._before = self._asked = Cue()  # at the last tick, and as the engine lit
@@ -42,10 +42,10 @@ class Mistakes:
         held = _held(readout)
         if held and held != self._held:
             self._asked, self._shown_until = Cue() if self._held else self._before, 0
-        if slip := self._burning(held, cue) if held else self._coasting(readout, cue):
-            self.latest, self._shown_until = slip, readout.ticks + _SHOWN_TICKS
-            if not (slip.kind == "missed" and self.blamed and self.blamed.kind == "overshot"):
-                self.blamed = slip  # A correction that was missed is the overshoot's fault.
+        if mistake := self._burning(held, cue) if held else self._coasting(readout, cue):
+            self.latest, self._shown_until = mistake, readout.ticks + _SHOWN_TICKS
+            if not (mistake.kind == "missed" and self.blamed and self.blamed.kind == "overshot"):
+                self.blamed = mistake  # A correction that was missed is the overshoot's fault.
         if cue.objective != self._before.objective:
             self.blamed = None
         if cue.phase != "burn":
@@ -53,22 +53,22 @@ class Mistakes:
         self._before, self._held = cue, held
         self.fresh = self.latest if readout.ticks < self._shown_until else None
 
-    def _burning(self, held: str, cue: Cue) -> Slip | None:
+    def _burning(self, held: str, cue: Cue) -> Mistake | None:
         asked = self._asked
         if cue.steered:  # Its engine stops by itself.
             return None
         if asked.action and {asked.action, held} in map(set, ACTIONS):
-            return Slip("wrong way", asked.action)
+            return Mistake("wrong way", asked.action)
         if asked.action == held and asked.phase == "wait" and asked.countdown > self._far_off:
-            return Slip("early", held)
-        return Slip("overshot", held) if cue.phase == "release" and cue.progress < 1 else None
+            return Mistake("early", held)
+        return Mistake("overshot", held) if cue.phase == "release" and cue.progress < 1 else None
 
-    def _coasting(self, readout: Readout, cue: Cue) -> Slip | None:
+    def _coasting(self, readout: Readout, cue: Cue) -> Mistake | None:
         before = self._before
         was_due = before.phase == "burn" and readout.ticks - self._due_since > _NOTICED_TICKS
         gone = cue.phase == "wait" and cue.countdown > self._far_off
         if before.action and was_due and gone and not self._held:
-            return Slip("missed", before.action) if cue.objective == before.objective else None
+            return Mistake("missed", before.action) if cue.objective == before.objective else None
         return None
 
 

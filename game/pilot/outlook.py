@@ -15,7 +15,7 @@ from game.planning.conic import Conic
 from game.sim.mission.targets import Approach, OrbitTarget
 from game.sim.readout import Readout
 
-Progress = Literal["seeking", "closing", "arriving"]
+TripPhase = Literal["seeking", "closing", "arriving"]
 
 REACTION = 1.0  # real seconds at 1x, which a skip leaves before anything that may need a burn
 _ROUND = 0.01  # The apsides of an orbit less eccentric are not worth stopping at.
@@ -66,7 +66,7 @@ def outlook_of(readout: Readout) -> Outlook:
     return Outlook(tuple(sorted(stops)), closing, met < math.inf)
 
 
-def progress_of(readout: Readout, outlook: Outlook) -> Progress:
+def trip_phase(readout: Readout, outlook: Outlook) -> TripPhase:
     """How far the ship has come toward the objective's body."""
     if readout.objective and (readout.objective.centre == readout.primary or meeting_of(readout)):
         return "arriving"

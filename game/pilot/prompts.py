@@ -9,8 +9,8 @@ from game.level.level import Prompt
 from game.orbit.vectors import ZERO
 from game.pilot.cockpit import Cockpit, Guidance
 from game.pilot.guide.cue import ACTIONS, GET_READY, Cue
-from game.pilot.mistakes import Slip
-from game.pilot.outlook import progress_of
+from game.pilot.mistakes import Mistake
+from game.pilot.outlook import trip_phase
 from game.sim.mission.targets import Approach, Departure, OrbitTarget, Touchdown
 from game.sim.readout import Readout
 
@@ -35,7 +35,7 @@ def prompt_for(level: Level, cockpit: Cockpit) -> str:
 def _by_eye(level: Level, cockpit: Cockpit) -> str:
     """With the guide off: what the level teaches of its tools, and never which way to burn."""
     readout, outlook = cockpit.readout, cockpit.outlook
-    moments = (progress_of(readout, outlook), "closing" if outlook.closing else "seeking", None)
+    moments = (trip_phase(readout, outlook), "closing" if outlook.closing else "seeking", None)
     return next(filter(None, (_written(level, readout, when) for when in moments)), "")
 
 
@@ -63,29 +63,29 @@ def _hint(level: Level, readout: Readout) -> str:
 
 
 def _coaching(level: Level, cockpit: Cockpit) -> str:
-    cue, slip = cockpit.cue, cockpit.mistakes.fresh
-    if slip and cockpit.readout.thrust != ZERO:
+    cue, mistake = cockpit.cue, cockpit.mistakes.fresh
+    if mistake and cockpit.readout.thrust != ZERO:
         return {
-            "wrong way": f"Wrong way! Let go: this burn needs {{{slip.action}}}.",
+            "wrong way": f"Wrong way! Let go: this burn needs {{{mistake.action}}}.",
             "early": "Too early! Let go, and wait for the marker.",
-        }.get(slip.kind, "Too far! Let go!")
+        }.get(mistake.kind, "Too far! Let go!")
     line = _line(level, cue)
     if cockpit.warp.skipping:
         line = _SKIP_HINT.sub("", line)
     openings = {"wrong way": "Wrong key. ", "early": "Too early. ", "missed": "Missed it. "}
-    return openings.get(slip.kind, "") + line if slip else line
+    return openings.get(mistake.kind, "") + line if mistake else line
 
 
-def lesson_of(slip: Slip, guidance: Guidance) -> str:
+def lesson_of(mistake: Mistake, guidance: Guidance) -> str:
     """What to say of a mistake once the mission is lost. No one misses a cue that was hidden."""
     if guidance < Guidance.CUES:
-        return "A burn went on too long." if slip.kind == "overshot" else ""
+        return "A burn went on too long." if mistake.kind == "overshot" else ""
     return {
-        "wrong way": f"A burn went the wrong way: it had to {_EFFECTS[slip.action]}.",
+        "wrong way": f"A burn went the wrong way: it had to {_EFFECTS[mistake.action]}.",
         "early": "A burn came too early: wait for the marker.",
         "overshot": "A burn went on too long: let go at the click.",
         "missed": "A burn marker went by unused.",
-    }[slip.kind]
+    }[mistake.kind]
 
 
 def _line(level: Level, cue: Cue) -> str:

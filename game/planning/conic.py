@@ -48,6 +48,7 @@ def pace(state: State, mu: float) -> float:
 class Conic:
     """The orbit through a state at a time.
 
+    Its perifocal axes are `toward` the periapsis, `ahead` of it by a quarter turn, and the `pole`.
     `inverse_apoapsis` is one over the apoapsis. It passes smoothly through zero as the orbit opens.
     """
 
@@ -101,7 +102,7 @@ class Conic:
         state = self.state_at(anomaly)
         if state is None:
             return math.inf
-        time = self.time + self._age(state) - self._age(self.state)
+        time = self.time + self._since_periapsis(state) - self._since_periapsis(self.state)
         if self.period == math.inf:
             return time if time >= since else math.inf
         laps = math.ceil((since - time) / self.period - 1e-9)
@@ -111,8 +112,8 @@ class Conic:
         """The first time from `since` that it lies in a direction from the centre."""
         return self.time_at(self.anomaly_of(direction), since)
 
-    def _age(self, state: State) -> float:
-        """The time since periapsis, counted from `toward` even on a circle."""
+    def _since_periapsis(self, state: State) -> float:
+        """Counted from `toward` even on a circle."""
         e = self.eccentricity
         if e > 0.5:
             return since_periapsis(*state, self.mu)

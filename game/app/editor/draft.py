@@ -1,4 +1,4 @@
-"""A level under the author's hands. Its files are the only source: each edit is saved at once."""
+"""The level that is being edited. Its files are the only source: each edit is saved at once."""
 
 import contextlib
 from collections.abc import Mapping, Sequence

@@ -102,7 +102,7 @@ class EnergyAim(BurnAim):
 
 @dataclass(frozen=True)
 class SwingAim(BurnAim):
-    """Turn the velocity sideways, at the same speed, until the periapsis is in a band."""
+    """Change the flight-path angle, at the same speed, until the periapsis is in a band."""
 
     periapsis: Band
 

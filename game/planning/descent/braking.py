@@ -38,7 +38,8 @@ def braking_stop(surface: Surface, state: State, acceleration: float) -> Stop:
     heading, mu, radius = unit(level(velocity)), surface.mu, surface.radius
     carried = dot(heading, local(ground_velocity(surface.spin, position), position))
 
-    def slopes(height: float, along: float, up: float) -> tuple[float, float]:
+    def rates(height: float, along: float, up: float) -> tuple[float, float]:
+        """Of the level and the upward speed over the ground."""
         r, speed = radius + max(height, 0.0), math.sqrt(along * along + up * up) or 1.0
         slowing = acceleration / speed + surface.drag_factor(height) * speed
         lift = ((along + carried) * (along + carried) - mu / r) / r
@@ -47,7 +48,7 @@ def braking_stop(surface: Surface, state: State, acceleration: float) -> Stop:
     height, along, up = surface.height(position), norm(level(velocity)), velocity[1]
     loss, arc, time = norm(velocity) / _STEPS, 0.0, 0.0
     for _ in range(_MOST_STEPS):
-        speed, (slowing, rising) = math.sqrt(along * along + up * up), slopes(height, along, up)
+        speed, (slowing, rising) = math.sqrt(along * along + up * up), rates(height, along, up)
         rate = math.sqrt(slowing * slowing + rising * rising)
         if speed <= 1.1 * loss and slowing * along + rising * up <= 0:
             step = speed * speed / (-slowing * along - rising * up or 1.0)
@@ -56,7 +57,7 @@ def braking_stop(surface: Surface, state: State, acceleration: float) -> Stop:
             break
         step = loss / max(rate, 0.2 * acceleration)
         mean_along, mean_up = along + slowing * step / 2, up + rising * step / 2
-        slowing, rising = slopes(height + up * step / 2, mean_along, mean_up)
+        slowing, rising = rates(height + up * step / 2, mean_along, mean_up)
         arc += mean_along * step / (radius + max(height, 0.0))
         height, time = height + mean_up * step, time + step
         along, up = along + slowing * step, up + rising * step

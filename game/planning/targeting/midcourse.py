@@ -86,7 +86,7 @@ def pass_window(rails: Rails, body: Centre, shot: Correction) -> tuple[float, fl
 
 @dataclass(frozen=True, slots=True)
 class Shooting:
-    """Corrects a Shot in the real gravity. `path_after` gives the path after a time and a change.
+    """The shooting method, in the real gravity. `path_after` gives the path after a burn.
 
     `speed` and `pace` are the scales of the burn and of its time. It may move within `burn_times`,
     and the arrival within `arrival_times`.

@@ -21,7 +21,7 @@ _DETOURS = (1.5, 2.5, 4.0, 8.0, 16.0, 40.0, 100.0, 300.0)  # apoapses, over the 
 
 @dataclass(frozen=True, slots=True)
 class Way:
-    """Only its `first` burn is flown before the next look.
+    """A transfer that ends at the time `end`. Its `first` burn is flown, and the rest replanned.
 
     That burn is the last, or leads to radius `far`, which it reaches at `far_time`.
     """
@@ -50,13 +50,13 @@ class OrbitChange:
     first_cost: Callable[[Vector], float] = norm
 
     def ways(self, preludes: bool = True) -> list[Way]:
-        """The best first."""
+        """The best first. A prelude is a burn that changes only the size, or only the plane."""
         ways = [*self._single_burns(), *self._half_ellipses()]
         if preludes:
             ways += self._after_preludes()
         timely = [way for way in ways if self._in_time(way)]
         if len(timely) < len(ways) or (not ways and self.deadline < math.inf):
-            timely += filter(self._in_time, self._dashes())
+            timely += filter(self._in_time, self._fast_transfers())
         return sorted(timely, key=self.price)
 
     def price(self, way: Way) -> float:
@@ -167,14 +167,14 @@ class OrbitChange:
                 far_time = after.passage(scaled(first.state.position, -1.0), first.time)
                 yield Way(first, cost, then.end, norm(after.at(far_time).position), far_time)
 
-    def _dashes(self) -> Iterator[Way]:
-        """Two burns joined by an arc that takes all the time there is."""
+    def _fast_transfers(self) -> Iterator[Way]:
+        """Against a deadline: two burns joined by a Lambert arc that takes all the time left."""
         conic, state = self.conic, self.conic.at(self.now)
         left = self.deadline - self.now
         outward = unit(state.position)
         onward = cross(conic.pole, outward)
 
-        def dash(radius: float, angle: float, span: float) -> Way | None:
+        def transfer(radius: float, angle: float, span: float) -> Way | None:
             sine, cosine = exact.sincos(angle)
             place = blend(outward, radius * cosine, onward, radius * sine)
             arc = lambert_arc(conic.mu, conic.pole, state.position, place, span, self.bands.floor)
@@ -192,12 +192,12 @@ class OrbitChange:
             for _ in range(2):  # The second time, with room for the burns themselves.
 
                 def cost(angle: float, radius: float = radius, span: float = span) -> float:
-                    way = dash(radius, angle, span)
+                    way = transfer(radius, angle, span)
                     return way.delta_v if way else math.inf
 
                 angle = min([0.1 + 0.2 * at for at in range(20)] + nodes, key=cost)
                 angle = min(angle, golden_section(cost, angle - 0.2, angle + 0.2, 12), key=cost)
-                way = dash(radius, angle, span)
+                way = transfer(radius, angle, span)
                 span = 0.99 * left - 0.7 * way.delta_v / self.acceleration if way else 0.0
                 if span <= 0:
                     break
