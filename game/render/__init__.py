@@ -1,1 +1,1 @@
-"""Drawing. It reads finished readouts, which only `still` and `showing` fetch for themselves."""
+"""Drawing. It is handed finished readouts, and changes nothing in a flight."""
