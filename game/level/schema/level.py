@@ -135,7 +135,7 @@ class LevelSpec(FileSpec):
     medals: Part[MedalsSpec | None] = key("Times and fuel that earn medals.", None)
     prompts: list[Part[PromptSpec]] = key("Tutorial lines.", [], max_length=MAX_ITEMS)
     route: list[Part[RouteBurnSpec]] = key(
-        "Burns to cue, where the transfer aid would not find the way.", [], max_length=MAX_ITEMS
+        "Burns to cue, where the guide would not find the way.", [], max_length=MAX_ITEMS
     )
 
 

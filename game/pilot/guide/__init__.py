@@ -1,1 +1,1 @@
-"""The transfer aid: from a readout, the next burn and when to make it."""
+"""The guide: from a readout, the next burn and when to make it."""
