@@ -5,7 +5,7 @@ from itertools import accumulate
 import pytest
 
 from game.level.catalogue import packs
-from game.runs.medals import replay_of
+from game.runs.medals import medals_of, replay_of
 from game.sim.components import TICKS_PER_SECOND, Air, Hull
 from game.sim.mission.targets import Touchdown
 
@@ -78,3 +78,11 @@ def test_a_newcomer_comes_to_a_landing_within_ten_minutes(campaign):
     times = (READING + TRIES * replay_of(level, "proof").result.seconds for level in order)
     starts = zip(order, accumulate(times, initial=0), strict=False)
     assert next(time for level, time in starts if lands(level)) <= 600
+
+
+def test_author_medals_are_the_author_flights_even_where_a_level_sets_its_own(levels):
+    for level in levels:
+        medals = medals_of(level)
+        fast, cheap = (replay_of(level, aim).result for aim in ("fast", "cheap"))
+        assert medals.time["author"] == round(fast.seconds, 2), level.name
+        assert cheap.delta_v <= medals.delta_v["author"] < cheap.delta_v + 0.1, level.name
