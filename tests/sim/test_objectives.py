@@ -130,3 +130,13 @@ def test_an_orbit_is_judged_by_its_orientation_and_its_axis(keys, won):
     launch(world, centre, *start, OrbitGoal(centre, **keys))
     step(world, Command())
     assert (world.mission.outcome == "won") == won
+
+
+def test_a_part_of_a_bonus_leaves_its_craft_before_the_whole_bonus_is_met():
+    world = ring_course(
+        lambda a, b, c: [Reach(0, 0.1)],
+        bonus=lambda a, b, c: (Group((near(a, deploy="Relay"), near(c)), 2),),
+    )
+    coast(world, 120, 1)
+    assert world.mission.bonus_met == (False,)
+    assert [craft.name for _, craft in world.each(Craft)] == ["Relay"]

@@ -39,7 +39,8 @@ def referee_system(world: World) -> None:
     for mission in batch.missions:
         heard, met, left = len(mission.events), mission.met, len(mission.deployed)
         ends.append(_judge_ahead(world, mission, batch.end))
-        if len(mission.events) == heard:
+        # A part of a bonus is met with no event, and may still leave a craft.
+        if len(mission.events) == heard and len(mission.deployed) == left:
             continue
         news = mission.events[heard:]
         batch.events += [(mission, event) for event in news]
