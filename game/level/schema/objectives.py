@@ -16,7 +16,7 @@ from game.level.schema.base import (
 from game.orbit import exact
 from game.sim.components import Centre
 from game.sim.mission.objectives import Escape, Land, Objective, OrbitGoal, Reach, Rendezvous
-from game.sim.mission.targets import Band
+from game.sim.mission.targets import DEFAULT_ANGLE, Band
 
 _DEFAULT_TOLERANCE = (0.0, 0.05)
 _WIDEST_TOLERANCE = 1000  # times the distance that it is of
@@ -110,7 +110,7 @@ class OrbitGoalSpec(TargetSpec):
             None if self.period is None else self._axis(self.period, about.mu),
             self.node,
             self.argument_of_periapsis,
-            self.angle or math.radians(5),
+            self.angle or DEFAULT_ANGLE,
         )
 
     def _band(self, r: float) -> Band:

@@ -7,7 +7,15 @@ from dataclasses import dataclass
 
 from game.orbit.vectors import Array
 from game.sim.components import Centre
-from game.sim.mission.targets import Approach, Band, Departure, OrbitTarget, Target, Touchdown
+from game.sim.mission.targets import (
+    DEFAULT_ANGLE,
+    Approach,
+    Band,
+    Departure,
+    OrbitTarget,
+    Target,
+    Touchdown,
+)
 from game.sim.physics import conditions
 from game.sim.physics.conditions import Condition
 from game.sim.physics.rails import Rails
@@ -78,7 +86,10 @@ class Conditional(Objective):
 
 @dataclass(frozen=True)
 class OrbitGoal(Conditional):
-    """Coast around a primary with each element that is given in range."""
+    """Coast around a primary with each element that is given in range.
+
+    Its fields are those of its OrbitTarget. It lists them itself, as saves spell them flat.
+    """
 
     around: Centre
     periapsis: Band | None = None
@@ -87,7 +98,7 @@ class OrbitGoal(Conditional):
     semi_major_axis: Band | None = None
     node: float | None = None
     argument_of_periapsis: float | None = None
-    angle: float = math.radians(5)
+    angle: float = DEFAULT_ANGLE
 
     @property
     def target(self) -> Target:

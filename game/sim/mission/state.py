@@ -17,7 +17,7 @@ EventType = Literal[
     "air_in", "air_out", "burn_up", "land", "lift_off",
 ]  # fmt: skip
 
-_TASKS = 12  # objectives that are listed, each side of the present one
+_LISTED = 12  # objectives that are listed, each side of the present one
 _WRECKS = {
     "hazard": "The ship was lost in {}.",
     "impact": "The ship hit {}.",
@@ -80,7 +80,8 @@ class Mission:
     splits: list[int] = field(default_factory=list)  # the run timer's ticks at each objective
     met: int = 0  # of `objectives`, where a group counts as one
     met_at: float = 0.0  # when the latest of them was met
-    parts: Progress = field(default_factory=Progress)  # Bonuses have the places -1, -2 and so on.
+    # Which single objectives are met or being held. Bonuses have the places -1, -2 and so on.
+    parts: Progress = field(default_factory=Progress)
     deployed: list[Deployment] = field(default_factory=list)
     collected: list[Entity] = field(default_factory=list)
     # For each hazard touched: the time spent inside, the last crossing, and whether it is inside.
@@ -113,7 +114,7 @@ class Mission:
 
     @property
     def progress(self) -> int:
-        """How many single objectives have been met."""
+        """How many single objectives have been met, bonuses aside. `parts` says which."""
         return sum(event.type == "objective" for event in self.events)
 
     @property
@@ -141,7 +142,7 @@ class Mission:
             for at, part in enumerate(objective.parts):
                 visit(part, (*place, at), closed or met)
 
-        listed = range(max(self.met - _TASKS, 0), min(self.met + _TASKS, len(self.objectives)))
+        listed = range(max(self.met - _LISTED, 0), min(self.met + _LISTED, len(self.objectives)))
         for number in (*listed, *range(-1, -1 - len(self.bonus), -1)):
             visit(self.at((number,)), (number,), False)
         return found

@@ -10,6 +10,8 @@ from typing import NamedTuple
 
 from game.sim.components import Centre
 
+DEFAULT_ANGLE = math.radians(5)  # by which a node or an argument of periapsis may be off
+
 
 class Band(NamedTuple):
     low: float
@@ -37,7 +39,7 @@ class OrbitTarget:
     semi_major_axis: Band | None = None
     node: float | None = None
     argument_of_periapsis: float | None = None
-    angle: float = math.radians(5)
+    angle: float = DEFAULT_ANGLE
 
 
 @dataclass(frozen=True, slots=True)
