@@ -7,16 +7,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.orbit.vectors import State, Vector, norm
+from game.orbit.vectors import State, Vector, dot, norm
 from game.planning.numerics import golden_section
 from game.sim.components import Centre
 from game.sim.forecast import Forecast, MarkerKind
 from game.sim.physics import conditions
 from game.sim.physics.ephemeris import PACE
-from game.sim.physics.segments import END, START, sample
+from game.sim.physics.segments import AIR, END, MEDIUM, START, sample
 from game.sim.physics.trajectory import Trajectory
 from game.sim.readout import Readout
 
+_LOOK_ROWS = 256  # between two looks at whether air has stopped the ship
+_SINKING = 0.1  # of the circular speed
 _MOST_STRIDES = 5000  # paces of the body, over which the exact search is quick
 _SAMPLES = 400
 _MOST_PASSES = 400  # looked at in one search
@@ -99,11 +101,23 @@ def closest_encounter(forecast: Forecast, body: Centre) -> Encounter | None:
 
 
 def known_until(path: Trajectory, time: float, most_rows: int = 30_000) -> float:
-    """Compute a path to `time`. Returns that, or just before a wreck or the last row allowed."""
-    path.reach(time, most_rows)
+    """Compute a path to `time`. Returns that, or just before a wreck or the last row allowed.
+
+    It also stops once air has brought the ship to a slow sink, which takes very many steps.
+    """
+    rows = _LOOK_ROWS if path.hull.drag else most_rows
+    path.reach(time, min(rows, most_rows))
+    while rows < most_rows and path.known_until <= time and not _ends_sinking(path):
+        path.reach(time, min(rows := rows + _LOOK_ROWS, most_rows))
     if path.known_until == math.inf:
         return min(time, math.nextafter(float(path.rows[-1, START]), -math.inf))
     return min(time, path.known_until)
+
+
+def _ends_sinking(path: Trajectory) -> bool:
+    primary, (position, velocity) = path.state(math.nextafter(path.known_until, -math.inf))
+    slow = dot(velocity, velocity) * norm(position) < _SINKING * _SINKING * path.rails.mu(primary)
+    return slow and dot(position, velocity) < 0 and bool(path.ahead[-1, MEDIUM] == AIR)
 
 
 class Countdowns(NamedTuple):

@@ -111,6 +111,14 @@ def test_an_engine_weaker_than_gravity_gets_no_solution():
         solve(level_at([MOON], standing("Moon") | {"acceleration": 1.5}, orbit("Moon", 100)))
 
 
+def test_a_parachute_is_followed_all_the_way_down_through_thick_air():
+    """It sinks for a day, and at the ground at sqrt(2 g / (density × drag)) = 0.71 m/s."""
+    air = {"density": "5.3 kg/m3", "scale_height": "21 km", "height": "400 km"}
+    titan = {"name": "Titan", "mu": "8978 km3/s2", "radius": "2575 km", "air": air}
+    ship = circling("Titan", 1000) | {"drag": 1, "landing_speed": 3}
+    assert solved([titan], ship, land("Titan"))[0] < 200  # The de-orbit takes about 100 m/s.
+
+
 def test_the_plan_of_a_landing_is_one_that_fly_flies(tmp_path):
     level = {
         "format": 1,

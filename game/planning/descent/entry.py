@@ -9,12 +9,14 @@ import numpy as np
 from game.orbit.vectors import State, Vector, blend, cross, dot, norm, unit
 from game.planning.conic import Conic
 from game.planning.descent.roots import bisect
-from game.planning.descent.surface import Surface
+from game.planning.descent.surface import Surface, level
 from game.sim.mission.targets import Band
 from game.sim.physics import segments as column
 from game.sim.physics.trajectory import Trajectory
 
 _MOST_ROWS = 8_000  # of one dive
+_LONG_SINK = 1_500  # rows. Thick air forces short steps, so a slow sink takes very many.
+_UPRIGHT = 0.01  # radians from the vertical
 _CHUNK = 48
 _SLOW = 0.1  # of the orbital speed: the worst of an entry is over
 _PRECISION = 0.004  # of a scale height
@@ -45,7 +47,8 @@ def dive(
 ) -> Dive:
     """Follow a coast that would be at its `lowest` at about that time.
 
-    Unless `to_ground`, a ship counts as down once the air has taken most of its speed.
+    Unless `to_ground`, a ship counts as down once the air has taken most of its speed. It
+    always does in a long, straight sink to a safe landing.
     """
     seen = 0
     while True:
@@ -59,12 +62,28 @@ def dive(
         state, in_air = path.state(time)[1], path.ahead[-1, column.MEDIUM] == column.AIR
         if in_air and not to_ground and norm(state.velocity) < _SLOW * surface.orbital_speed:
             return Dive("down", time, state)
+        if in_air and seen > _LONG_SINK and sinking_time(surface, state) < math.inf:
+            return Dive("down", time, state)
         if seen > _MOST_ROWS or path.known_until == math.inf:
             return Dive("down" if in_air else "out", time, state)
         passed = time > lowest and (dot(*state) > 0 or time > 2 * lowest - now)
         if passed and not in_air and path.ahead[-1, column.EVENT] != column.AIR_IN:
             return Dive("out", time, state)
         path.grow(math.inf, _CHUNK)
+
+
+def sinking_time(surface: Surface, state: State) -> float:
+    """The most that a ship which sinks straight down through air takes to land whole, or inf.
+
+    It is slowest at the ground, where its terminal speed is sqrt(g / drag factor).
+    """
+    velocity, factor = surface.over_ground(state), surface.drag_factor(0.0)
+    if not factor or norm(level(velocity)) > _UPRIGHT * -velocity[1]:
+        return math.inf
+    terminal = math.sqrt(surface.gravity / factor)
+    if terminal > (surface.hull.landing_speed or 0.0):
+        return math.inf
+    return 1.1 * max(surface.height(state.position), 0.0) / terminal
 
 
 def with_periapsis(mu: float, state: State, periapsis: float) -> Vector:

@@ -24,7 +24,7 @@ from game.planning.descent.deorbit import (
     half_ellipse,
     overflights,
 )
-from game.planning.descent.entry import dive
+from game.planning.descent.entry import dive, sinking_time
 from game.planning.descent.powered import Landing, approach_height, plan_descent
 from game.planning.descent.surface import Surface, level
 from game.planning.impulse import Impulse
@@ -100,7 +100,9 @@ def _descend(start: TrialFlight, surface: Surface, goal: Touchdown) -> TrialFlig
     if lowest == math.inf:
         return None
     fate, end, last = dive(surface, path, now, lowest, to_ground=True)
-    if fate == "down" and (landed := start.coasted_to_goal(end + start.tick)):
+    sink = sinking_time(surface, last)
+    down = end + start.tick + (sink if sink < math.inf else 0.0)
+    if fate == "down" and (landed := start.coasted_to_goal(down)):
         return landed
     if (fate == "out" and surface.air) or path.state(min(end, lowest))[0] != goal.centre:
         return None
