@@ -17,6 +17,7 @@ from game.pilot.optimiser.structure import pruned, refined, variations
 from game.pilot.optimiser.surface.liftoff import with_keyed_liftoff
 from game.pilot.optimiser.surface.touchdown import with_last_moment_braking
 from game.sim.command import Held
+from game.sim.components import Centre
 from game.sim.mission.targets import Touchdown
 from game.sim.physics.trajectory import OverBudget
 from game.sim.stepping import mission_of
@@ -75,14 +76,12 @@ def _continued(start: Stage, aim: Criterion, landing: KeyFlight, work: int) -> K
 def _best_of(stage: Stage, aim: Criterion, seeds: list[list[Held]], work: int) -> KeyFlight | None:
     found = [flown(stage, roughly_on_keys(stage, seed)) for seed in seeds]
     goal = stage.met_by(seeds[0])[-1].target
-    assured = False
+    braked: list[KeyFlight] = []
     if isinstance(goal, Touchdown) and goal.longitude is None:
-        for held in _tuned(stage, aim, seeds, work // 2, to_ground=False):
-            found.append(flown(stage, with_last_moment_braking(stage, held, goal.centre)))
-            assured = assured or found[-1] is not None
-    if not (assured and stage.world().rails.air(goal.centre)):  # In air, little is left to gain.
-        found += (flown(stage, held) for held in _tuned(stage, aim, seeds, work, assured=assured))
-    best = min(filter(None, found), key=lambda flight: flight.cost(aim), default=None)
+        braked = list(_tuned(stage, aim, seeds, work // 2, aimed_at=goal.centre))
+    if not (braked and stage.world().rails.air(goal.centre)):  # In air, little is left to gain.
+        found += _tuned(stage, aim, seeds, work, assured=bool(braked))
+    best = min(filter(None, [*found, *braked]), key=lambda flight: flight.cost(aim), default=None)
     return best and polished(stage, aim, best, _POLISH * work)
 
 
@@ -91,11 +90,14 @@ def _tuned(
     aim: Criterion,
     seeds: list[list[Held]],
     work: int,
-    to_ground: bool = True,
+    aimed_at: Centre | None = None,
     assured: bool = False,
-) -> Iterator[list[Held]]:
-    """The best routes that the seeds lead to, on whole ticks. If a win is `assured`, only one."""
-    model = Model(stage, aim)
+) -> Iterator[KeyFlight]:
+    """The best wins that the seeds lead to. If one is `assured` already, it tries less hard.
+
+    A landing on the body `aimed_at` is left to the last moment's braking.
+    """
+    model, to_ground = Model(stage, aim), aimed_at is None
     routes = sorted(_routes(stage, model, seeds, work, to_ground), key=lambda trial: trial.cost)
     if routes and (reshaped := _reshaped(model, routes[0], _SHAPES * work)) is not routes[0]:
         routes.insert(0, reshaped)
@@ -106,8 +108,11 @@ def _tuned(
         for trial in _roundings(
             model, route, best, _ROUNDING * work, _WAYS[: 2 if assured else None]
         ):
-            yield (held := held_of(trial.legs))
-            if not to_ground or flown(stage, held):
+            held = held_of(trial.legs)
+            if aimed_at is not None:
+                held = with_last_moment_braking(stage, held, aimed_at)
+            if flight := flown(stage, held):
+                yield flight
                 best = min(best or trial, trial, key=lambda one: one.cost)
 
 

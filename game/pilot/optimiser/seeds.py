@@ -102,7 +102,7 @@ def _with_waypoints(model: Model, trial: Trial, points: list[tuple[float, Milest
 def _averaged(model: Model, trial: Trial) -> Iterator[KeyLeg]:
     """Each stretch of a burn with one main key, as one leg on the orbit's axes."""
     saved = 0.0  # base ticks, which the next coast makes up
-    lifted = sum(arc.from_ground for arc in trial.arcs)
+    lifted = sum(arc.from_ground for arc in trial.arcs[:-1])
     while lifted and trial.legs[lifted].command in LIFTS:
         lifted += 1
     yield from (replace(leg, least=SHORTEST * leg.burns) for leg in trial.legs[:lifted])

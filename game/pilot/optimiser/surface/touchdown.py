@@ -104,6 +104,7 @@ def _at_most(length: int, top: int, previous: int | None) -> list[Held]:
 def _last_moment(world: World, body: Centre) -> int | None:
     """The base ticks until the last ignition that spares the ship. None if it needs none."""
     path, now = _path(world).fork(world.time), world.time
+    path.capacity = math.inf  # Fuel may be picked up on the way.
     surface, index = Surface.of(path, body), world.rails.index(body)
     while not len(near := path.ahead[path.ahead[:, segments.PRIMARY] == index]):
         if path.known_until == math.inf or len(path.ahead) > _MOST_ROWS:
