@@ -15,6 +15,7 @@ from game.pilot.optimiser.seeds import keyed
 from game.pilot.optimiser.stages import Itinerary, Stage, first_landing
 from game.pilot.optimiser.structure import pruned, refined, variations
 from game.pilot.optimiser.surface.liftoff import with_keyed_liftoff
+from game.pilot.optimiser.surface.pads import onto_pad
 from game.pilot.optimiser.surface.touchdown import with_last_moment_braking
 from game.sim.command import Held
 from game.sim.components import Centre
@@ -74,6 +75,7 @@ def _continued(start: Stage, aim: Criterion, landing: KeyFlight, work: int) -> K
 
 
 def _best_of(stage: Stage, aim: Criterion, seeds: list[list[Held]], work: int) -> KeyFlight | None:
+    seeds = [stage.part_of(seed) for seed in seeds]
     found = [flown(stage, roughly_on_keys(stage, seed)) for seed in seeds]
     goal = stage.met_by(seeds[0])[-1].target
     braked: list[KeyFlight] = []
@@ -81,6 +83,8 @@ def _best_of(stage: Stage, aim: Criterion, seeds: list[list[Held]], work: int) -
         braked = list(_tuned(stage, aim, seeds, work // 2, aimed_at=goal.centre))
     if not (braked and stage.world().rails.air(goal.centre)):  # In air, little is left to gain.
         found += _tuned(stage, aim, seeds, work, assured=bool(braked))
+    if isinstance(goal, Touchdown) and goal.longitude is not None and not any(found):
+        found += (flown(stage, onto_pad(stage, seed, goal)) for seed in seeds)
     best = min(filter(None, [*found, *braked]), key=lambda flight: flight.cost(aim), default=None)
     return best and polished(stage, aim, best, _POLISH * work)
 

@@ -52,6 +52,15 @@ class Stage:
             step(world, command, ticks)
         return world
 
+    def part_of(self, held: list[Held]) -> list[Held]:
+        """The commands that are given before it ends."""
+        world = self.world()
+        for count, (command, ticks) in enumerate(held, 1):
+            step(world, command, ticks)
+            if mission_of(world).outcome != "flying":
+                return held[:count]
+        return held
+
     def met_by(self, held: list[Held]) -> Itinerary:
         """The single objectives that these commands meet."""
         already = len(_met(mission_of(self.world())))

@@ -6,6 +6,8 @@ import pytest
 
 from game.pilot.optimiser import optimise, other_routes
 from game.pilot.optimiser.keys import COAST, by_keys, pressed
+from game.pilot.optimiser.legs import END, KeyLeg
+from game.pilot.optimiser.model import Model
 from game.pilot.optimiser.stages import Stage
 from game.pilot.optimiser.surface.touchdown import with_last_moment_braking
 from game.pilot.proximity.zones import Proximity
@@ -14,7 +16,7 @@ from game.runs.recorder import record
 from game.runs.verify import verify
 from game.sim.readout import read
 from game.sim.stepping import step
-from tests.planning.descent.worlds import MOON, level_at
+from tests.planning.descent.worlds import MARS, MOON, level_at
 from tests.runs.flights import hohmann
 
 SKIMMING = math.sqrt(4902.8e9 / 1737.4e3)  # an orbit at the Moon's surface, in m/s
@@ -50,12 +52,33 @@ def test_a_landing_and_the_way_back_up_cost_little_more_than_two_orbital_speeds(
     assert 2 * SKIMMING < replay.result.delta_v < 2.25 * SKIMMING
 
 
-def test_braking_at_the_last_moment_lands_a_ship_that_would_crash():
-    level = level_at([MOON], CIRCLING, LAND, **PACE)
-    stage, deorbit = Stage(level), [(pressed(-1, 0, 0), 16)]
+def test_a_hop_to_a_pad_costs_about_two_throws():
+    """The least speed for an arc is sqrt(2 (mu / R) s / (1 + s)), with s the sine of half of it."""
+    sine, pad = math.sin(math.radians(10)), LAND | {"longitude": 20, "within": "5 km"}
+    level = level_at([MOON], {"landed": {"on": "Moon"}, "landing_speed": 12}, pad, **PACE)
+    throw = SKIMMING * math.sqrt(2 * sine / (1 + sine))
+    assert 2 * throw < cheapest(level).result.delta_v < 2.5 * throw
+
+
+def test_a_trial_that_would_burn_up_tells_how_hard_the_drag_is():
+    """At periapsis it is density × exp(-h / H) × drag × v² / 2, which hardly slows this ship."""
+    orbit = {"around": "Mars", "periapsis": "3489.5 km", "eccentricity": 0.5, "true_anomaly": -60}
+    peak = 0.02 * math.exp(-100 / 11.1) * 1e-4 * 1.5 * 42828.37e9 / 3489.5e3 / 2
+    ship = {"orbit": orbit, "drag": 1e-4, "max_drag": peak / 16}
+    level = level_at([MARS | {"rotation": None}], ship, LAND | {"body": "Mars"}, **PACE)
+    trial = Model(Stage(level), "cheap").fly((KeyLeg(COAST, 4000), END))
+    assert trial.violation == pytest.approx(16**0.25 - 1, rel=0.01)
+
+
+@pytest.mark.parametrize("rotation", [None, "27.32 d", "2 d"])
+@pytest.mark.parametrize("time_scale", [3, 10])
+def test_braking_at_the_last_moment_lands_a_ship_that_would_crash(rotation, time_scale):
+    moon, ship = MOON | {"rotation": rotation}, CIRCLING | {"landing_speed": 12}
+    level = level_at([moon], ship, LAND, time_scale=time_scale, max_warp=2500, burn_warp=10)
+    stage, deorbit = Stage(level), [(pressed(-1, 0, 0), 480 // time_scale)]
     held = with_last_moment_braking(stage, deorbit, stage.world().mission.objective.centre)
-    assert record(level, [*deorbit, (COAST, 9999)]).result.outcome == "crashed"
-    result = record(level, [*held, (COAST, 100)]).result
+    assert record(level, [*deorbit, (COAST, 99_999)]).result.outcome == "crashed"
+    result = record(level, [*held, (COAST, 999)]).result
     assert result.outcome == "won"
     assert SKIMMING < result.delta_v < 1.15 * SKIMMING
 

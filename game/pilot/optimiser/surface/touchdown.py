@@ -4,10 +4,10 @@ From far away, a touchdown is too fine a mark for the gradients. A periapsis is 
 """
 
 import math
-from itertools import dropwhile
+from itertools import dropwhile, groupby
 
-from game.orbit.vectors import State, norm
-from game.pilot.optimiser.keys import COAST, SHORTEST, base_ticks_of, coasts_near, pressed
+from game.orbit.vectors import State, dot, norm, unit
+from game.pilot.optimiser.keys import COAST, LIFTS, SHORTEST, base_ticks_of, coasts_near, pressed
 from game.pilot.optimiser.legs import Milestone
 from game.pilot.optimiser.stages import Stage
 from game.pilot.optimiser.surface.air import corridor
@@ -15,19 +15,22 @@ from game.planning.conic import Conic
 from game.planning.descent.entry import dive
 from game.planning.descent.roots import bisect
 from game.planning.descent.surface import Surface
-from game.sim import World
+from game.sim import Thrust, World
 from game.sim.command import Held
 from game.sim.components import Centre
 from game.sim.mission.targets import Approach, Band, OrbitTarget
 from game.sim.physics import segments
 from game.sim.physics.trajectory import Trajectory
 from game.sim.stepping import mission_of, step
+from game.sim.systems import steer
 
 _RETROGRADE = pressed(-1, 0, 0)
 _DEEPEST = 0.9  # of the radius: the least periapsis, since a steep fall costs more to stop
 _AFAR = 5  # times the top of the air
 _STOPPED = 0.3  # of the landing speed
-_MOST_BURNS = 4  # Each stops the ship nearer to the ground than the last.
+_MOST_BURNS = 6  # Each stops the ship nearer to the ground than the last.
+_MOST_PUSHES = 200  # in one of them
+_SLIGHT = 0.3  # of the ship's speed: while the ground moves slower, retrograde is good enough
 _MOST_ROWS = 4000
 
 
@@ -80,12 +83,13 @@ def with_last_moment_braking(stage: Stage, held: list[Held], body: Centre) -> li
     world = stage.world(held)
     mission = mission_of(world)
     for _ in range(_MOST_BURNS):
-        if mission.outcome != "flying" or (ignition := _last_moment(world, body)) is None:
+        down = mission.outcome != "flying" or _path(world).landed
+        if down or (ignition := _last_moment(world, body)) is None:
             break
-        for command, top in ((COAST, mission.max_warp), (_RETROGRADE, mission.burn_warp)):
+        for command, length in ((COAST, ignition), *(_braking(world, body, ignition) or ())):
+            top = mission.burn_warp if command.throttled else mission.max_warp
             previous = held[-1][0].warp if held else stage.previous_warp
-            length = _ticks_to_stop(world, 0) if command.throttled else ignition
-            for warped, ticks in _at_most(length or 0, top, previous):
+            for warped, ticks in _at_most(length, top, previous):
                 held.append((command._replace(warp=warped.warp), ticks))
                 step(world, *held[-1])
     return held
@@ -104,7 +108,6 @@ def _at_most(length: int, top: int, previous: int | None) -> list[Held]:
 def _last_moment(world: World, body: Centre) -> int | None:
     """The base ticks until the last ignition that spares the ship. None if it needs none."""
     path, now = _path(world).fork(world.time), world.time
-    path.capacity = math.inf  # Fuel may be picked up on the way.
     surface, index = Surface.of(path, body), world.rails.index(body)
     while not len(near := path.ahead[path.ahead[:, segments.PRIMARY] == index]):
         if path.known_until == math.inf or len(path.ahead) > _MOST_ROWS:
@@ -120,23 +123,41 @@ def _last_moment(world: World, body: Centre) -> int | None:
     early = max(late - 4 * speed / mission_of(world).acceleration / world.time_of(1), SHORTEST)
 
     def spares(wait: float) -> bool:
-        return _ticks_to_stop(world, int(wait), path) is not None
+        return _braking(world, body, int(wait), path) is not None
 
     return int(bisect(spares, early, late, math.frexp(late - early)[1] + 1))
 
 
-def _ticks_to_stop(world: World, wait: int, coast: Trajectory | None = None) -> int | None:
-    """Of braking that begins after a wait, until the ship is still or lands. None if it crashes."""
+def _braking(
+    world: World, body: Centre, wait: int, coast: Trajectory | None = None
+) -> list[Held] | None:
+    """Keys and their base ticks, from after a wait until the ship is still. None if it crashes."""
     thrust, tick = mission_of(world).acceleration, world.time_of(1)
-    start = world.time_of(world.base_ticks + wait)
-    path = (coast or _path(world)).fork(start, _RETROGRADE.thrust(thrust))
-    slow, ticks = max(_STOPPED * (path.hull.landing_speed or 0.0), 2 * thrust * tick), 0
-    while not path.wrecked:
-        speed = norm(path.state(start + ticks * tick)[1].velocity)
-        if path.landed or speed < slow:
-            return ticks
-        ticks += max(int((speed - slow) / thrust / tick / 2), 1)
-        path.fly_to(start + ticks * tick)
+    time = world.time_of(world.base_ticks + wait)
+    path = (coast or _path(world).fork(world.time)).fork(time)
+    path.capacity = math.inf  # Fuel may be picked up on the way.
+    surface, pushes = Surface.of(path, body), list[Held]()
+    slow = max(_STOPPED * (path.hull.landing_speed or 0.0), 2 * thrust * tick)
+    ground_speed = abs(surface.spin) * surface.radius
+    turning = ground_speed > 1.5 * slow  # If not, to stop in space is to stop over the ground.
+    while not path.wrecked and len(pushes) < _MOST_PUSHES:
+        state = path.state(time)[1]
+        velocity = surface.over_ground(state)
+        speed = norm(velocity if turning else state.velocity)
+        # A new press lasts some ticks, and cannot stop the ship any more finely than that.
+        coarse = bool(pushes) and pushes[-1][0].surface and speed < SHORTEST * thrust * tick
+        if path.landed or speed < slow or coarse:
+            runs = groupby(pushes, key=lambda push: push[0])
+            return [(keys, sum(ticks for _, ticks in run)) for keys, run in runs]
+        keys = _RETROGRADE
+        if turning and ground_speed > _SLIGHT * speed:
+            keys = min(LIFTS, key=lambda keys: dot(unit(keys.thrust(1.0)), velocity))
+        fresh = not pushes or pushes[-1][0] != keys
+        pushes.append(
+            (keys, max(int((speed - slow) / thrust / tick / 3), SHORTEST if fresh else 1))
+        )
+        steer(path, time, Thrust(keys.thrust(thrust), keys.frame))
+        path.fly_to(time := time + pushes[-1][1] * tick)
     return None
 
 
