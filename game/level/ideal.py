@@ -171,7 +171,7 @@ def _circle(rails: Rails, centre: Centre) -> _Orbit:
     orbit, parent = rails.orbit(centre), rails.parent(centre)
     if orbit is None or parent is None or orbit[0].eccentricity > _ROUND:
         raise _NoFigureError
-    if isinstance(parent, tuple) and centre in parent:
+    if not rails.mu(parent) or (isinstance(parent, tuple) and centre in parent):
         raise _NoFigureError
     r = orbit[0].semi_major_axis
     return _Orbit(parent, r, r, orbit[0].inclination, orbit[0].node)

@@ -3,7 +3,7 @@ import math
 import pytest
 
 from game.level.ideal import ideal_delta_v
-from tests.level.documents import EARTH, MU_EARTH, level
+from tests.level.documents import EARTH, MOON, MU_EARTH, level
 
 GEO = {"type": "orbit", "around": "Earth", "radius": "42164 km"}
 RAISE = {"type": "orbit", "around": "Earth", "apoapsis": "42164 km"}
@@ -95,3 +95,10 @@ def test_there_is_no_figure_that_could_not_be_flown(changes):
 
 def test_a_time_limit_that_holds_the_transfer_keeps_its_figure():
     assert ideal_delta_v(level(objectives=[GEO], time_limit="6 h")) == pytest.approx(3893, abs=1.5)
+
+
+def test_there_is_no_figure_by_way_of_a_body_that_has_no_mass():
+    marker = {"name": "Marker", "radius": "1 km", "orbit": MOON["orbit"]}
+    laps = {"around": "Marker", "semi_major_axis": "9000 km", "mu": "4000 km3/s2"}
+    bodies = [EARTH, marker, {"name": "Moon", "radius": "1 km", "orbit": laps}]
+    assert ideal_delta_v(level(system__bodies=bodies, objectives=[DOCK])) is None
