@@ -5,7 +5,6 @@ kernel is compiled many times over. The machine code does the same arithmetic ei
 """
 
 from collections.abc import Iterator
-from types import SimpleNamespace
 from typing import Any
 
 from numba.core.codegen import JITCodeLibrary
@@ -45,12 +44,6 @@ class _HelperLibrary(JITCodeLibrary):  # type: ignore[misc]
 
 
 class _KernelLibrary(JITCodeLibrary):  # type: ignore[misc]
-    def _optimize_functions(self, module: Any) -> None:
-        """Only the kernel itself. numba would set up its passes for each mere declaration."""
-        module.data_layout = self._codegen._data_layout
-        own = [f for f in module.functions if not f.is_declaration and "cpython" not in f.name]
-        super()._optimize_functions(SimpleNamespace(functions=own))
-
     def finalize(self) -> None:
         # A function is linked only if something calls it by then, so callers go first.
         direct: list[Any] = self._linking_libraries  # type: ignore[has-type]
