@@ -55,7 +55,7 @@ def best_job(world: World, courier: Courier) -> CourierJob:
     assert attack is not None
     fuel, spent = path.fuel(world.time), path.spent(world.time)
     clock = (attack.deadline - world.ticks) / TICKS_PER_SECOND
-    rate = 25 * (1 + courier.visit / 2)  # the points that a second is usually worth
+    rate = 25 * courier.fare_factor  # the points that a second is usually worth
 
     def worth(job: CourierJob) -> float:
         seconds = _SECONDS[job.kind]

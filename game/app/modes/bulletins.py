@@ -6,6 +6,8 @@ from game.app.flight.add_on import AddOn
 from game.render.ui import theme
 from game.render.widgets import Ui
 from game.sim.command import Command
+from game.sim.components import TICKS_PER_SECOND
+from game.sim.courier.pay import FULL_CLOCK
 from game.sim.courier.state import HEAVY_MASS, Courier, Handling
 from game.sim.courier.upgrades import UPGRADES
 from game.sim.stepping import mission_of
@@ -15,6 +17,7 @@ _CARGO: dict[Handling, str] = {
     "fragile": "Fragile cargo: every burn lowers its fare, and debris breaks it",
     "perishable": "Cargo that spoils: its fare runs down three times as fast",
 }
+_FULL_CLOCK = f"The clock is full: it holds {FULL_CLOCK // TICKS_PER_SECOND} s at most"
 _SECONDS = 4.0  # for which each shows
 _HEIGHT, _GAP = 32, 8
 _ABOVE = 60  # from the foot of the window: where a prompt's panel has a point
@@ -23,7 +26,7 @@ _ABOVE = 60  # from the foot of the window: where a prompt's panel has a point
 class Bulletins(AddOn):
     """The App's own notices would cover the receipt of the delivery that brought the news."""
 
-    _explained: frozenset[Handling] = frozenset()
+    _explained: frozenset[str] = frozenset()  # Each rule is told once, whatever the retries.
 
     def start(self) -> None:
         self._mission = mission_of(self.flight.world)
@@ -63,13 +66,16 @@ class Bulletins(AddOn):
         if last and last.kind == "landing":
             news.append("The base's catapult puts you back in orbit")
         if last and last.kind == "leave":
-            news.append(f"Mended and refuelled. Fares here are ×{1 + courier.visit / 2:g}")
+            news.append(f"Mended and refuelled. Fares here are ×{courier.fare_factor:g}")
         if _can_leave(courier) and not self._could_leave:
             news.append("You can escape now, to higher fares and no debris")
         self._could_leave = _can_leave(courier)
-        if new := {job.handling for job in courier.jobs} & _CARGO.keys() - self._explained:
-            self._explained |= new
-            news += [_CARGO[handling] for handling in sorted(new)]
+        rules = {_CARGO[job.handling] for job in courier.jobs if job.handling in _CARGO}
+        attack = self._mission.score_attack
+        if attack and last and attack.deliveries[-1].ticks < last.ticks:
+            rules.add(_FULL_CLOCK)
+        news += sorted(rules - self._explained)
+        self._explained |= rules
 
     def update(self, dt: float) -> None:
         if self._news and self.app.scene is self.flight:

@@ -20,7 +20,8 @@ _METER_END = 100 / 65  # times the ideal delta-v
 def receipt(delivery: Delivery, palette: Palette) -> tuple[str, Colour]:
     """What a delivery paid, as a call-out."""
     seconds = round(delivery.ticks / TICKS_PER_SECOND)
-    words = f"+{delivery.points:,}  ·  {delivery.efficiency}% efficient  ·  +{seconds} s"
+    words = f"+{delivery.points:,} · {delivery.efficiency}% efficient"
+    words += f" · +{seconds} s" if seconds else ""
     return words, _grade(delivery.efficiency, palette)
 
 

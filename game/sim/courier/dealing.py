@@ -107,7 +107,7 @@ def _job(
 ) -> CourierJob:
     handling = dice.pick(_HANDLINGS) if done and place.kind != "leave" else "plain"
     usual_fare, usual_seconds = _RATES[place.kind]
-    fare = usual_fare * _PREMIUM[handling] * dice.scale(0.6, 1.7) * (1 + courier.visit / 2)
+    fare = usual_fare * _PREMIUM[handling] * dice.scale(0.6, 1.7) * courier.fare_factor
     seconds = usual_seconds * _FIRST_PAY * max(1 - done / LAST_PAID, 0) * dice.between(0.8, 1.2)
     return CourierJob(
         *place,

@@ -92,6 +92,11 @@ class Courier:
         return fit_of(self.upgrades)
 
     @property
+    def fare_factor(self) -> float:
+        """Fares rise from planet to planet."""
+        return 1 + self.visit / 2
+
+    @property
     def mass(self) -> float:
         """Of the ship with its cargo, over its own."""
         heavy = sum(job.handling == "heavy" for job in self.jobs)

@@ -43,6 +43,12 @@ def deliver(world, **changes):
     return mission.score_attack.deliveries[-1]
 
 
+def test_a_delivery_records_only_the_time_that_the_clock_had_room_for():
+    world, mission, _ = begin()
+    assert deliver(world, ticks=25 * SECOND).ticks == 10 * SECOND + 1  # 50 s of 60, a tick ago
+    assert mission.score_attack.deadline - world.ticks == 60 * SECOND
+
+
 def head_on(world, courier, size=5e5):
     """A cloud on the ship's own circle, going the other way from the far side."""
     x, y, _ = world.path(world.mission.ship).state(world.time)[1].position
