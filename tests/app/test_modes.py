@@ -157,6 +157,7 @@ def test_the_daily_is_offered_once_proved_and_its_result_copies(start, one_day, 
     player.tap("C", "ESCAPE", "C")
     line = r"Twoburn Daily 2027-01-05 \| 0:\d\d\.\d\d \(\w+\) \| [\d,.]+ m/s \(\w+\) \| 1 try"
     assert len(copied) == 2 and copied[0] == copied[1] and re.fullmatch(line, copied[0])
+    assert "gold" not in copied[0] and "author" not in copied[0]  # It was guided.
 
     tab = player.scene.tab
     assert standings(player.app.keeper.records) == {DAY: "won later"}

@@ -92,6 +92,9 @@ def test_a_key_still_held_at_a_docking_is_not_charged_to_the_next_job(start):
     player.wait(15)
     spent = flight.cockpit.readout.delta_v_spent
     assert spent == pytest.approx(mission.score_attack.spent_before)
+    assert "Let go" in player.caption
+    player.wait(40)  # Held on, it is meant.
+    assert flight.cockpit.readout.delta_v_spent > spent
 
 
 def test_retry_takes_two_presses_once_a_tour_has_a_score(start):

@@ -25,9 +25,14 @@ def result_line(level: Level, history: History) -> str:
     """The day's fastest and cheapest wins. Empty until there is one."""
     if not history.front:
         return ""
-    seconds, delta_v = history.front[0].result.seconds, history.front[-1].result.delta_v
+    fastest, cheapest = history.front[0], history.front[-1]
+    seconds, delta_v = fastest.result.seconds, cheapest.result.delta_v
     figures = run_time(seconds), Figures(level.si).speed(delta_v)
-    scores = zip(figures, earned(level, seconds, delta_v), strict=True)
+    medals = (
+        earned(level, seconds, delta_v, fastest.category)[0],
+        earned(level, seconds, delta_v, cheapest.category)[1],
+    )
+    scores = zip(figures, medals, strict=True)
     parts = [f"{figure} ({medal})" if medal else figure for figure, medal in scores]
     tries = f"{history.attempts} {'try' if history.attempts == 1 else 'tries'}"
     return " | ".join([f"Twoburn {level.title}", *parts, tries])

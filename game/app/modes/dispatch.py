@@ -23,6 +23,7 @@ _KEYS = {f"warp_{number + 1}": number for number in range(4)}
 _CHOOSE = "{focus} chooses a job."
 _CHOOSE_UPGRADE = "The clock waits. {focus} chooses a job, and flying it wins its upgrade."
 _NEAR = 0.08  # of a job's radius: an apsis that is on its way there
+_LONGEST_CUT = 40  # ticks after a delivery in which a key that is still held does nothing
 _SECOND_PRESS = 3 * TICKS_PER_SECOND  # in which Retry must be pressed again
 
 
@@ -34,7 +35,7 @@ class Dispatch(AddOn):
         self._courier = self.flight.world.find(self._mission.ship, Courier)
         if courier := self._courier:
             self._met, self._burning = self._mission.met, False
-            self._engine_cut = False  # from a delivery in mid-burn, until the keys are let go
+            self._engine_cut = False  # after a delivery in mid-burn
             self._wait_due = False  # There is more to read than the clock allows.
             self._retry_until = -1  # on the run timer
             self._deal(courier)
@@ -89,7 +90,8 @@ class Dispatch(AddOn):
     def handle(self, controls: Controls) -> Controls:
         """A first burn away from the job that was put forward picks the nearest on that side."""
         if self._courier and self._engine_cut:
-            self._engine_cut = self.flight.helm.touched
+            since = self.flight.world.ticks - self._courier.delivered_at
+            self._engine_cut = self.flight.helm.touched and since < _LONGEST_CUT
             return Controls(heading=controls.heading)
         if (courier := self._courier) and self._fresh and controls.prograde:
             readout, self._fresh = self.flight.cockpit.readout, False
@@ -144,7 +146,9 @@ class Dispatch(AddOn):
             frame = replace(frame, readout=replace(readout, open=(*readout.open, *near)))
         if "{retry}" in prompt:
             prompt = _without_retry(self.flight.cockpit.cue)
-        if self.flight.waiting and courier.jobs[0].upgrade:
+        if self._engine_cut:
+            prompt = "Delivered. Let go!"
+        elif self.flight.waiting and courier.jobs[0].upgrade:
             prompt = _CHOOSE_UPGRADE if self._fresh else prompt
         elif self._fresh and self._mission.met < 2:
             prompt = f"{_CHOOSE} {prompt}"
