@@ -7,6 +7,7 @@ from game.app import settings
 from game.app.feature import Feature
 from game.app.features import FEATURES
 from game.app.flight.scene import Flight
+from game.app.platform.allocator import return_large_blocks
 from game.app.platform.crash import reporting_errors
 from game.app.platform.kernels import LESSON, skip_blas
 from game.app.platform.window import Window
@@ -31,6 +32,7 @@ def launch(opening: Level | Replay | None = None) -> None:
 def tune_interpreter() -> None:
     """For a process that is the game's alone."""
     skip_blas()
+    return_large_blocks()
     # Each blit lets go of the interpreter, and would wait 5 ms for it while kernels are loading.
     sys.setswitchinterval(0.0005)
 

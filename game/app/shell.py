@@ -48,7 +48,7 @@ class App:
         self.sound = Mixer(self.settings)
         self._gamepads = Gamepads()
         self._kernels: dict[tuple[str, ...], Kernels] = {}
-        self._fading = pygame.Surface((0, 0))  # Kept, since a new one each time scatters memory.
+        self._fading: pygame.Surface | None = None
         self._fade_left = 0.0
         self._unsaved: dict[str, Any] = {}
         self._save_in: float | None = None
@@ -124,9 +124,8 @@ class App:
     def fade(self) -> None:
         """Ease from the picture now in the window to whatever is drawn next."""
         if not self.settings.reduced_motion:
-            if self._fading.size != self.window.surface.size:
-                self._fading = self.window.surface.copy()
-            self._fading.blit(self.window.surface, (0, 0))
+            self._fading = None  # Two at once would be the peak of the game's memory.
+            self._fading = self.window.surface.copy()
             self._fade_left = _FADE
 
     def run(self) -> None:
@@ -213,6 +212,8 @@ class App:
         self.notices.update(dt)
         self.sound.update(dt)
         self._fade_left -= dt
+        if self._fade_left <= 0:
+            self._fading = None
         if self._save_in is not None:
             self._save_in -= dt
             if self._save_in <= 0:
@@ -225,7 +226,7 @@ class App:
         for scene in self._visible():
             self.pointer.clear()
             scene.draw(ui)
-        if self._fade_left > 0 and self._fading.size == ui.surface.size:
+        if self._fading and self._fade_left > 0 and self._fading.size == ui.surface.size:
             self._fading.set_alpha(round(255 * (self._fade_left / _FADE) ** 2))
             ui.surface.blit(self._fading, (0, 0))
         self.notices.draw(ui)

@@ -40,7 +40,7 @@ def draw_trips(ui: Ui, area: FRect, si: bool, trips: Sequence[ShownTrip]) -> Non
         ui.surface.blit(trip_picture(tuple(trips), si, place.size, ui.theme), place)
 
 
-@functools.lru_cache(maxsize=2)
+@functools.lru_cache(maxsize=1)
 def trip_picture(trips: tuple[ShownTrip, ...], si: bool, size: Size, look: Theme) -> pygame.Surface:
     """The surface is shared: do not change it."""
     surface = blank(size)

@@ -27,6 +27,7 @@ Shelf = tuple[str, Sequence[Card]]
 
 _GAP, _HEADING, _NARROWEST_CARD, _CARD_SHAPE = 18, 46, 200, 1.08
 _FEWEST_COLUMNS = 4
+_KEPT_BEYOND_VIEW = 8  # cards, whose pictures are kept
 _FILLING_TIME = 0.008  # s of each frame
 
 
@@ -136,6 +137,12 @@ class LevelList(Tab):
             area = picture_area(self._places[0])
             size = (max(1, look.px(area.w)), max(1, look.px(area.h)))
             jobs += [partial(self._paint, self.cards[index], size) for index in self._in_view]
+            first, last = (
+                self._in_view[0] - _KEPT_BEYOND_VIEW,
+                self._in_view[-1] + _KEPT_BEYOND_VIEW,
+            )
+            for card in (*self.cards[: max(first, 0)], *self.cards[last + 1 :]):
+                card.picture = card.pictured_for = None
         jobs += [partial(self._load, card) for card in self.cards if card.standing is None]
         deadline = time.perf_counter() + _FILLING_TIME
         for job in jobs:

@@ -42,6 +42,7 @@ class Mixer:
         self.throttle = self.wind = 0.0
         self.pitch: float | None = None  # Of the guide tone, from 0 to 1.
         self._sounds: dict[str, pygame.mixer.Sound] = {}
+        self._synthesised: dict[str, bytes] = {}  # by a thread, until each is first played
         self._roar = 0.0
         self._step: int | None = None
         self._tones = _TONES
@@ -82,7 +83,12 @@ class Mixer:
         self._until_prepared -= dt
         if self._until_prepared <= 0:
             self._until_prepared = math.inf
-            threading.Thread(target=lambda: [*map(_samples, _WAVES)], daemon=True).start()
+            threading.Thread(target=self._synthesise_all, daemon=True).start()
+
+    def _synthesise_all(self) -> None:
+        for name in _WAVES:
+            if self.audible and name not in self._sounds:
+                self._synthesised[name] = _samples(name)
 
     def _run_engine(self, dt: float) -> None:
         self._roar = eased_roar(self._roar, self.throttle, dt)
@@ -119,10 +125,11 @@ class Mixer:
 
     def _sound(self, name: str) -> pygame.mixer.Sound:
         if name not in self._sounds:
-            self._sounds[name] = pygame.mixer.Sound(_samples(name))
+            self._sounds[name] = pygame.mixer.Sound(
+                self._synthesised.pop(name, None) or _samples(name)
+            )
         return self._sounds[name]
 
 
-@functools.cache
 def _samples(name: str) -> bytes:
     return (_WAVES[name]() * 32767).astype(np.int16).tobytes()

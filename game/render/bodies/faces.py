@@ -10,7 +10,7 @@ from game.sim.components import Look
 
 _SMALLEST = 16  # pixels across; this one is quick enough to paint within a frame
 _LARGEST = 2048
-_BUDGET = 26 << 20  # bytes: the largest face and two of the next
+_BUDGET = 22 << 20  # bytes: the largest face, one of the next, and small ones
 
 _faces: OrderedDict[tuple[Look, int], Pixels] = OrderedDict()
 _painting: dict[tuple[Look, int], Future[Pixels]] = {}

@@ -8,7 +8,7 @@ from game.render.draw import clip
 from game.render.draw.canvas import Canvas, Pen, placed
 from game.render.draw.clip import Point
 from game.render.draw.pixels import Pixels, levels
-from game.render.ground.turning import turned_face
+from game.render.ground.turning import LARGEST_TURNED, turned_face
 from game.render.ui import theme
 from game.sim.components import Look
 
@@ -45,7 +45,8 @@ def draw_globe(
         height = min(0.42 * radius, 0.022 * radius + 20 * canvas.scale)
         canvas.paint(shading.halo, x, y, radius, height, light, air)
     if clip.shows(at, canvas.size, radius + 1):
-        face = turned_face(canvas, faces.face(look, 2 * radius, wait), turn, at, radius)
+        detail = min(2 * radius, LARGEST_TURNED) if turn else 2 * radius
+        face = turned_face(canvas, faces.face(look, detail, wait), turn, at, radius)
         _shade(canvas, face, x, y, radius, light, air, ambient)
     if look.rings and look.rings[0] < look.rings[1]:
         inner, outer = map(float, look.rings)

@@ -22,6 +22,7 @@ from game.render.flight.status import MissionSheet
 from game.render.ground import instruments
 from game.render.ground.instruments import Gauge, Row, speed_row
 from game.render.ground.lander import draw_puff
+from game.render.ground.turning import LARGEST_TURNED
 from game.render.hud.panel import Panel
 from game.render.stage import Stage
 from game.render.ui.backdrop import backdrop
@@ -189,7 +190,7 @@ class DockingView(CloseUp):
             return backdrop(size)
         share = readout.radius / norm(readout.state.position)
         radius = size[1] * max(_PLANET[0] * share**4, 0.4 * share, 0.02)
-        sharpness = len(faces.face(looks[body], 2 * radius, self._patient))
+        sharpness = len(faces.face(looks[body], min(2 * radius, LARGEST_TURNED), self._patient))
         if self._sky is None or self._sky.size != size or sharpness > self._sharpness:
             self._sky, self._sharpness = blank(size), sharpness
             self._sky.blit(backdrop(size), (0, 0))

@@ -169,7 +169,7 @@ def _round(centre: Point, radius: float) -> Array:
     return placed(_unit_circle(8 + int(5 * math.sqrt(min(radius, 1e4)))), centre, (1, 0), radius)
 
 
-@functools.cache
+@functools.lru_cache(maxsize=64)
 def _unit_circle(sides: int) -> Array:
     angles = np.linspace(0, math.tau, sides + 1)
     return np.column_stack([np.cos(angles), np.sin(angles)])

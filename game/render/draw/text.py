@@ -24,7 +24,7 @@ _PLAIN = frozenset(map(chr, range(0x20, 0x7F))) | frozenset("·×±°Δ–…")
 _NO_SUCH_CHARACTER = "\uffff"
 
 
-@functools.lru_cache(maxsize=512)
+@functools.lru_cache(maxsize=256)
 def render(string: str, style: Style, colour: Colour, scale: float) -> pygame.Surface:
     """One line on a transparent surface. The surface is shared: do not change it."""
     return _render(_spaced(string, style), style.face, _pixels(style, scale), colour)
@@ -157,7 +157,7 @@ def _bundled(face: Face) -> str:
     return str(paths.ASSETS / "fonts" / FONT_FILES[face])
 
 
-@functools.lru_cache(maxsize=96)
+@functools.lru_cache(maxsize=48)
 def _font(file: str, pixels: int) -> pygame.Font:
     pygame.font.init()
     return pygame.Font(file, pixels)

@@ -14,6 +14,8 @@ from game.render.stage import Stage
 from game.sim.components import Entity, Look
 from game.sim.physics.ephemeris import MERIDIAN, SPIN
 
+LARGEST_TURNED = 1024  # pixels across; a larger face would need 16 MB twice over
+
 
 def turn_of(stage: Stage, body: Entity, look: Look) -> float:
     """The angle of a body's ground on the screen. Bands and rings keep their lean."""
@@ -33,14 +35,14 @@ def turned_face(canvas: Canvas, face: Pixels, angle: float, at: Point, radius: f
         clip.span(size / 2 - middle * texels - 3, size / 2 + (side - middle) * texels + 3, size)
         for middle, side in zip(at, canvas.size, strict=True)
     )
-    turned = _room(size)
+    turned = _room()[: size * size].reshape(size, size)
     canvas.queue.add(_turn, face, turned, float(angle), (left, top, right, bottom))
     return turned
 
 
-@functools.lru_cache(maxsize=4)
-def _room(size: int) -> Pixels:
-    return np.zeros((size, size), np.uint32)
+@functools.cache
+def _room() -> Pixels:
+    return np.zeros(LARGEST_TURNED**2, np.uint32)
 
 
 @kernel

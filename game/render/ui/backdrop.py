@@ -7,7 +7,6 @@ import pygame
 from numpy.typing import NDArray
 
 from game.render.draw.canvas import Canvas, blank
-from game.render.draw.pixels import Pixels
 from game.render.ui.theme import DESIGN_SIZE, STANDARD
 
 _SEED = 11
@@ -42,13 +41,8 @@ def backdrop(size: tuple[int, int]) -> pygame.Surface:
 
 def draw_sky(canvas: Canvas) -> None:
     """A blit would write past the processor's cache, and slow all that is drawn on top of it."""
-    canvas.paint(np.copyto, _sky_pixels(canvas.size))
+    canvas.paint(np.copyto, Canvas(backdrop(canvas.size)).pixels)
     canvas.queue.hand_over()
-
-
-@functools.lru_cache(maxsize=2)
-def _sky_pixels(size: tuple[int, int]) -> Pixels:
-    return Canvas(backdrop(size)).pixels
 
 
 def dim_to_stars(surface: pygame.Surface, opacity: int) -> None:

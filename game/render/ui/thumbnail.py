@@ -46,7 +46,7 @@ class _Lap(NamedTuple):
     body: Centre | None = None
 
 
-@functools.lru_cache(maxsize=96)
+@functools.lru_cache(maxsize=16)
 def thumbnail(level: Level, size: Size, palette: Palette = theme.STANDARD) -> pygame.Surface:
     """A transparent picture of `size` pixels. The surface is shared: do not change it."""
     surface = blank(size, transparent=True)
