@@ -136,3 +136,14 @@ def test_a_broken_file_is_explained_and_stops_nothing(tab):
     assert any("broken.txt:2" in words for words in tab.look())
     tab.tap("DOWN", "RETURN")
     assert tab.caption == "Binary star"
+
+
+def test_the_sandbox_takes_every_action_and_zero_is_its_top_warp(moons):
+    scene = moons.scene
+    for action in moons.app.devices.bindings.known:
+        moons.app.unwind_to(scene)
+        if action not in ("back", "pause"):
+            scene.act(action)
+    moons.app.unwind_to(scene)
+    moons.tap("0")
+    assert scene.live.warp == 256

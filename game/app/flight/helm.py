@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING
 
+from game.app.input.actions import DIRECT_WARPS
 from game.app.input.devices import Devices
 from game.pilot.cockpit import Cockpit, Controls
 from game.pilot.guide.cue import ACTIONS
@@ -16,7 +17,6 @@ if TYPE_CHECKING:
 THROTTLES = tuple(action for axis in ACTIONS for action in axis)
 _TURN_RATE = math.radians(200)  # Per second.
 _FINE_TURN_RATE = math.radians(30)
-_DIRECT_WARPS = {f"warp_{step + 1}": step for step in range(9)}
 _AIMS = {
     "prograde": "along your path",
     "retrograde": "against your path",
@@ -74,8 +74,8 @@ class Helm:
             cockpit.set_warp(cockpit.warp.top)
         elif action == "next_event":
             cockpit.warp_to_next_event()
-        elif action in _DIRECT_WARPS:
-            cockpit.set_warp(cockpit.warp.steps[: _DIRECT_WARPS[action] + 1][-1])
+        elif action in DIRECT_WARPS:
+            cockpit.set_warp(cockpit.warp.steps[: DIRECT_WARPS[action] + 1][-1])
         else:
             return False
         if action == "next_event":

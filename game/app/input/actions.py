@@ -36,6 +36,7 @@ class Control:
 
 
 _ENTER = (pygame.KSCAN_RETURN, pygame.KSCAN_KP_ENTER, pygame.KSCAN_SPACE)
+DIRECT_WARPS = {f"warp_{step + 1}": step for step in range(9)}
 _ALL = (
     Action("prograde", "Prograde", "Engine", (pygame.KSCAN_W,), "RT"),
     Action("retrograde", "Retrograde", "Engine", (pygame.KSCAN_S,), "LT"),
@@ -87,8 +88,8 @@ _ALL = (
     Action("next_tab", "Next tab", "Menu", (pygame.KSCAN_TAB, pygame.KSCAN_PAGEDOWN), "RB"),
     Action("previous_tab", "Previous tab", "Menu", (pygame.KSCAN_PAGEUP,), "LB"),
     *(
-        Action(f"warp_{step + 1}", f"Warp step {step + 1}", "Direct warp", (pygame.KSCAN_1 + step,))
-        for step in range(9)
+        Action(name, f"Warp step {step + 1}", "Direct warp", (pygame.KSCAN_1 + step,))
+        for name, step in DIRECT_WARPS.items()
     ),
 )
 # The game's own. With those that features add, they are `app.devices.bindings.known`.

@@ -11,7 +11,7 @@ from pygame import FRect
 
 from game.app.camera_keys import PAN_SPEED, zoom_by_keys
 from game.app.choices import Choice
-from game.app.input.actions import Control
+from game.app.input.actions import DIRECT_WARPS, Control
 from game.app.sandbox.hud import SandboxHud
 from game.app.sandbox.throw_tool import ORBITAL_THROW, ThrowTool
 from game.app.scene import Scene
@@ -88,8 +88,10 @@ class Sandbox(Scene):
                 live.warp = min(max(live.warp * factor, _SLOWEST), _FASTEST)
             case "warp_reset":
                 live.warp = 1.0
-            case _ if action.startswith("warp_"):
-                live.warp = 2.0 ** (int(action.removeprefix("warp_")) - 1)
+            case "warp_top":
+                live.warp = _FASTEST
+            case _ if action in DIRECT_WARPS:
+                live.warp = 2.0 ** DIRECT_WARPS[action]
             case "next_event":
                 self.paused = not self.paused
             case "prograde" | "retrograde":

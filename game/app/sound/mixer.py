@@ -126,7 +126,7 @@ class Mixer:
     def _sound(self, name: str) -> pygame.mixer.Sound:
         if name not in self._sounds:
             self._sounds[name] = pygame.mixer.Sound(
-                self._synthesised.pop(name, None) or _samples(name)
+                self._synthesised.pop(name, b"") or _samples(name)
             )
         return self._sounds[name]
 
