@@ -13,8 +13,8 @@ from game.pilot.guide.guide import Guide
 from game.pilot.guide.route import Route
 from game.pilot.mistakes import Mistakes
 from game.pilot.outlook import REACTION, Outlook, SkipStop, meeting_of, outlook_of, passing_time
-from game.pilot.proximity.pace import Pace
 from game.pilot.proximity.thrusters import Thrusters
+from game.pilot.proximity.warp_limits import WarpLimits
 from game.pilot.proximity.zones import Proximity
 from game.pilot.warp import BRAKING_TICKS, WarpControl
 from game.sim import World
@@ -94,7 +94,7 @@ class Cockpit:
         self.mistakes = Mistakes(time_scale)
         self.proximity = Proximity(world)
         self.thrusters = Thrusters(self.proximity, time_scale)
-        self.pace = Pace(self.proximity, time_scale)
+        self.warp_limits = WarpLimits(self.proximity, time_scale)
         self._waived = False  # The player has asked to warp on through the burn that is due.
         self._skip_asked = -math.inf  # the tick
         self._outlook: tuple[object, float, Outlook] | None = None  # with its key and expiry
@@ -161,7 +161,7 @@ class Cockpit:
     @property
     def next_stop(self) -> SkipStop | None:
         """Where a skip would go. There is none at a window, or a burn that is shown."""
-        stop, limit = self._stop_ahead(), self.pace.skip_limit(self.readout)
+        stop, limit = self._stop_ahead(), self.warp_limits.skip_limit(self.readout)
         if limit and self._is_on_course():
             return stop
         if stop and limit and limit.time < stop.time - stop.lead * self.world.settings.time_scale:
@@ -246,12 +246,12 @@ class Cockpit:
             # The engine must light and stop on the plan's own ticks.
             event = min(event, self.world.time + steered.warp * BRAKING_TICKS * self.base_tick)
         if self.assists.slow_warp:
-            if self.pace.has_just_ended(self.readout) and not self.warp.skipping:
+            if self.warp_limits.has_just_ended(self.readout) and not self.warp.skipping:
                 self.warp.choose(1)
-            highest = self.pace.highest_warp(self.readout, burning)
+            highest = self.warp_limits.highest_warp(self.readout, burning)
             event = min(event, self.world.time + highest * BRAKING_TICKS * self.base_tick)
         shortened = burning and self.assists.slow_warp
-        hurried = self.pace.burn_warp(self.readout, self.cue) if shortened else 1
+        hurried = self.warp_limits.burn_warp(self.readout, self.cue) if shortened else 1
         warp = self.warp.next_tick(burning, self.world.time, event, self.base_tick, hurried)
         return Command(axes[0], axes[1], axes[2], heading, warp, surface)
 

@@ -27,7 +27,7 @@ def prompt_near(cockpit: Cockpit, rotating: bool) -> str:
         if motion.zone == "ground" and motion.speed > _SLOW_ENOUGH * motion.safe_speed:
             return "Keep braking. Once you let go, the keys push along the screen."
         return "Let go, and the keys push along the screen."
-    contact = None if burning else cockpit.pace.ahead.contact(readout)
+    contact = None if burning else cockpit.warp_limits.ahead.contact(readout)
     if contact and contact.gentle and readout.path.in_air and cockpit.next_stop:
         return "The air will bring you down gently. {next_event} skips ahead."
     if rotating:
@@ -69,7 +69,7 @@ def _on_the_way_down(cockpit: Cockpit, rotating: bool) -> str:
     readout = cockpit.readout
     if readout.warp == 1 and plasma_of(readout):
         return "The air is doing the braking. {warp_up} speeds the dive up."
-    contact = cockpit.pace.ahead.contact(readout)
+    contact = cockpit.warp_limits.ahead.contact(readout)
     target = readout.objective.target if readout.objective else None
     if (
         contact is None

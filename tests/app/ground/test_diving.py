@@ -28,7 +28,7 @@ def test_a_dive_too_shallow_says_so(fly):
 def test_the_heat_foretold_is_the_heat_flown_and_top_warp_leaves_time_to_see_it(fly):
     player = fly(sites.dive(62))
     cockpit = player.flight.cockpit
-    foretold, heats, winds = cockpit.pace.ahead.dive(cockpit.readout).peak, [], []
+    foretold, heats, winds = cockpit.warp_limits.ahead.dive(cockpit.readout).peak, [], []
     update = player.app.sound.update
     player.app.sound.update = lambda dt: (winds.append(player.app.sound.wind), update(dt))
     player.tap("0", "RETURN")

@@ -1,4 +1,4 @@
-"""Time for hands: warp steps down before the ground, the air and a station."""
+"""Warp steps down before the ground, the air and a station, to leave the pilot time to fly."""
 
 import math
 from collections.abc import Iterator
@@ -41,7 +41,7 @@ class Deadline(NamedTuple):
     final: bool = False  # The chosen warp is set back to 1x.
 
 
-class Pace:
+class WarpLimits:
     def __init__(self, proximity: Proximity, time_scale: float) -> None:
         self._proximity, self._second = proximity, time_scale
         self.ahead = CoastAhead(proximity)
