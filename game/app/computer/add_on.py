@@ -159,7 +159,7 @@ class FlightComputer(AddOn):
             return f"Get ready on {key}…"
         if not cue.affordable:
             return "The planned burn needs more fuel than is left. {nodes} changes it."
-        return "{next_event} warps to the planned burn. {nodes} changes the plan."
+        return "{next_event} skips to the planned burn. {nodes} changes the plan."
 
     def _draw(self, stage: Stage) -> None:
         computer, palette = self.computer, stage.palette

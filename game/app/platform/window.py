@@ -16,8 +16,9 @@ from game.render.ui import theme
 NAME = "Twoburn"
 _NO_DISPLAY = """\
 Twoburn cannot open a window, because there is no display{why}.
-These commands need none: fly, shot, check, new, schema, import, solve, prove, verify, export,
-simulate, and watch with --gif. Add --help to any of them."""
+These commands need none: fly, shot, check, new, schema, import, pack, solve, prove, windows,
+verify, compare, board, export, simulate, and watch with --gif or --video.
+Add --help to any of them."""
 _SHARE_OF_DESKTOP = 0.86
 _LEAST_RENDER_SCALE = 0.25
 _USUAL_RATE = 60  # Hz, for a display that does not tell
