@@ -16,7 +16,7 @@ from game.runs.recorder import record
 from game.runs.verify import verify
 from game.sim.readout import read
 from game.sim.stepping import step
-from tests.planning.descent.worlds import MARS, MOON, level_at
+from tests.planning.descent.worlds import EARTH, MARS, MOON, level_at
 from tests.runs.flights import hohmann
 
 SKIMMING = math.sqrt(4902.8e9 / 1737.4e3)  # an orbit at the Moon's surface, in m/s
@@ -81,6 +81,13 @@ def test_braking_at_the_last_moment_lands_a_ship_that_would_crash(rotation, time
     result = record(level, [*held, (COAST, 999)]).result
     assert result.outcome == "won"
     assert SKIMMING < result.delta_v < 1.15 * SKIMMING
+
+
+def test_a_ship_that_its_parachute_will_land_does_not_brake():
+    ship = {"orbit": {"around": "Earth", "altitude": "200 km"}, "drag": 0.2, "landing_speed": 10}
+    stage = Stage(level_at([EARTH], ship, LAND | {"body": "Earth"}, **PACE))
+    deorbit, earth = [(pressed(-1, 0, 0), 40)], stage.world().mission.objective.centre
+    assert with_last_moment_braking(stage, deorbit, earth) == deorbit
 
 
 def test_a_stage_keeps_back_the_fuel_that_the_rest_needs():

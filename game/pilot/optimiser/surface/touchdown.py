@@ -12,7 +12,7 @@ from game.pilot.optimiser.legs import Milestone
 from game.pilot.optimiser.stages import Stage
 from game.pilot.optimiser.surface.air import corridor
 from game.planning.conic import Conic
-from game.planning.descent.entry import dive
+from game.planning.descent.entry import dive, sinking_time
 from game.planning.descent.roots import bisect
 from game.planning.descent.surface import Surface
 from game.sim import Thrust, World
@@ -116,7 +116,8 @@ def _last_moment(world: World, body: Centre) -> int | None:
     soon = max(float(near[0, segments.START]), now)
     lowest = Conic(surface.mu, soon, path.state(soon)[1]).time_at(0.0, soon)
     fate, end, state = dive(surface, path, soon, lowest, to_ground=True)
-    if fate != "down" or norm(surface.over_ground(state)) <= (surface.hull.landing_speed or 0.0):
+    soft = norm(surface.over_ground(state)) <= (surface.hull.landing_speed or 0.0)
+    if fate != "down" or soft or sinking_time(surface, state) < math.inf:
         return None
     speed = norm(state.velocity) + math.sqrt(2 * surface.gravity * surface.radius)
     late = (end - now) / world.time_of(1)
