@@ -97,7 +97,7 @@ def _column_colours(ink: Palette) -> tuple[Colour, Colour, Colour]:
 
 def upgrade_names(courier: Courier) -> str:
     ranks = Counter(courier.upgrades).items()
-    return " · ".join(UPGRADES[name].title + f" ×{rank}" * (rank > 1) for name, rank in ranks)
+    return " · ".join(UPGRADES[name].title + f"×{rank}" * (rank > 1) for name, rank in ranks)
 
 
 def _draw_card(
