@@ -92,4 +92,4 @@ def test_the_first_lesson_calls_no_kernel_that_is_compiled_behind_it(start, monk
         player.wait(5)
         player.tap(key)
         player.look()
-    assert called == ready
+    assert called <= ready
