@@ -16,14 +16,14 @@ from typing import Any
 
 from game.level import Level, catalogue, level_from_document, load_level
 from game.orbit.vectors import norm
-from game.pilot.optimiser import WORK, Criterion, Stage
-from game.pilot.optimiser.descent import Descent
+from game.pilot.optimiser import WORK, Criterion, FlightStage
 from game.pilot.optimiser.legs import Milestone, held_of, spliced
 from game.pilot.optimiser.margins import is_flyby
 from game.pilot.optimiser.model import Model
 from game.pilot.optimiser.rounding import rounded
 from game.pilot.optimiser.seeds import keyed
 from game.pilot.optimiser.structure import repaired
+from game.pilot.optimiser.tuning import Tuner
 from game.pilot.solver import NoSolution, solve
 from game.runs.medals import replay_of
 from game.sim import World
@@ -66,10 +66,12 @@ def solved(level: Level) -> Iterator[list[Held]]:
 
 def bent(level: Level, aim: Criterion) -> Iterator[list[Held]]:
     """An Author's flight, with the bonus as one more waypoint where it passes nearest."""
-    model, replay = Model(Stage(level), aim), replay_of(level, aim)
+    model, replay = Model(FlightStage(level), aim), replay_of(level, aim)
     target = model.mission.bonus[0].target
     model.allow(WORK)
-    if not (is_flyby(target) and replay and (trial := keyed(Stage(level), model, replay.held))):
+    if not (
+        is_flyby(target) and replay and (trial := keyed(FlightStage(level), model, replay.held))
+    ):
         return
     _, at, share = min(
         (norm(arc.state(arc.time(share), target.centre)[0]), at, share)
@@ -79,7 +81,7 @@ def bent(level: Level, aim: Criterion) -> Iterator[list[Held]]:
     leg = trial.legs[at]
     waypoints = sorted((*leg.waypoints, Milestone(target, share)), key=lambda point: point.share)
     if missing := model.fly(spliced(trial.legs, at, replace(leg, waypoints=tuple(waypoints)))):
-        mended = repaired(model, Descent(model, missing).to_a_win(_MOST_STEPS), trial)
+        mended = repaired(model, Tuner(model, missing).to_a_win(_MOST_STEPS), trial)
         if mended.wins and (whole := rounded(model, mended, burns_first=True)):
             yield held_of(whole.legs)
 

@@ -11,7 +11,6 @@ from contextlib import suppress
 
 from game.level import Level
 from game.pilot.optimiser import Criterion, KeyFlight
-from game.pilot.optimiser.descent import Descent
 from game.pilot.optimiser.keys import (
     BURNS,
     COAST,
@@ -28,8 +27,9 @@ from game.pilot.optimiser.model import Model, Trial
 from game.pilot.optimiser.polish import flown
 from game.pilot.optimiser.rounding import last_coast
 from game.pilot.optimiser.seeds import keyed
-from game.pilot.optimiser.stages import Stage
+from game.pilot.optimiser.stages import FlightStage
 from game.pilot.optimiser.structure import repaired
+from game.pilot.optimiser.tuning import Tuner
 from game.sim.command import Held
 from game.sim.components import TICKS_PER_SECOND
 from game.sim.physics.trajectory import OverBudget
@@ -43,11 +43,11 @@ _WORK = 6_000_000  # on one try, in the units of a Budget
 
 class PractisedPilot:
     def __init__(self, level: Level, aim: Criterion, route: list[Held]) -> None:
-        self._level, self._model = level, Model(Stage(level), aim)
+        self._level, self._model = level, Model(FlightStage(level), aim)
         self._route = None
         self._model.allow(_WORK)
         with suppress(OverBudget):
-            self._route = keyed(Stage(level), self._model, route)
+            self._route = keyed(FlightStage(level), self._model, route)
 
     def fly(self, seed: int) -> KeyFlight | None:
         """One try, judged by the game. None if it is lost."""
@@ -58,7 +58,7 @@ class PractisedPilot:
                 if plan is None or not plan.wins:
                     break
                 if all(leg.held is not None for leg in plan.legs):
-                    return flown(Stage(self._level), held_of(plan.legs))
+                    return flown(FlightStage(self._level), held_of(plan.legs))
                 error = round(chance.gauss(0.0, JITTER) * TICKS_PER_SECOND)
                 plan = self._replanned(self._after_next(plan.legs, error), plan)
         return None
@@ -103,7 +103,7 @@ class PractisedPilot:
         model = self._model
         if (start := model.fly(legs, before)) is None:
             return None
-        if (plan := Descent(model, start, before).run(3, 1e-3)).wins:
+        if (plan := Tuner(model, start, before).run(3, 1e-3)).wins:
             return plan
         # It takes a reaction time to see the miss.
         at = next((n for n, leg in enumerate(legs) if leg.held is None), len(legs) - 1)

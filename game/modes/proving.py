@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from game.level import Level
 from game.pilot.demonstration import demonstrate, eased
-from game.pilot.optimiser import WORK, Criterion, Stage, optimise, other_routes, sooner_routes
+from game.pilot.optimiser import WORK, Criterion, FlightStage, optimise, other_routes, sooner_routes
 from game.pilot.solver import NoSolution, solve
 from game.runs.medals import AuthorFlight, medals_from, proof_of, replay_of, replay_path
 from game.runs.recorder import record
@@ -48,7 +48,7 @@ def author_flights(level: Level, proof: Replay, work: int = WORK) -> dict[Criter
     seeds = [held for held in (proof.held, _solved(level)) if held]
     if work >= WORK:  # A short search has no time for more seeds.
         for more in (other_routes, sooner_routes):
-            seeds += list(more(Stage(level), seeds))
+            seeds += list(more(FlightStage(level), seeds))
     fast, cheap = optimise(level, "fast", seeds, work), optimise(level, "cheap", seeds, work)
     wins = [flight for flight in (fast, cheap) if flight]
     if fast and (not cheap or fast.delta_v < cheap.delta_v):  # It has found a better route.

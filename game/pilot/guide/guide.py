@@ -5,7 +5,7 @@ from functools import partial
 
 from game.orbit.vectors import ZERO, Vector, dot
 from game.pilot.guide.cue import Cue, direction_of
-from game.pilot.guide.itinerary import Itinerary
+from game.pilot.guide.cued_plan import CuedPlan
 from game.pilot.guide.rehearsal import RehearsalResult, plainly_won_by_the_rules, review
 from game.pilot.guide.route import Route
 from game.pilot.guide.rule_guide import RuleGuide, no_advice
@@ -56,7 +56,7 @@ class Guide(RuleGuide):
         if not self._job.run(_AWAITED_SLICE if self._awaited else _SLICE):
             return searching != (self._job.progress > 0)
         self._verdict, self._job = self._job.result, None
-        if self._world and (plan := self._verdict.itinerary) and plan.overdue(self._world):
+        if self._world and (plan := self._verdict.plan) and plan.overdue(self._world):
             self._verdict, self._reviewed, self._lead = RehearsalResult(), None, 2 * self._lead
         return True
 
@@ -65,7 +65,7 @@ class Guide(RuleGuide):
 
         The Command's warp is the most base ticks for which it may be held.
         """
-        plan, world = self._itinerary, self._world
+        plan, world = self._plan, self._world
         if plan is None or world is None or (burn := plan.burn) is None:
             return None
         held = throttle[0] if pointed else dot(throttle, direction_of(burn.action))
@@ -74,23 +74,23 @@ class Guide(RuleGuide):
     @property
     def is_sure(self) -> bool:
         """Whether the cues from here have been seen to win."""
-        tried = self._verdict.itinerary is not None or self._verdict.rules_win
+        tried = self._verdict.plan is not None or self._verdict.rules_win
         return tried and self._job is None and not self.advised
 
     @property
-    def _itinerary(self) -> Itinerary | None:
-        return self._verdict.itinerary if self.leading and not self.advised else None
+    def _plan(self) -> CuedPlan | None:
+        return self._verdict.plan if self.leading and not self.advised else None
 
     def cue(self, readout: Readout) -> Cue:
         world = self._world
         if world is None or not self.leading or readout.outcome != "flying" or not readout.open:
             return super().cue(readout)
-        plan = self._verdict.itinerary
+        plan = self._verdict.plan
         if plan and plan.follows(world, readout) and not any(a(readout) for a in self.advisers):
             self.advised = False
             return self._stamped(readout, plan.cue(world, readout))
         if plan:
-            self._verdict, self._reviewed = replace(self._verdict, itinerary=None), None
+            self._verdict, self._reviewed = replace(self._verdict, plan=None), None
         cue = super().cue(readout)
         if self.advised or readout.thrust != ZERO:
             self._job, self._reviewed = None, None
@@ -98,7 +98,7 @@ class Guide(RuleGuide):
         if self._reviewed != readout.path.version:
             self._reviewed = readout.path.version
             self._review(world, plan)
-            if plan := self._verdict.itinerary:
+            if plan := self._verdict.plan:
                 return self._stamped(readout, plan.cue(world, readout))
         self._awaited = self._must_wait(readout, cue)
         if self._awaited:
@@ -116,7 +116,7 @@ class Guide(RuleGuide):
         untried = not self._verdict.rules_win and (cue.phase == "burn" or not readout.ticks)
         return untried or self._verdict.searched or self._job.progress > 0
 
-    def _review(self, world: World, old: Itinerary | None) -> None:
+    def _review(self, world: World, old: CuedPlan | None) -> None:
         lead = self._lead * world.settings.time_scale * (self._background and world.ticks > 0)
         rest = old.rest(world) if old else ()
         start = TrialFlight.copy_of(world)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from game.level import Burn
 from game.orbit.vectors import ZERO, scaled
 from game.pilot.guide.cue import Cue, direction_of
-from game.pilot.guide.itinerary import Itinerary
+from game.pilot.guide.cued_plan import CuedPlan
 from game.pilot.guide.rule_guide import RuleGuide, no_advice
 from game.pilot.job import Progress
 from game.pilot.proximity.zones import Proximity
@@ -31,12 +31,12 @@ _STRIDE = 0.7  # of a burn or a wait, that is flown between two looks
 
 @dataclass(frozen=True, slots=True)
 class RehearsalResult:
-    """With no `itinerary`, the rules are cued, unless they too are known to fail.
+    """With no `plan`, the rules are cued, unless they too are known to fail.
 
     `hopeless_at` is the mission's progress when a search last found nothing that the tank holds.
     """
 
-    itinerary: Itinerary | None = None
+    plan: CuedPlan | None = None
     searched: bool = False
     rules_win: bool = False
     runs_dry: bool = False
@@ -72,9 +72,9 @@ def _review(
 ) -> RehearsalResult:
     start.watch(lambda: progress(0.0))
     if last.searched and (kept := _replayed(start, rest)):
-        return RehearsalResult(Itinerary.of(start, kept), searched=True)
+        return RehearsalResult(CuedPlan.of(start, kept), searched=True)
     if route and (routed := _replayed(start, _firings_of(start, route))):
-        return RehearsalResult(Itinerary.of(start, routed), searched=True)
+        return RehearsalResult(CuedPlan.of(start, routed), searched=True)
     fuel = start.tank - start.need
     ruled = _by_the_rules(start, _MOST_WORK)
     won = ruled.mission.outcome == "won"
@@ -91,7 +91,7 @@ def _review(
         return RehearsalResult(
             runs_dry=runs_dry or best is not None, hopeless_at=start.mission.progress
         )
-    return RehearsalResult(Itinerary.of(start, best), searched=True)
+    return RehearsalResult(CuedPlan.of(start, best), searched=True)
 
 
 def _start_of_search(start: TrialFlight, rest: Sequence[Firing], lead: float) -> TrialFlight:

@@ -4,6 +4,14 @@ from game.pilot.optimiser.itineraries import other_routes, sooner_routes
 from game.pilot.optimiser.model import Criterion
 from game.pilot.optimiser.polish import KeyFlight
 from game.pilot.optimiser.search import WORK, optimise
-from game.pilot.optimiser.stages import Stage
+from game.pilot.optimiser.stages import FlightStage
 
-__all__ = ["WORK", "Criterion", "KeyFlight", "Stage", "optimise", "other_routes", "sooner_routes"]
+__all__ = [
+    "WORK",
+    "Criterion",
+    "FlightStage",
+    "KeyFlight",
+    "optimise",
+    "other_routes",
+    "sooner_routes",
+]

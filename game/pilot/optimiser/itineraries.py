@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import chain, islice, permutations, product
 
-from game.pilot.optimiser.stages import Itinerary, Stage
+from game.pilot.optimiser.stages import FlightStage, Itinerary
 from game.pilot.plan import fly_plan
 from game.pilot.solver.search import Search
 from game.pilot.solver.solution import search_from
@@ -25,7 +25,7 @@ _HASTE = 0.3  # of the fuel: what the whole time to a deadline is worth
 _HURRIES = (0.75, 0.5, 0.3)  # deadlines, as shares of the time that a known win takes
 
 
-def solved(stage: Stage, by: float = math.inf) -> list[Held] | None:
+def solved(stage: FlightStage, by: float = math.inf) -> list[Held] | None:
     """The solver's win of a stage. Given a time to aim for, it is the first that it finds."""
     world = stage.world()
     start = TrialFlight.copy_of(world)
@@ -51,7 +51,7 @@ def _in_a_hurry(start: TrialFlight, by: float) -> Search:
     return search
 
 
-def other_routes(stage: Stage, known: list[list[Held]]) -> Iterator[list[Held]]:
+def other_routes(stage: FlightStage, known: list[list[Held]]) -> Iterator[list[Held]]:
     """A win for each choice and order that the groups allow, and that no known win takes."""
     mission = mission_of(stage.world())
     parts = [
@@ -66,7 +66,7 @@ def other_routes(stage: Stage, known: list[list[Held]]) -> Iterator[list[Held]]:
             yield held
 
 
-def sooner_routes(stage: Stage, known: list[list[Held]]) -> Iterator[list[Held]]:
+def sooner_routes(stage: FlightStage, known: list[list[Held]]) -> Iterator[list[Held]]:
     """Wins that end sooner than the soonest known one, for as long as the fuel allows."""
     start, end = stage.world().time, min(stage.world(held).time for held in known)
     soonest = end

@@ -28,7 +28,7 @@ from game.pilot.optimiser.margins import (
     leaves_the_plane,
 )
 from game.pilot.optimiser.passes import Pass, passes_of
-from game.pilot.optimiser.stages import Stage
+from game.pilot.optimiser.stages import FlightStage
 from game.pilot.optimiser.surface.air import heat
 from game.planning.numerics import clamp, total
 from game.sim import Thrust
@@ -73,7 +73,7 @@ class Trial:
 
 
 class Model:
-    def __init__(self, stage: Stage, aim: Criterion) -> None:
+    def __init__(self, stage: FlightStage, aim: Criterion) -> None:
         self.aim = aim
         self.room = 0.0  # by which each constraint is tightened
         self.world = world = stage.world()

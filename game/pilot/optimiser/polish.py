@@ -21,7 +21,7 @@ from game.pilot.optimiser.keys import (
     fine,
 )
 from game.pilot.optimiser.model import Criterion
-from game.pilot.optimiser.stages import Stage
+from game.pilot.optimiser.stages import FlightStage
 from game.pilot.warp import highest_next
 from game.sim.command import Command, Held
 from game.sim.physics.trajectory import OverBudget
@@ -44,7 +44,7 @@ class KeyFlight(NamedTuple):
         return (self.ticks, self.delta_v) if aim == "fast" else (self.delta_v, self.ticks)
 
 
-def flown(stage: Stage, wished: list[Held]) -> KeyFlight | None:
+def flown(stage: FlightStage, wished: list[Held]) -> KeyFlight | None:
     """The flight up to its win, with the warp that the controls allow. None if there is none."""
     world = stage.world()
     world.budget.limit = world.budget.used + _MOST_WORK
@@ -67,7 +67,7 @@ def flown(stage: Stage, wished: list[Held]) -> KeyFlight | None:
     return KeyFlight(held, world.ticks, spent, world.budget.used + _COMMAND_WORK * len(held))
 
 
-def roughly_on_keys(stage: Stage, held: list[Held]) -> list[Held]:
+def roughly_on_keys(stage: FlightStage, held: list[Held]) -> list[Held]:
     """The nearest keys to each command, with nothing done about where they then lead."""
     result: list[Held] = []
     for command, run in groupby(held, key=lambda one: _nearest_keys(one[0])):
@@ -84,7 +84,7 @@ def roughly_on_keys(stage: Stage, held: list[Held]) -> list[Held]:
     return result
 
 
-def polished(stage: Stage, aim: Criterion, best: KeyFlight, work: float) -> KeyFlight:
+def polished(stage: FlightStage, aim: Criterion, best: KeyFlight, work: float) -> KeyFlight:
     """Keep each small change that still wins and does better."""
     changes = _changes(best.held)
     while work > 0 and (held := next(changes, None)) is not None:

@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from game.pilot.optimiser.descent import Descent
 from game.pilot.optimiser.keys import (
     BURNS,
     FINE_RATIO,
@@ -20,11 +19,12 @@ from game.pilot.optimiser.legs import KeyLeg, KeyLegs, merged, spliced, without
 from game.pilot.optimiser.margins import needs_coast
 from game.pilot.optimiser.model import Model, Trial
 from game.pilot.optimiser.structure import REPAIRS, repaired
+from game.pilot.optimiser.tuning import Tuner
 from game.sim.command import Held
 
 _MOST_CHOICES = 80
 _MOST_REPAIRED = 3  # of the choices for one leg
-_STEPS = 6  # of the descent after a choice
+_STEPS = 6  # of tuning after a choice
 _ENOUGH = 3e-4
 # A choice that costs no more than this is taken at once: in ticks, or ticks of thrust.
 # Once the work is spent, so is one that costs ten times as much.
@@ -43,8 +43,8 @@ def rounded(model: Model, trial: Trial, burns_first: bool) -> Trial | None:
         options = []
         for legs in _choices(model, trial.legs, burns_first):
             if start := model.fly(legs, trial):
-                descent = Descent(model, start, trial)
-                found = descent.to_a_win(_STEPS) if model.tired else descent.run(_STEPS, _ENOUGH)
+                tuner = Tuner(model, start, trial)
+                found = tuner.to_a_win(_STEPS) if model.tired else tuner.run(_STEPS, _ENOUGH)
                 options.append(found)
                 if found.wins and found.cost < trial.cost + _NEGLIGIBLE[model.aim] * (
                     1 + 9 * model.tired

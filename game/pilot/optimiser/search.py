@@ -5,18 +5,18 @@ from contextlib import suppress
 from itertools import islice
 
 from game.level import Level
-from game.pilot.optimiser.descent import Descent
 from game.pilot.optimiser.itineraries import solved, sooner_routes
 from game.pilot.optimiser.legs import held_of
 from game.pilot.optimiser.model import Criterion, Model, Trial
 from game.pilot.optimiser.polish import KeyFlight, flown, polished, roughly_on_keys
 from game.pilot.optimiser.rounding import rounded
 from game.pilot.optimiser.seeds import keyed
-from game.pilot.optimiser.stages import Itinerary, Stage, first_landing
+from game.pilot.optimiser.stages import FlightStage, Itinerary, first_landing
 from game.pilot.optimiser.structure import pruned, refined, variations
 from game.pilot.optimiser.surface.liftoff import with_keyed_liftoff
 from game.pilot.optimiser.surface.pads import onto_pad
 from game.pilot.optimiser.surface.touchdown import with_last_moment_braking
+from game.pilot.optimiser.tuning import Tuner
 from game.sim.command import Held
 from game.sim.components import Centre
 from game.sim.mission.targets import Touchdown
@@ -40,11 +40,11 @@ def optimise(
     level: Level, aim: Criterion, seeds: Iterable[list[Held]], work: int = WORK
 ) -> KeyFlight | None:
     """The best win found that keys could fly, or None if they could follow none of the seeds."""
-    return _to_the_end(Stage(level), aim, list(seeds), work)
+    return _to_the_end(FlightStage(level), aim, list(seeds), work)
 
 
 def _to_the_end(
-    start: Stage, aim: Criterion, seeds: list[list[Held]], work: int
+    start: FlightStage, aim: Criterion, seeds: list[list[Held]], work: int
 ) -> KeyFlight | None:
     """Stage by stage, once for each first landing that the seeds choose."""
     seeds = [seed for seed in seeds if mission_of(start.world(seed)).outcome == "won"]
@@ -64,7 +64,9 @@ def _to_the_end(
     return min(filter(None, found), key=lambda flight: flight.cost(aim), default=None)
 
 
-def _continued(start: Stage, aim: Criterion, landing: KeyFlight, work: int) -> KeyFlight | None:
+def _continued(
+    start: FlightStage, aim: Criterion, landing: KeyFlight, work: int
+) -> KeyFlight | None:
     """The whole flight that begins with a landing."""
     rest = start.after_landing(landing.held)
     if rest is None or (seed := solved(rest)) is None:
@@ -74,7 +76,9 @@ def _continued(start: Stage, aim: Criterion, landing: KeyFlight, work: int) -> K
     return onward and flown(start, [*rest.before[len(start.before) :], *onward.held])
 
 
-def _best_of(stage: Stage, aim: Criterion, seeds: list[list[Held]], work: int) -> KeyFlight | None:
+def _best_of(
+    stage: FlightStage, aim: Criterion, seeds: list[list[Held]], work: int
+) -> KeyFlight | None:
     seeds = [stage.part_of(seed) for seed in seeds]
     found = [flown(stage, roughly_on_keys(stage, seed)) for seed in seeds]
     goal = stage.met_by(seeds[0])[-1].target
@@ -90,7 +94,7 @@ def _best_of(stage: Stage, aim: Criterion, seeds: list[list[Held]], work: int) -
 
 
 def _tuned(
-    stage: Stage,
+    stage: FlightStage,
     aim: Criterion,
     seeds: list[list[Held]],
     work: int,
@@ -121,7 +125,7 @@ def _tuned(
 
 
 def _routes(
-    stage: Stage, model: Model, seeds: list[list[Held]], work: int, to_ground: bool
+    stage: FlightStage, model: Model, seeds: list[list[Held]], work: int, to_ground: bool
 ) -> Iterator[Trial]:
     """Each seed on the keys, and then refined with its share of the work."""
     starts: list[Trial] = []
@@ -130,7 +134,7 @@ def _routes(
         with suppress(OverBudget):
             starts += filter(None, [keyed(stage, model, seed, to_ground)])
     starts.sort(key=lambda trial: trial.cost)
-    if len(starts) > _MOST_ROUTES:  # A first descent tells which are worth more work.
+    if len(starts) > _MOST_ROUTES:  # A first tuning tells which are worth more work.
         starts = [_roughly_tuned(model, start, _HEATS * work / len(starts)) for start in starts]
         starts = sorted(starts, key=lambda trial: trial.cost)[:_MOST_ROUTES]
     hopeful = sum(start.cost < _HOPELESS * starts[0].cost for start in starts)
@@ -145,7 +149,7 @@ def _routes(
 def _roughly_tuned(model: Model, start: Trial, work: float) -> Trial:
     model.allow(work)
     with suppress(OverBudget):
-        return pruned(model, Descent(model, start).run(20, 2e-3))
+        return pruned(model, Tuner(model, start).run(20, 2e-3))
     return start
 
 
@@ -156,7 +160,7 @@ def _reshaped(model: Model, best: Trial, work: float) -> Trial:
     with suppress(OverBudget):
         while not model.tired and (legs := next(options, None)):
             if start := model.fly(legs, best):
-                trial = pruned(model, Descent(model, start, best).run(20, 2e-4))
+                trial = pruned(model, Tuner(model, start, best).run(20, 2e-4))
                 if trial.wins and trial.cost < 0.999 * best.cost:
                     best = refined(model, trial)
                     options = variations(model, best)
@@ -186,7 +190,7 @@ def _with_room(model: Model, route: Trial, room: float) -> Trial:
     model.room = room
     try:
         cramped = model.fly(route.legs, route)
-        legs = Descent(model, cramped).to_a_win().legs if cramped else route.legs
+        legs = Tuner(model, cramped).to_a_win().legs if cramped else route.legs
     finally:
         model.room = 0.0
     roomy = model.fly(legs)

@@ -9,13 +9,13 @@ import numpy as np
 from game.orbit.frames import orbit_axes
 from game.orbit.vectors import ZERO, Vector, blend, dot, norm, scaled
 from game.pilot.optimiser.arcs import number_at
-from game.pilot.optimiser.descent import Descent
 from game.pilot.optimiser.keys import BURNS, COAST, LIFTS, SHARES, SHORTEST, pressed
 from game.pilot.optimiser.legs import END, KeyLeg, KeyLegs, Milestone, merged, until, without
 from game.pilot.optimiser.margins import excess, needs_coast
 from game.pilot.optimiser.model import Model, Trial
-from game.pilot.optimiser.stages import Itinerary, Stage
+from game.pilot.optimiser.stages import FlightStage, Itinerary
 from game.pilot.optimiser.surface.touchdown import aimed_at
+from game.pilot.optimiser.tuning import Tuner
 from game.planning.numerics import total
 from game.sim import World
 from game.sim.command import FULL, Command, Held
@@ -29,7 +29,9 @@ _LONGEST_GAP = 12  # times the shorter of the pulses beside it
 _THROTTLED = 0.8  # of full thrust: a burn that is weaker keeps its length at first
 
 
-def keyed(stage: Stage, model: Model, held: list[Held], to_ground: bool = True) -> Trial | None:
+def keyed(
+    stage: FlightStage, model: Model, held: list[Held], to_ground: bool = True
+) -> Trial | None:
     """A win on the keys that follows these commands. None if they lose, or keys cannot follow.
 
     Unless `to_ground`, a landing that ends the stage is only aimed at.
@@ -59,7 +61,7 @@ def keyed(stage: Stage, model: Model, held: list[Held], to_ground: bool = True) 
         return None
     exact = model.fly(_with_waypoints(model, model.anchored(trial), points), trial)
     start = exact and model.fly((*_averaged(model, exact), exact.legs[-1]), exact)
-    return exact and start and _onto_keys(model, Descent(model, start, exact).to_a_win(), exact)
+    return exact and start and _onto_keys(model, Tuner(model, start, exact).to_a_win(), exact)
 
 
 def _milestones(
@@ -152,7 +154,7 @@ def _onto_keys(model: Model, trial: Trial, like: Trial) -> Trial | None:
     share = 1.0
     while share > _LEAST_SHARE and not model.tired:
         start = model.fly(_handed_over(trial.legs, share), trial)
-        if not (start and (found := Descent(model, start, like).to_a_win()).wins):
+        if not (start and (found := Tuner(model, start, like).to_a_win()).wins):
             share /= 3
         elif share == 1:
             return found

@@ -22,7 +22,7 @@ _MOST_SETTLING = 150  # ticks, for a ship that its engine has lifted again as it
 
 
 @dataclass(frozen=True, slots=True)
-class Stage:
+class FlightStage:
     """The flight after the commands `before`.
 
     An `itinerary` stands in for the objectives that are left. `reserve` is fuel that is kept back.
@@ -66,7 +66,7 @@ class Stage:
         already = len(_met(mission_of(self.world())))
         return _met(mission_of(self.world(held)))[already:]
 
-    def until_landing(self, seeds: list[list[Held]]) -> "Stage":
+    def until_landing(self, seeds: list[list[Held]]) -> "FlightStage":
         """Cut short at the first landing that these wins, which all make the same, go on from.
 
         It may spend its own share of the fuel that they leave unused.
@@ -82,10 +82,10 @@ class Stage:
             reserves.append(fuel - (landed - start) * (1 + spare / (won - start or 1.0)))
         return replace(cut, reserve=max(min(reserves), 0.0) if fuel < math.inf else 0.0)
 
-    def after_landing(self, held: list[Held]) -> "Stage | None":
+    def after_landing(self, held: list[Held]) -> "FlightStage | None":
         """The rest of the level, from where these commands have set the ship down."""
         for ticks in range(SHORTEST, _MOST_SETTLING, SHORTEST):
-            rest = Stage(self.level, (*self.before, *held, (COAST, ticks)))
+            rest = FlightStage(self.level, (*self.before, *held, (COAST, ticks)))
             world = rest.world()
             if world.path(mission_of(world).ship).landed:
                 return rest

@@ -6,10 +6,10 @@ from itertools import cycle
 
 from game.orbit.kepler import period_of
 from game.orbit.vectors import dot, norm
-from game.pilot.optimiser.descent import Descent
 from game.pilot.optimiser.keys import BURNS, COAST, SHORTEST, neighbours, pressed
 from game.pilot.optimiser.legs import KeyLeg, KeyLegs, halves, merged, spliced, without
 from game.pilot.optimiser.model import Model, Trial
+from game.pilot.optimiser.tuning import Tuner
 from game.sim.command import Command
 
 _PROBE = 1e-4  # base ticks of a trial press
@@ -18,7 +18,7 @@ _WORTH_A_ROUND = 1e-3  # of the cost
 _WORTH_A_LEG = 2e-4
 _MOST_ADDED = 3  # at a time
 _CUT_FROM = 24  # base ticks: a shorter leg is not cut to make room for a press
-_STEPS = 25  # of a descent between changes
+_STEPS = 25  # of tuning between changes
 # For each try at a repair, the shares of a coast at which a correction may come.
 REPAIRS = ((0.002, 0.4, 0.85), (0.4, 0.7), (0.85,), (0.95,), (0.99,))
 _AXES = (pressed(1, 0, 0), pressed(0, 1, 0), pressed(0, 0, 1))
@@ -26,13 +26,13 @@ _BOTH_WAYS = (*_AXES, pressed(-1, 0, 0), pressed(0, -1, 0), pressed(0, 0, -1))
 
 
 def refined(model: Model, trial: Trial) -> Trial:
-    """Descend, and add presses for as long as they pay."""
-    best = pruned(model, Descent(model, simplified(model, trial)).run(_STEPS))
+    """Tune, and add presses for as long as they pay."""
+    best = pruned(model, Tuner(model, simplified(model, trial)).run(_STEPS))
     idle = 0
     for grow in cycle((_widened, _corrected, _with_presses)):
         if idle == 3 or not best.wins or model.tired:
             break
-        trial = pruned(model, Descent(model, grow(model, best)).run(_STEPS))
+        trial = pruned(model, Tuner(model, grow(model, best)).run(_STEPS))
         idle = 0 if trial.wins and trial.cost < best.cost * (1 - _WORTH_A_ROUND) else idle + 1
         if trial.wins and trial.cost < best.cost * (
             1 - _WORTH_A_LEG * (len(trial.legs) - len(best.legs))
@@ -64,7 +64,7 @@ def simplified(model: Model, trial: Trial) -> Trial:
             legs = without(spliced(legs, longest, heir), number)
     if legs == trial.legs or (start := model.fly(merged(legs), trial)) is None:
         return trial
-    lean = Descent(model, start, trial).to_a_win(6)
+    lean = Tuner(model, start, trial).to_a_win(6)
     return lean if lean.wins and lean.cost < 1.005 * trial.cost else trial
 
 
@@ -79,7 +79,7 @@ def repaired(model: Model, trial: Trial, like: Trial, tries: int = 0) -> Trial:
     options = [spliced(trial.legs, first, *_any_way(model), trial.legs[first])] * (not tries)
     options += filter(None, (_with_midcourse(model, trial, share) for share in REPAIRS[tries]))
     starts = filter(None, (model.fly(legs, trial) for legs in options))
-    mended = [pruned(model, Descent(model, start, like).run(8, 3e-4)) for start in starts]
+    mended = [pruned(model, Tuner(model, start, like).run(8, 3e-4)) for start in starts]
     return min([trial, *mended], key=lambda option: option.rank)
 
 
@@ -136,8 +136,8 @@ def _with_presses(model: Model, trial: Trial) -> Trial:
 
     This is Lawden's primer vector test, for the directions that keys give.
     """
-    descent = Descent(model, trial)
-    trial = descent.run(3)
+    tuner = Tuner(model, trial)
+    trial = tuner.run(3)
     legs: KeyLegs = ()
     for leg in trial.legs:
         cut = leg.held is None and leg.length > _CUT_FROM and (leg.burns or model.aim == "cheap")
@@ -148,7 +148,7 @@ def _with_presses(model: Model, trial: Trial) -> Trial:
         (*offer, at)
         for at in range(len(legs))
         if (legs[at].held is None or at == len(legs) - 1)
-        and (offer := _best_press(model, descent, whole, at))[0] < -_WORTH_ADDING
+        and (offer := _best_press(model, tuner, whole, at))[0] < -_WORTH_ADDING
     ]
     for _, command, at in sorted(sorted(offers)[:_MOST_ADDED], key=lambda offer: -offer[2]):
         legs = spliced(legs, at, KeyLeg(command, 0.0), legs[at])
@@ -156,14 +156,14 @@ def _with_presses(model: Model, trial: Trial) -> Trial:
     return grown or trial
 
 
-def _best_press(model: Model, descent: Descent, trial: Trial, at: int) -> tuple[float, Command]:
+def _best_press(model: Model, tuner: Tuner, trial: Trial, at: int) -> tuple[float, Command]:
     """What a tick of the best keys before leg `at` would add to the cost, and those keys."""
 
     def price(command: Command) -> float:
         probed = model.fly(spliced(trial.legs, at, KeyLeg(command, _PROBE), trial.legs[at]), trial)
         if probed is None:
             return 1e9
-        return (descent.lagrangian(probed) - descent.lagrangian(trial)) / _PROBE
+        return (tuner.lagrangian(probed) - tuner.lagrangian(trial)) / _PROBE
 
     forward, outward, upward, backward = map(price, _BOTH_WAYS[:4])
     lit = (forward + backward) / 2  # the part that does not depend on the direction

@@ -121,8 +121,8 @@ def _moves(situation: Situation, goal: Target, following: Target | None) -> Iter
             0.0, partial(_drifted, situation)
         )  # It is out of the sphere, but not far enough.
     elif entering:
-        voyage = _voyage(situation, goal, following, leaving, centre, entering)
-        yield from transfer_moves(situation, voyage)
+        attempt = _attempt(situation, goal, following, leaving, centre, entering)
+        yield from transfer_moves(situation, attempt)
     elif leaving:
         yield from leaving_moves(situation, leaving, centre, bands_for(situation, goal))
     else:
@@ -181,7 +181,7 @@ def _is_flyby(goal: Target) -> TypeGuard[Approach]:
     return isinstance(goal, Approach) and not goal.is_rendezvous
 
 
-def _voyage(
+def _attempt(
     situation: Situation,
     goal: Target,
     following: Target | None,

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from game.pilot.solver.assists import assist_moves
+from game.pilot.solver.gravity_assists import assist_moves
 from game.pilot.solver.moves import coasting_move, focus_of, moves_from
 from game.pilot.solver.situation import Move, Situation
 from game.pilot.solver.trial import TrialFlight

@@ -47,7 +47,7 @@ class TransferAttempt:
     def body(self) -> Centre:
         return self.arrivals[0].body
 
-    def trip(self, situation: Situation) -> TransferProblem:
+    def problem(self, situation: Situation) -> TransferProblem:
         origin, latest = situation.conic, situation.lasts
         leaving_cost: Callable[[Vector], float] = norm
         if self.leaving:
@@ -74,33 +74,33 @@ class TransferAttempt:
         )
 
 
-def transfer_moves(situation: Situation, voyage: TransferAttempt) -> Iterator[Move]:
-    trip = voyage.trip(situation)
-    if trip.deadline <= situation.now:
+def transfer_moves(situation: Situation, attempt: TransferAttempt) -> Iterator[Move]:
+    problem = attempt.problem(situation)
+    if problem.deadline <= situation.now:
         return
-    windows = WindowSearch(trip)
+    windows = WindowSearch(problem)
     routes = windows.best()
-    if TimeScales(trip.origin, trip.orbit).opposed:
-        routes += WindowSearch(trip, backward=True).best()
-    if not voyage.leaving:
-        routes += phasing_routes(trip, windows.price)
+    if TimeScales(problem.origin, problem.orbit).opposed:
+        routes += WindowSearch(problem, backward=True).best()
+    if not attempt.leaving:
+        routes += phasing_routes(problem, windows.price)
     kept: list[Transfer] = []
     for route in sorted(routes, key=windows.price):
         if route.delta_v < math.inf and not any(_alike(route, other) for other in kept):
             kept.append(route)
     for rank, route in enumerate(kept[:_ROUTES]):
         first, price = route.impulses[0], windows.price(route)
-        if voyage.leaving:
-            first = situation.ejection(voyage.leaving).impulse(first.change, first.time, 0.0)
+        if attempt.leaving:
+            first = situation.ejection(attempt.leaving).impulse(first.change, first.time, 0.0)
         loss = first.size * waste(first, situation.acceleration)
-        for extra, arrival in _arrivals(trip, voyage, route)[: 3 if rank == 0 else 1]:
+        for extra, arrival in _arrivals(problem, attempt, route)[: 3 if rank == 0 else 1]:
             yield Move(
-                price + loss + extra, partial(fly_transfer, situation, voyage, route, arrival)
+                price + loss + extra, partial(fly_transfer, situation, attempt, route, arrival)
             )
         if rank == 0:
             yield from winding_moves(situation, first, price, route.end)
-    if not voyage.leaving:
-        yield from _trims(situation, voyage)
+    if not attempt.leaving:
+        yield from _trims(situation, attempt)
 
 
 def braking_moves(
@@ -148,43 +148,43 @@ def _alike(route: Transfer, other: Transfer) -> bool:
 
 
 def _arrivals(
-    trip: TransferProblem, voyage: TransferAttempt, route: Transfer
+    problem: TransferProblem, attempt: TransferAttempt, route: Transfer
 ) -> list[tuple[float, Arrival]]:
     """Each way to arrive, the best first, with what it costs beyond the route's own figure."""
-    square, least = dot(route.excess, route.excess), trip.arrival_cost(route.excess)
+    square, least = dot(route.excess, route.excess), problem.arrival_cost(route.excess)
     found = []
-    for arrival in voyage.arrivals:
+    for arrival in attempt.arrivals:
         extra = arrival.cost(square) - least
-        if voyage.onward and arrival.mu:
-            body = trip.target_at(route.end)
+        if attempt.onward and arrival.mu:
+            body = problem.target_at(route.end)
             leaving = State(body.position, add(body.velocity, arrival.deflected(route.excess)))
-            extra += min(voyage.onward(Conic(trip.mu, route.end, leaving)), 10 * route.delta_v)
+            extra += min(attempt.onward(Conic(problem.mu, route.end, leaving)), 10 * route.delta_v)
         found.append((extra, arrival))
     return sorted(found, key=lambda pair: pair[0])
 
 
-def _trims(situation: Situation, voyage: TransferAttempt) -> Iterator[Move]:
+def _trims(situation: Situation, attempt: TransferAttempt) -> Iterator[Move]:
     """The ship is on its way already: one small burn, now, mends the arrival."""
-    leg = next((leg for leg in situation.legs[1:2] if leg.primary == voyage.body), None)
+    leg = next((leg for leg in situation.legs[1:2] if leg.primary == attempt.body), None)
     if leg is None:
         return
     conic = situation.conic
     guess = Impulse(situation.now, conic.state, conic.state.velocity, conic.mu)
-    time = closest_approach(leg.path, voyage.body, leg.start, math.nextafter(leg.end, -math.inf))
+    time = closest_approach(leg.path, attempt.body, leg.start, math.nextafter(leg.end, -math.inf))
     excess = (
-        -situation.rails.mu(voyage.body)
-        * Conic(situation.rails.mu(voyage.body), time, leg.state(leg.start)).inverse_axis
+        -situation.rails.mu(attempt.body)
+        * Conic(situation.rails.mu(attempt.body), time, leg.state(leg.start)).inverse_axis
     )
-    arrival = min(voyage.arrivals, key=lambda arrival: arrival.cost(excess))
+    arrival = min(attempt.arrivals, key=lambda arrival: arrival.cost(excess))
     yield Move(arrival.cost(excess), partial(_go, situation, [guess], arrival, time, ZERO, None))
 
 
 def fly_transfer(
-    situation: Situation, voyage: TransferAttempt, route: Transfer, arrival: Arrival
+    situation: Situation, attempt: TransferAttempt, route: Transfer, arrival: Arrival
 ) -> TrialFlight | None:
     """Wait for the window, take the guess afresh from where the ship really is, and go."""
     flight, first = situation.flight.fork(), route.impulses[0]
-    lap = situation.ejection(voyage.leaving).lap if voyage.leaving else situation.conic.period
+    lap = situation.ejection(attempt.leaving).lap if attempt.leaving else situation.conic.period
     burning = min(route.delta_v / situation.acceleration, 10 * lap)
     flight.coast_to(max(first.time - lap - burning, situation.now))
     if flight.mission.progress > situation.flight.mission.progress or not flight.flying:
@@ -194,8 +194,8 @@ def fly_transfer(
     if near.primary != situation.primary:
         return None
     guesses = list(route.impulses)
-    if voyage.leaving:
-        ejection = near.ejection(voyage.leaving)
+    if attempt.leaving:
+        ejection = near.ejection(attempt.leaving)
         lead = ejection.cost(first.change) / near.acceleration / 2
         guesses[0] = ejection.impulse(first.change, first.time, lead)
         if len(guesses) == 1:  # A burn halfway, in case the corrector has a use for one.
@@ -206,7 +206,7 @@ def fly_transfer(
         time = near.conic.passage(first.state.position, max(first.time - lap / 2, near.now))
         guesses[0] = replace(first, time=time if time < math.inf else first.time)
     last = Impulse(route.end, route.arrival, route.arrival.velocity, first.mu)
-    go = partial(_go, near, arrival=arrival, assist=voyage.assist)
+    go = partial(_go, near, arrival=arrival, assist=attempt.assist)
     if flown := go(guesses, end=route.end, excess=route.excess, last=last):
         return flown
     if len(route.impulses) > 1:

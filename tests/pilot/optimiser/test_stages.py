@@ -8,7 +8,7 @@ from game.pilot.optimiser import optimise, other_routes
 from game.pilot.optimiser.keys import COAST, by_keys, pressed
 from game.pilot.optimiser.legs import END, KeyLeg
 from game.pilot.optimiser.model import Model
-from game.pilot.optimiser.stages import Stage
+from game.pilot.optimiser.stages import FlightStage
 from game.pilot.optimiser.surface.touchdown import with_last_moment_braking
 from game.pilot.proximity.zones import Proximity
 from game.pilot.solver import solve
@@ -66,7 +66,7 @@ def test_a_trial_that_would_burn_up_tells_how_hard_the_drag_is():
     peak = 0.02 * math.exp(-100 / 11.1) * 1e-4 * 1.5 * 42828.37e9 / 3489.5e3 / 2
     ship = {"orbit": orbit, "drag": 1e-4, "max_drag": peak / 16}
     level = level_at([MARS | {"rotation": None}], ship, LAND | {"body": "Mars"}, **PACE)
-    trial = Model(Stage(level), "cheap").fly((KeyLeg(COAST, 4000), END))
+    trial = Model(FlightStage(level), "cheap").fly((KeyLeg(COAST, 4000), END))
     assert trial.violation == pytest.approx(16**0.25 - 1, rel=0.01)
 
 
@@ -75,7 +75,7 @@ def test_a_trial_that_would_burn_up_tells_how_hard_the_drag_is():
 def test_braking_at_the_last_moment_lands_a_ship_that_would_crash(rotation, time_scale):
     moon, ship = MOON | {"rotation": rotation}, CIRCLING | {"landing_speed": 12}
     level = level_at([moon], ship, LAND, time_scale=time_scale, max_warp=2500, burn_warp=10)
-    stage, deorbit = Stage(level), [(pressed(-1, 0, 0), 480 // time_scale)]
+    stage, deorbit = FlightStage(level), [(pressed(-1, 0, 0), 480 // time_scale)]
     held = with_last_moment_braking(stage, deorbit, stage.world().mission.objective.centre)
     assert record(level, [*deorbit, (COAST, 99_999)]).result.outcome == "crashed"
     result = record(level, [*held, (COAST, 999)]).result
@@ -85,14 +85,14 @@ def test_braking_at_the_last_moment_lands_a_ship_that_would_crash(rotation, time
 
 def test_a_ship_that_its_parachute_will_land_does_not_brake():
     ship = {"orbit": {"around": "Earth", "altitude": "200 km"}, "drag": 0.2, "landing_speed": 10}
-    stage = Stage(level_at([EARTH], ship, LAND | {"body": "Earth"}, **PACE))
+    stage = FlightStage(level_at([EARTH], ship, LAND | {"body": "Earth"}, **PACE))
     deorbit, earth = [(pressed(-1, 0, 0), 40)], stage.world().mission.objective.centre
     assert with_last_moment_braking(stage, deorbit, earth) == deorbit
 
 
 def test_a_stage_keeps_back_the_fuel_that_the_rest_needs():
     level = level_at([MOON], CIRCLING | {"delta_v": 4400}, LAND, ORBIT, **PACE)
-    assert Stage(level).until_landing([solve(level).commands]).reserve == pytest.approx(
+    assert FlightStage(level).until_landing([solve(level).commands]).reserve == pytest.approx(
         2200, rel=0.05
     )
 
@@ -105,5 +105,5 @@ def test_each_choice_and_order_of_a_group_gives_a_seed(kind):
     ship = {"orbit": {"around": "Hub", "semi_major_axis": 1}, "acceleration": 5, "delta_v": 2}
     level = hohmann(ship=ship, objectives=[{"type": kind, "of": orbits}])
     known = [solve(level).commands]
-    seeds = [*known, *other_routes(Stage(level), known)]
-    assert len(seeds) == len({Stage(level).met_by(seed) for seed in seeds}) == 2
+    seeds = [*known, *other_routes(FlightStage(level), known)]
+    assert len(seeds) == len({FlightStage(level).met_by(seed) for seed in seeds}) == 2

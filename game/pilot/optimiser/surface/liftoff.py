@@ -11,7 +11,7 @@ from game.orbit.vectors import norm
 from game.pilot.optimiser.ground import Ground
 from game.pilot.optimiser.itineraries import solved
 from game.pilot.optimiser.keys import COAST, SHORTEST, base_ticks_of, near_ground, pressed
-from game.pilot.optimiser.stages import Stage
+from game.pilot.optimiser.stages import FlightStage
 from game.planning.conic import Conic
 from game.planning.descent.roots import bisect
 from game.planning.numerics import Row, clamp, nelder_mead
@@ -29,7 +29,7 @@ _LOOKS = 24  # along a burn, for the moment at which the apoapsis is high enough
 _MOST_ROWS = 4000
 
 
-def with_keyed_liftoff(stage: Stage, seed: list[Held], hurry: bool) -> list[Held] | None:
+def with_keyed_liftoff(stage: FlightStage, seed: list[Held], hurry: bool) -> list[Held] | None:
     """A win by the seed's itinerary that lifts off by keys. The solver flies the rest anew."""
     wait = list(takewhile(lambda held: not held[0].throttled, seed))
     if (programme := _programme(stage.world(wait), stage.world(wait), seed)) is None:

@@ -14,7 +14,7 @@ from game.pilot.optimiser.keys import (
     fine,
 )
 from game.pilot.optimiser.polish import roughly_on_keys
-from game.pilot.optimiser.stages import Stage
+from game.pilot.optimiser.stages import FlightStage
 from game.pilot.optimiser.surface.touchdown import with_last_moment_braking
 from game.planning.descent.surface import Surface
 from game.sim.command import Command, Held
@@ -29,7 +29,7 @@ _DEEPENINGS = 9  # of a burn that leaves the ship above the ground
 Press = tuple[Command, float]  # keys, and for how many base ticks
 
 
-def onto_pad(stage: Stage, seed: list[Held], pad: Touchdown) -> list[Held]:
+def onto_pad(stage: FlightStage, seed: list[Held], pad: Touchdown) -> list[Held]:
     """Moves the seed's last burn before its descent and, failing that, changes its length."""
     descent = takewhile(_is_descent, reversed(seed))
     held = roughly_on_keys(stage, seed[: len(seed) - len(list(descent))])
@@ -67,7 +67,7 @@ def _longer(presses: list[Press], at: int, change: float) -> list[Press]:
     return changed
 
 
-def _landed(stage: Stage, presses: list[Press], pad: Touchdown) -> list[Held]:
+def _landed(stage: FlightStage, presses: list[Press], pad: Touchdown) -> list[Held]:
     """The last burn ends on the Fine key, where it has one."""
     keys, length = presses[-1]
     whole = math.floor(length - SHORTEST / FINE_RATIO)
@@ -81,7 +81,7 @@ def _landed(stage: Stage, presses: list[Press], pad: Touchdown) -> list[Held]:
     return with_last_moment_braking(stage, held, pad.centre)
 
 
-def _miss(stage: Stage, presses: list[Press], pad: Touchdown) -> float | None:
+def _miss(stage: FlightStage, presses: list[Press], pad: Touchdown) -> float | None:
     """How far east of the landing the pad lies. None if the ship does not land."""
     world = stage.world([*_landed(stage, presses, pad), (COAST, _SETTLING)])
     path = world.path(mission_of(world).ship)

@@ -9,7 +9,7 @@ from itertools import dropwhile, groupby
 from game.orbit.vectors import State, dot, norm, unit
 from game.pilot.optimiser.keys import COAST, LIFTS, SHORTEST, base_ticks_of, coasts_near, pressed
 from game.pilot.optimiser.legs import Milestone
-from game.pilot.optimiser.stages import Stage
+from game.pilot.optimiser.stages import FlightStage
 from game.pilot.optimiser.surface.air import corridor
 from game.planning.conic import Conic
 from game.planning.descent.entry import dive, sinking_time
@@ -34,7 +34,7 @@ _SLIGHT = 0.3  # of the ship's speed: while the ground moves slower, retrograde 
 _MOST_ROWS = 4000
 
 
-def aimed_at(stage: Stage, seed: list[Held], body: Centre) -> tuple[float, list[Milestone]]:
+def aimed_at(stage: FlightStage, seed: list[Held], body: Centre) -> tuple[float, list[Milestone]]:
     """Stand-ins for the landing that ends a seed, and a time before it at which to meet them.
 
     There are none in air that it does not enter from outside.
@@ -65,7 +65,7 @@ def aimed_at(stage: Stage, seed: list[Held], body: Centre) -> tuple[float, list[
     return time, [Milestone(OrbitTarget(body, band)), Milestone(near, braking=braking)]
 
 
-def _state_at(stage: Stage, held: list[Held], time: float) -> State:
+def _state_at(stage: FlightStage, held: list[Held], time: float) -> State:
     world = stage.world()
     for command, ticks in held:
         if world.time_of(world.base_ticks + command.warp * ticks) > time:
@@ -77,7 +77,7 @@ def _state_at(stage: Stage, held: list[Held], time: float) -> State:
     return path.state(time)[1]
 
 
-def with_last_moment_braking(stage: Stage, held: list[Held], body: Centre) -> list[Held]:
+def with_last_moment_braking(stage: FlightStage, held: list[Held], body: Centre) -> list[Held]:
     """With the coast that ends these commands carried on to a landing, if braking can make one."""
     held = list(dropwhile(lambda one: not one[0].throttled, reversed(held)))[::-1]
     world = stage.world(held)

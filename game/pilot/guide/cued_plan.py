@@ -48,7 +48,7 @@ class CuedBurn:
         return self.firings[-1].end - self.tick
 
 
-class Itinerary:
+class CuedPlan:
     """`burns` lead to a win at `arrival`, if each is lit on its tick.
 
     While a burn's key is held, the engine lights and stops by itself. A descent or an ascent is
@@ -65,7 +65,7 @@ class Itinerary:
         self._held_at = self._changing_until = -math.inf  # base ticks
 
     @classmethod
-    def of(cls, start: TrialFlight, flight: TrialFlight) -> "Itinerary":
+    def of(cls, start: TrialFlight, flight: TrialFlight) -> "CuedPlan":
         """The rest of a `flight` that was forked from `start`."""
         groups: list[list[Firing]] = []
         for firing in flight.firings:

@@ -19,7 +19,7 @@ _FIRST_RADIUS = 0.1  # of the trust region, in scales
 _LEAST_RADIUS = 1e-4
 
 
-class Descent:
+class Tuner:
     """`trial` is the best flight so far.
 
     One that does not win is first steered to the passes of a flight `like` it that did.

@@ -50,17 +50,17 @@ def assist_moves(situation: Situation, focus: int) -> list[Move]:
     def ending(excess: Vector) -> float:
         return min((arrival.cost(dot(excess, excess)) for arrival in arrivals), default=0.0)
 
-    def voyage(periapsis: float, pole: Vector) -> TransferAttempt:
+    def attempt(periapsis: float, pole: Vector) -> TransferAttempt:
         tolerance = min(0.002 * periapsis, (periapsis - rails.radius(first)) / 3)
         arrival = Arrival(first, flybys[0].mu, periapsis, tolerance, pole=pole)
         return TransferAttempt(leaving, centre, [arrival])
 
-    trip = voyage(flybys[0].lowest, (0.0, 0.0, 1.0)).trip(situation)
-    search = TourSearch(trip, flybys, last, ending, partial(_finishing_cost, goal))
+    problem = attempt(flybys[0].lowest, (0.0, 0.0, 1.0)).problem(situation)
+    search = TourSearch(problem, flybys, last, ending, partial(_finishing_cost, goal))
     target, moves = flybys[1].body if flybys[1:] else last, []
     heights = Band(0.97 * flybys[0].lowest, 1.02 * flybys[0].highest)
     for tour in search.best()[:_TOURS]:
-        way, passing = voyage(tour.swing.periapsis, tour.swing.pole), tour.encounters[0]
+        way, passing = attempt(tour.swing.periapsis, tour.swing.pole), tour.encounters[0]
         if target is not None:
             when = passing + _CLEAR * (tour.encounters[1] - passing)
             course = CourseConstraint(centre, target, when, tour.encounters[1])
