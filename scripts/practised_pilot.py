@@ -11,6 +11,7 @@ from contextlib import suppress
 
 from game.level import Level
 from game.pilot.optimiser import Criterion, KeyFlight
+from game.pilot.optimiser.key_flights import flown
 from game.pilot.optimiser.keys import (
     BURNS,
     COAST,
@@ -24,7 +25,6 @@ from game.pilot.optimiser.keys import (
 from game.pilot.optimiser.legs import KeyLeg, KeyLegs, halves, held_of, merged, spliced, without
 from game.pilot.optimiser.margins import needs_coast
 from game.pilot.optimiser.model import Model, Trial
-from game.pilot.optimiser.polish import flown
 from game.pilot.optimiser.rounding import last_coast
 from game.pilot.optimiser.seeds import keyed
 from game.pilot.optimiser.stages import FlightStage

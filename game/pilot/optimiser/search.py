@@ -6,9 +6,10 @@ from itertools import islice
 
 from game.level import Level
 from game.pilot.optimiser.itineraries import solved, sooner_routes
+from game.pilot.optimiser.key_flights import KeyFlight, flown, roughly_on_keys
 from game.pilot.optimiser.legs import held_of
 from game.pilot.optimiser.model import Criterion, Model, Trial
-from game.pilot.optimiser.polish import KeyFlight, flown, polished, roughly_on_keys
+from game.pilot.optimiser.polish import polished
 from game.pilot.optimiser.rounding import rounded
 from game.pilot.optimiser.seeds import keyed
 from game.pilot.optimiser.stages import FlightStage, Itinerary, first_landing

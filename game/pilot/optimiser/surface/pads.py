@@ -3,6 +3,7 @@
 import math
 from itertools import groupby, takewhile
 
+from game.pilot.optimiser.key_flights import roughly_on_keys
 from game.pilot.optimiser.keys import (
     BURNS,
     COAST,
@@ -13,7 +14,6 @@ from game.pilot.optimiser.keys import (
     coasts_near,
     fine,
 )
-from game.pilot.optimiser.polish import roughly_on_keys
 from game.pilot.optimiser.stages import FlightStage
 from game.pilot.optimiser.surface.touchdown import with_last_moment_braking
 from game.planning.descent.surface import Surface
