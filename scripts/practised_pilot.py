@@ -21,9 +21,9 @@ from game.pilot.optimiser.keys import (
     coast_for,
     coasts_near,
     fine,
+    holding,
 )
 from game.pilot.optimiser.legs import KeyLeg, KeyLegs, halves, held_of, merged, spliced, without
-from game.pilot.optimiser.margins import needs_coast
 from game.pilot.optimiser.model import Model, Trial
 from game.pilot.optimiser.rounding import last_coast
 from game.pilot.optimiser.seeds import keyed
@@ -70,7 +70,7 @@ class PractisedPilot:
         if not leg.burns:
             if at == len(legs) - 2:
                 return last_coast(self._model, legs)
-            if leg.length < SHORTEST and not any(needs_coast(p.target) for p in leg.waypoints):
+            if leg.length < SHORTEST and not leg.needs_coast:
                 return merged(without(legs, at))
             held = [(COAST, max(_REACTION + error, SHORTEST))]
             if leg.length > 2 * _REACTION:
@@ -80,7 +80,7 @@ class PractisedPilot:
         top = self._model.mission.burn_warp if self._model.aim == "fast" else 1
         if top > 1 and (ticks := int((leg.length - _REACTION) / top)) >= _REACTION:
             ramp = coast_for(max(ticks + error, SHORTEST), top, 1)
-            held = [(leg.command._replace(warp=command.warp), count) for command, count in ramp]
+            held = holding(leg.command, ramp)
             warped, rest = halves(leg, min(base_ticks_of(held) / leg.length, _NEARLY_ALL))
             return spliced(legs, at, warped.fixed(held), rest)
         if leg.command in BURNS and leg.length < SHORTEST:

@@ -18,6 +18,8 @@ from game.sim.mission.state import Mission
 from game.sim.physics import segments
 from game.sim.physics.trajectory import Trajectory
 
+MOST_ROWS = 4000  # of a leg's path
+
 
 @dataclass(frozen=True, slots=True)
 class FlownLeg:

@@ -105,6 +105,11 @@ def coast_for(ticks: int, top: int, previous: int | None) -> list[Held]:
     return held + [(Command(warp=top), ticks - len(ramp))] * (ticks > len(ramp))
 
 
+def holding(keys: Command, coast: Iterable[Held]) -> list[Held]:
+    """The warps of a coast, with keys held through it."""
+    return [(keys._replace(warp=command.warp), ticks) for command, ticks in coast]
+
+
 def ticks_of(held: Iterable[Held]) -> int:
     return sum(ticks for _, ticks in held)
 

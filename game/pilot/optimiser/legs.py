@@ -4,13 +4,14 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from game.pilot.optimiser.keys import COAST, base_ticks_of
+from game.pilot.optimiser.margins import needs_coast
 from game.sim.command import Command, Held
 from game.sim.components import Centre
 from game.sim.mission.targets import Target
 
 
 class Milestone(NamedTuple):
-    """A target that is met `share` of the way through a leg, and stays met for `hold`.
+    """A waypoint: a target that is met `share` of the way through a leg, and stays met for `hold`.
 
     `fuel` is what is picked up there. `braking` is for a landing that is still to come: what it
     costs beyond the speed at which the ship would hit the ground.
@@ -45,13 +46,17 @@ class KeyLeg:
     def burns(self) -> bool:
         return self.command.throttled
 
+    @property
+    def needs_coast(self) -> bool:
+        """Whether a waypoint on it counts only with the engine off."""
+        return any(needs_coast(point.target) for point in self.waypoints)
+
     def fixed(self, held: list[Held]) -> "KeyLeg":
         return replace(self, length=base_ticks_of(held), anchor=None, held=tuple(held))
 
 
-KeyLegs = tuple[
-    KeyLeg, ...
-]  # The last is an END, which holds the waypoints that finish the flight.
+# The last is an END, which holds the waypoints that finish the flight.
+KeyLegs = tuple[KeyLeg, ...]
 
 END = KeyLeg(COAST, 0.0, held=())
 

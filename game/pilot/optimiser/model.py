@@ -14,7 +14,14 @@ import numpy as np
 
 from game.orbit.kepler import shape
 from game.orbit.vectors import Array
-from game.pilot.optimiser.arcs import FlownLeg, clearance, closest, number_at, since_closest
+from game.pilot.optimiser.arcs import (
+    MOST_ROWS,
+    FlownLeg,
+    clearance,
+    closest,
+    number_at,
+    since_closest,
+)
 from game.pilot.optimiser.ground import CLEARANCE, Ground
 from game.pilot.optimiser.keys import coast_ticks, ticks_of
 from game.pilot.optimiser.legs import Anchor, KeyLeg, KeyLegs, Milestone
@@ -46,7 +53,6 @@ Criterion = Literal["fast", "cheap"]
 _LEG_WORK = 250
 _WAYPOINT_WORK = 80
 _OVERTIME = 10_000_000
-_MOST_ROWS = 4000  # of a leg's path
 _TICK_WORTH = 0.0002  # to a cheap flight, in ticks of full thrust
 _THRUST_WORTH = 0.002  # a tick of full thrust to a fast flight, in ticks
 
@@ -183,12 +189,12 @@ class Model:
                 Thrust(leg.command.thrust(self.mission.acceleration), leg.command.frame),
             )
         end = start + length
-        path.reach(end, _MOST_ROWS)
+        path.reach(end, MOST_ROWS)
         if leg.anchor:
             for _ in range(8):
                 early = leg.anchor.after * self.tick - since_closest(path, end, leg.anchor.centre)
                 end = clamp(end + early, start + length / 3, start + 3 * length)
-                path.reach(end, _MOST_ROWS)
+                path.reach(end, MOST_ROWS)
                 if abs(early) < 1e-6 * self.tick:
                     break
         rows = path.ahead[: np.searchsorted(path.ahead[:, segments.END], end, "right") + 1]
@@ -233,7 +239,7 @@ class Model:
             placed[number].append(point)
             yield from self.constraints(point.target, arc, time)
             if point.hold:
-                arc.path.reach(time + point.hold, _MOST_ROWS)
+                arc.path.reach(time + point.hold, MOST_ROWS)
                 yield from self.constraints(point.target, arc, time + point.hold)
                 leg_end = arc.end if number < len(legs) - 1 else time + 2 * point.hold
                 yield at_most(time + point.hold, leg_end, CLEARANCE * point.hold)

@@ -14,9 +14,9 @@ from game.pilot.optimiser.keys import (
     coast_ticks,
     coasts_near,
     fine,
+    holding,
 )
 from game.pilot.optimiser.legs import KeyLeg, KeyLegs, merged, spliced, without
-from game.pilot.optimiser.margins import needs_coast
 from game.pilot.optimiser.model import Model, Trial
 from game.pilot.optimiser.structure import REPAIRS, repaired
 from game.pilot.optimiser.tuning import Tuner
@@ -40,21 +40,9 @@ def rounded(model: Model, trial: Trial, burns_first: bool) -> Trial | None:
     for _ in range(_MOST_CHOICES):
         if all(leg.held is not None for leg in trial.legs):
             return trial
-        options = []
-        for legs in _choices(model, trial.legs, burns_first):
-            if start := model.fly(legs, trial):
-                tuner = Tuner(model, start, trial)
-                found = tuner.to_a_win(_STEPS) if model.tired else tuner.run(_STEPS, _ENOUGH)
-                options.append(found)
-                if found.wins and found.cost < trial.cost + _NEGLIGIBLE[model.aim] * (
-                    1 + 9 * model.tired
-                ):
-                    break
-        options.sort(key=lambda option: option.rank)
-        fixed, chosen = (
-            sum(leg.held is not None for leg in trial.legs),
-            options[0] if options else None,
-        )
+        options = _tuned_choices(model, trial, burns_first)
+        fixed = sum(leg.held is not None for leg in trial.legs)
+        chosen = options[0] if options else None
         while not (chosen and chosen.wins):
             if tries[fixed] == len(REPAIRS):
                 return None
@@ -65,6 +53,20 @@ def rounded(model: Model, trial: Trial, burns_first: bool) -> Trial | None:
             tries[fixed] += 1
         trial = chosen
     return None
+
+
+def _tuned_choices(model: Model, trial: Trial, burns_first: bool) -> list[Trial]:
+    """The best first. None is tried after one that wins at next to no cost."""
+    options = []
+    for legs in _choices(model, trial.legs, burns_first):
+        if start := model.fly(legs, trial):
+            tuner = Tuner(model, start, trial)
+            found = tuner.to_a_win(_STEPS) if model.tired else tuner.run(_STEPS, _ENOUGH)
+            options.append(found)
+            negligible = _NEGLIGIBLE[model.aim] * (10 if model.tired else 1)
+            if found.wins and found.cost < trial.cost + negligible:
+                break
+    return sorted(options, key=lambda option: option.rank)
 
 
 def _choices(model: Model, legs: KeyLegs, burns_first: bool) -> Iterator[KeyLegs]:
@@ -89,7 +91,7 @@ def _is_short(legs: KeyLegs, number: int) -> bool:
 
 def _for_short(legs: KeyLegs, number: int) -> Iterator[KeyLegs]:
     leg = legs[number]
-    optional = not any(needs_coast(point.target) for point in leg.waypoints)
+    optional = not leg.needs_coast
     if optional and leg.length < 1:
         yield merged(without(legs, number))
     if leg.command in BURNS:
@@ -127,14 +129,10 @@ def _for_warped(model: Model, legs: KeyLegs, number: int) -> Iterator[KeyLegs]:
     if model.aim == "cheap":
         ways = ways[-1:]
     for way in ways + [coasts_near(leg.length + by, top, previous)[-1] for by in (-1, 1)]:
-        yield spliced(legs, number, leg.fixed(_lit(leg, way)))
+        yield spliced(legs, number, leg.fixed(holding(leg.command, way)))
     if leg.command in BURNS and leg.length > SHORTEST + 1:
         way = coasts_near(leg.length - 1, top, previous)[-1]
-        yield _with_fine_tail(legs, number, _lit(leg, way))
-
-
-def _lit(leg: KeyLeg, way: list[Held]) -> list[Held]:
-    return [(leg.command._replace(warp=command.warp), ticks) for command, ticks in way]
+        yield _with_fine_tail(legs, number, holding(leg.command, way))
 
 
 def _with_fine_tail(legs: KeyLegs, number: int, held: list[Held]) -> KeyLegs:

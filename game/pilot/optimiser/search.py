@@ -110,13 +110,12 @@ def _tuned(
     routes = sorted(_routes(stage, model, seeds, work, to_ground), key=lambda trial: trial.cost)
     if routes and (reshaped := _reshaped(model, routes[0], _SHAPES * work)) is not routes[0]:
         routes.insert(0, reshaped)
+    routes, ways = (routes[:1], _WAYS[:2]) if assured else (routes, _WAYS)
     best = None
-    for route in routes[:1] if assured else routes:
+    for route in routes:
         if best and model.budget.used > _OVERRUN * work:
             break
-        for trial in _roundings(
-            model, route, best, _ROUNDING * work, _WAYS[: 2 if assured else None]
-        ):
+        for trial in _roundings(model, route, best, _ROUNDING * work, ways):
             held = held_of(trial.legs)
             if aimed_at is not None:
                 held = with_last_moment_braking(stage, held, aimed_at)

@@ -34,9 +34,8 @@ def refined(model: Model, trial: Trial) -> Trial:
             break
         trial = pruned(model, Tuner(model, grow(model, best)).run(_STEPS))
         idle = 0 if trial.wins and trial.cost < best.cost * (1 - _WORTH_A_ROUND) else idle + 1
-        if trial.wins and trial.cost < best.cost * (
-            1 - _WORTH_A_LEG * (len(trial.legs) - len(best.legs))
-        ):
+        added = len(trial.legs) - len(best.legs)
+        if trial.wins and trial.cost < best.cost * (1 - _WORTH_A_LEG * added):
             best = trial
     return simplified(model, best)
 

@@ -8,7 +8,7 @@ import numpy as np
 from game.orbit.vectors import Array, norm
 from game.pilot.optimiser.keys import FINE_BURNS, FINE_RATIO
 from game.pilot.optimiser.legs import Anchor, KeyLeg
-from game.pilot.optimiser.margins import excess, needs_coast
+from game.pilot.optimiser.margins import excess
 from game.pilot.optimiser.model import Model, Trial
 from game.pilot.optimiser.projection import Linearised, inner, project, times
 from game.planning.numerics import solve_symmetric
@@ -196,8 +196,7 @@ def _broyden(slopes: Array, change: Array, effect: Array) -> Array:
 
 
 def _least(leg: KeyLeg) -> float:
-    gap = any(needs_coast(point.target) for point in leg.waypoints)
-    return max(leg.least, _SHORTEST_GAP if gap else 0.0)
+    return max(leg.least, _SHORTEST_GAP if leg.needs_coast else 0.0)
 
 
 def _padded(constraints: Array, forgiven: float) -> Array:

@@ -8,6 +8,7 @@ from dataclasses import replace
 from itertools import dropwhile, takewhile
 
 from game.orbit.vectors import norm
+from game.pilot.optimiser.arcs import MOST_ROWS
 from game.pilot.optimiser.ground import Ground
 from game.pilot.optimiser.itineraries import solved
 from game.pilot.optimiser.keys import COAST, SHORTEST, base_ticks_of, near_ground, pressed
@@ -26,7 +27,6 @@ _RISES = (0.0, 0.05, 0.15, 0.3, 0.5)
 _LEANS = (0.05, 0.15, 0.3, 0.6)
 _DELAY = 0.1  # of the time that a seed takes: what a flight in a hurry may lose to it
 _LOOKS = 24  # along a burn, for the moment at which the apoapsis is high enough
-_MOST_ROWS = 4000
 
 
 def with_keyed_liftoff(stage: FlightStage, seed: list[Held], hurry: bool) -> list[Held] | None:
@@ -147,7 +147,7 @@ class _GravityTurn:
 
     def _whole(self, path: Trajectory, time: float) -> bool:
         """Whether the ship is then in flight around the body that it left."""
-        path.reach(time, _MOST_ROWS)
+        path.reach(time, MOST_ROWS)
         if path.known_until <= time or path.state(time)[0] != self._body:
             return False
         there = path.fork(time, path.thrust, path.frame)

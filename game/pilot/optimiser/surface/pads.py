@@ -13,6 +13,7 @@ from game.pilot.optimiser.keys import (
     base_ticks_of,
     coasts_near,
     fine,
+    holding,
 )
 from game.pilot.optimiser.stages import FlightStage
 from game.pilot.optimiser.surface.touchdown import with_last_moment_braking
@@ -77,7 +78,7 @@ def _landed(stage: FlightStage, presses: list[Press], pad: Touchdown) -> list[He
     for keys, length in presses:
         top = mission.burn_warp if keys.throttled else mission.max_warp
         way = coasts_near(length, top, held[-1][0].warp if held else stage.previous_warp)[-1]
-        held += ((keys._replace(warp=warped.warp), ticks) for warped, ticks in way)
+        held += holding(keys, way)
     return with_last_moment_braking(stage, held, pad.centre)
 
 

@@ -7,7 +7,16 @@ import math
 from itertools import dropwhile, groupby
 
 from game.orbit.vectors import State, dot, norm, unit
-from game.pilot.optimiser.keys import COAST, LIFTS, SHORTEST, base_ticks_of, coasts_near, pressed
+from game.pilot.optimiser.arcs import MOST_ROWS
+from game.pilot.optimiser.keys import (
+    COAST,
+    LIFTS,
+    SHORTEST,
+    base_ticks_of,
+    coasts_near,
+    holding,
+    pressed,
+)
 from game.pilot.optimiser.legs import Milestone
 from game.pilot.optimiser.stages import FlightStage
 from game.pilot.optimiser.surface.air import corridor
@@ -31,7 +40,6 @@ _STOPPED = 0.3  # of the landing speed
 _MOST_BURNS = 6  # Each stops the ship nearer to the ground than the last.
 _MOST_PUSHES = 200  # in one of them
 _SLIGHT = 0.3  # of the ship's speed: while the ground moves slower, retrograde is good enough
-_MOST_ROWS = 4000
 
 
 def aimed_at(stage: FlightStage, seed: list[Held], body: Centre) -> tuple[float, list[Milestone]]:
@@ -89,9 +97,9 @@ def with_last_moment_braking(stage: FlightStage, held: list[Held], body: Centre)
         for command, length in ((COAST, ignition), *(_braking(world, body, ignition) or ())):
             top = mission.burn_warp if command.throttled else mission.max_warp
             previous = held[-1][0].warp if held else stage.previous_warp
-            for warped, ticks in _at_most(length, top, previous):
-                held.append((command._replace(warp=warped.warp), ticks))
-                step(world, *held[-1])
+            for one in holding(command, _at_most(length, top, previous)):
+                held.append(one)
+                step(world, *one)
     return held
 
 
@@ -110,7 +118,7 @@ def _last_moment(world: World, body: Centre) -> int | None:
     path, now = _path(world).fork(world.time), world.time
     surface, index = Surface.of(path, body), world.rails.index(body)
     while not len(near := path.ahead[path.ahead[:, segments.PRIMARY] == index]):
-        if path.known_until == math.inf or len(path.ahead) > _MOST_ROWS:
+        if path.known_until == math.inf or len(path.ahead) > MOST_ROWS:
             return None
         path.grow(math.inf, 64)
     soon = max(float(near[0, segments.START]), now)
