@@ -18,13 +18,13 @@ from game.level import Level, catalogue, level_from_document, load_level
 from game.orbit.vectors import norm
 from game.pilot.optimiser import WORK, Criterion, FlightStage
 from game.pilot.optimiser.legs import Milestone, held_of, spliced
-from game.pilot.optimiser.margins import is_flyby
 from game.pilot.optimiser.model import Model
 from game.pilot.optimiser.rounding import rounded
 from game.pilot.optimiser.seeds import keyed
 from game.pilot.optimiser.structure import repaired
 from game.pilot.optimiser.tuning import Tuner
 from game.pilot.solver import NoSolution, solve
+from game.pilot.solver.goals import is_flyby
 from game.runs.medals import replay_of
 from game.sim import World
 from game.sim.command import Held

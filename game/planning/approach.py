@@ -10,7 +10,7 @@ import numpy as np
 from game.orbit.vectors import State, Vector, dot, norm
 from game.planning.numerics import golden_section
 from game.sim.components import Centre
-from game.sim.forecast import Forecast, MarkerKind
+from game.sim.forecast import Forecast, Leg, MarkerKind
 from game.sim.physics import conditions
 from game.sim.physics.ephemeris import PACE
 from game.sim.physics.segments import AIR, END, MEDIUM, START, sample
@@ -87,6 +87,11 @@ def closest_approach(path: Trajectory, body: Centre, start: float, end: float) -
     times = [*passes(path, body, start, end), start, end]
     places = sample(path.rails.table, path.rows, path.rails.index(body), np.array(times)).tolist()
     return times[min(range(len(times)), key=lambda at: norm(places[at]))]
+
+
+def closest_on_leg(leg: Leg, body: Centre) -> float:
+    """When a leg of a forecast is nearest to a body. Its very end belongs to the next leg."""
+    return closest_approach(leg.path, body, leg.start, math.nextafter(leg.end, -math.inf))
 
 
 def closest_encounter(forecast: Forecast, body: Centre) -> Encounter | None:

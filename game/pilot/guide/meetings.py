@@ -10,7 +10,7 @@ from game.orbit.frames import orbit_normal
 from game.orbit.vectors import Vector, norm, sub, vector
 from game.pilot.guide.aims import Advice, ApsisAim, BurnAim, CountedAim, EnergyAim, Need, ShipState
 from game.pilot.guide.orbits import ship_state
-from game.planning.approach import closest_approach, relative_state
+from game.planning.approach import closest_on_leg, relative_state
 from game.planning.axes import largest_axis, on_orbit_axes
 from game.planning.transfers.arcs import lambert_arc
 from game.planning.transfers.phasing import axis_for_period, phasing_period
@@ -130,7 +130,7 @@ def _correction(readout: Readout, target: TargetBody) -> Advice | None:
     if not readout.forecast.legs:
         return None
     leg, now = readout.forecast.legs[0], ship_state(readout)
-    time = closest_approach(leg.path, target.body, leg.start, math.nextafter(leg.end, -math.inf))
+    time = closest_on_leg(leg, target.body)
     apart = norm(relative_state(leg.path, target.body, time).position)
     there = norm(target.state(time).position)
     if apart > min(6 * target.miss + 0.02 * there, 0.5 * there):

@@ -12,7 +12,7 @@ from game.orbit.vectors import Vector, cross, dot, norm, scaled, sub
 from game.pilot.guide.aims import Advice, CountedAim, Need, ShipState
 from game.pilot.guide.meetings import TargetBody
 from game.pilot.guide.orbits import ship_state
-from game.planning.approach import closest_approach, relative_state
+from game.planning.approach import closest_on_leg, relative_state
 from game.planning.numerics import total
 from game.planning.targeting.b_plane import b_vector, impact_parameter
 from game.planning.targeting.midcourse import b_plane_jacobian, two_axis_corrections
@@ -76,7 +76,7 @@ def trim(readout: Readout, target: TargetBody, periapsis: float | None) -> Advic
 def _encounter(readout: Readout, target: TargetBody) -> tuple[float, State] | None:
     """When the coast enters the body's sphere or just misses it, and its state from the body."""
     leg = readout.forecast.legs[0]
-    time = closest_approach(leg.path, target.body, leg.start, math.nextafter(leg.end, -math.inf))
+    time = closest_on_leg(leg, target.body)
     there = relative_state(leg.path, target.body, time)
     near = norm(there.position) < NEAR_MISS * norm(target.state(time).position)
     return (time, there) if near and time - leg.start > IMMINENT * (leg.end - leg.start) else None

@@ -58,11 +58,6 @@ def needs_coast(target: Target) -> bool:
     assert_never(target)
 
 
-def is_flyby(target: Target) -> bool:
-    """Whether the closest approach is the best moment to meet it."""
-    return isinstance(target, Approach) and not target.is_rendezvous
-
-
 def leaves_the_plane(target: Target) -> bool:
     return isinstance(target, OrbitTarget) and 0 < (target.inclination or 0.0) < math.pi
 

@@ -30,13 +30,13 @@ from game.pilot.optimiser.margins import (
     at_most,
     constraints_of,
     excess,
-    is_flyby,
     keys_fit,
     leaves_the_plane,
 )
 from game.pilot.optimiser.passes import Pass, passes_of
 from game.pilot.optimiser.stages import FlightStage
 from game.pilot.optimiser.surface.air import heat
+from game.pilot.solver.goals import is_flyby
 from game.planning.numerics import clamp, total
 from game.sim import Thrust
 from game.sim.components import Fuel, Hazard, Hull

@@ -6,7 +6,7 @@ from game.orbit.vectors import Vector, cross, dot, norm
 from game.pilot.optimiser.arcs import FlownLeg
 from game.pilot.optimiser.ground import Ground
 from game.pilot.optimiser.legs import KeyLeg
-from game.pilot.optimiser.margins import is_flyby
+from game.pilot.solver.goals import is_flyby
 
 _LONG_COAST = 500  # base ticks
 

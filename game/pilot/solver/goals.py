@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import assert_never
+from typing import TypeGuard, assert_never
 
 from game.orbit import exact
 from game.orbit.transfers import apsis_speed
@@ -18,6 +18,11 @@ from game.sim.mission.targets import Approach, Band, Departure, OrbitTarget, Tar
 
 _STABLE = 0.45  # of a sphere of influence: laps that go higher are pulled out of shape
 _FLYBYS = 5  # heights to choose from, where a flyby leads on to another objective
+
+
+def is_flyby(goal: Target) -> TypeGuard[Approach]:
+    """Whether a pass at any speed meets it, so that the closest approach is the best moment."""
+    return isinstance(goal, Approach) and not goal.is_rendezvous
 
 
 def bands_for(situation: Situation, goal: Target, slack: float | None = None) -> Bands:

@@ -7,7 +7,7 @@ from functools import partial
 from typing import assert_never
 
 from game.orbit.vectors import Vector, dot, norm
-from game.pilot.solver.goals import arrivals_for
+from game.pilot.solver.goals import arrivals_for, is_flyby
 from game.pilot.solver.situation import Move, Situation
 from game.pilot.solver.transfers import TransferAttempt, fly_transfer
 from game.planning.bodies import hosts
@@ -85,7 +85,7 @@ def _flybys(situation: Situation, centre: Centre, goals: Sequence[Target]) -> li
     rails, found = situation.rails, list[Flyby]()
     for goal in goals:
         body = goal.centre
-        if not isinstance(goal, Approach) or goal.is_rendezvous or rails.parent(body) != centre:
+        if not is_flyby(goal) or rails.parent(body) != centre:
             break
         if found and found[-1].body == body:
             break

@@ -5,10 +5,10 @@ import math
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
-from typing import TypeGuard, assert_never
+from typing import assert_never
 
 from game.orbit.vectors import norm
-from game.pilot.solver.goals import arrivals_for, bands_for, parking, sized, touching
+from game.pilot.solver.goals import arrivals_for, bands_for, is_flyby, parking, sized, touching
 from game.pilot.solver.leaving import leaving_moves
 from game.pilot.solver.reshaping import cheapest, orbit_change_for, reshaping_moves
 from game.pilot.solver.situation import Move, Situation
@@ -78,7 +78,7 @@ def _on_the_way(situation: Situation, first: Target, second: Target) -> bool:
     outward = hosts(rails, second.centre)
     if isinstance(first, Departure) and not rails.soi(first.centre) < first.beyond < math.inf:
         return first.centre in hosts(rails, situation.primary) and first.centre not in outward
-    if _is_flyby(first) and first.centre in outward:
+    if is_flyby(first) and first.centre in outward:
         if first.centre != second.centre:
             return first.within >= 0.99 * rails.soi(first.centre)
         if isinstance(second, OrbitTarget):
@@ -117,9 +117,8 @@ def _moves(situation: Situation, goal: Target, following: Target | None) -> Iter
     if isinstance(goal, Approach) and goal.is_rendezvous:
         yield from braking_moves(situation, goal.centre, goal.within, goal.speed)
     if isinstance(goal, Departure) and goal.beyond < math.inf and entering:
-        yield Move(
-            0.0, partial(_drifted, situation)
-        )  # It is out of the sphere, but not far enough.
+        # It is out of the sphere, but not far enough.
+        yield Move(0.0, partial(_drifted, situation))
     elif entering:
         attempt = _attempt(situation, goal, following, leaving, centre, entering)
         yield from transfer_moves(situation, attempt)
@@ -177,10 +176,6 @@ def _around_primary(situation: Situation, goal: Target, following: Target | None
             assert_never(goal)
 
 
-def _is_flyby(goal: Target) -> TypeGuard[Approach]:
-    return isinstance(goal, Approach) and not goal.is_rendezvous
-
-
 def _attempt(
     situation: Situation,
     goal: Target,
@@ -197,9 +192,9 @@ def _attempt(
     arrivals = arrivals_for(situation, goal, last=following is None)
     if _is_libration_point(situation, goal.centre):  # Paths there are too touchy to shave.
         arrivals = [replace(arrival, widest=0.0) for arrival in arrivals]
-    if isinstance(goal, OrbitTarget) and following and not _is_flyby(following):
+    if isinstance(goal, OrbitTarget) and following and not is_flyby(following):
         arrivals = [_readied(situation, arrival, following) for arrival in arrivals]
-    if _is_flyby(goal) and following is not None:
+    if is_flyby(goal) and following is not None:
         if following.centre == goal.centre and isinstance(following, OrbitTarget):
             return TransferAttempt(leaving, centre, arrivals)
         return TransferAttempt(

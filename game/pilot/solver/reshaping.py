@@ -18,7 +18,7 @@ from game.pilot.solver.situation import Move, Situation
 from game.pilot.solver.split_burns import waste, wind_ups
 from game.pilot.solver.trial import TrialFlight
 from game.planning.conic import Conic
-from game.planning.targeting.constraints import OrbitConstraint
+from game.planning.targeting.constraints import Gauge, OrbitConstraint
 from game.planning.transfers.bands import Bands
 from game.planning.transfers.orbit_change import OrbitChange, Way
 from game.sim.mission.targets import Approach
@@ -91,33 +91,15 @@ def _onward(orbit_change: OrbitChange, way: Way, then: Bands) -> float:
 
 def _fly_way(situation: Situation, way: Way, bands: Bands) -> TrialFlight | None:
     first, centre = way.first, situation.primary
-    guesses, plain, when = [first], True, first.time
-    wanted = Conic(first.mu, first.time, first.after)
+    wanted, when = Conic(first.mu, first.time, first.after), first.time
     if way.far is None:
         when = periapsis_time(situation, wanted, bands, first.time)
-        constraint = OrbitConstraint(
-            centre, final_gauges(wanted, bands), when, LEEWAY * (when - first.time)
-        )
-        manoeuvre = Manoeuvre(situation.flight.fork(), guesses, constraint)
-    elif dot(unit(wanted.at(way.far_time).position), unit(first.state.position)) > -0.9999:
-        place = wanted.at(way.far_time)
-        gauge = apsis_tolerance(way.far, bands)
-        constraint = OrbitConstraint(
-            centre,
-            [
-                lambda conic: (norm(conic.state.position) - norm(place.position)) / gauge,
-                *plane_gauges(wanted, bands),
-            ],
-            way.far_time,
-        )
-        manoeuvre, plain = Manoeuvre(situation.flight.fork(), guesses, constraint), False
+        gauges, plain = final_gauges(wanted, bands), True
+        constraint = OrbitConstraint(centre, gauges, when, LEEWAY * (when - first.time))
     else:
-        gauges, plain = half_ellipse_gauges(
-            wanted, way.far, bands, bands.needs_turn(situation.conic)
-        )
-        manoeuvre = Manoeuvre(
-            situation.flight.fork(), guesses, OrbitConstraint(centre, gauges, way.far_time)
-        )
+        gauges, plain = _far_end_gauges(situation, wanted, way.far, way.far_time, bands)
+        constraint = OrbitConstraint(centre, gauges, way.far_time)
+    manoeuvre = Manoeuvre(situation.flight.fork(), [first], constraint)
     if not manoeuvre.flight.flying:
         return manoeuvre.flight
     manoeuvre.match_energies()
@@ -133,6 +115,21 @@ def _fly_way(situation: Situation, way: Way, bands: Bands) -> TrialFlight | None
         # Looking again from here would only find another slight burn like this one.
         flight.coast_to(first.time + 0.7 * (way.far_time - first.time))
     return flight
+
+
+def _far_end_gauges(
+    situation: Situation, wanted: Conic, far: float, time: float, bands: Bands
+) -> tuple[list[Gauge], bool]:
+    """As `half_ellipse_gauges`, for an arc of any length that ends at radius `far` at a time."""
+    end = wanted.at(time).position
+    if not dot(unit(end), unit(wanted.state.position)) > -0.9999:
+        return half_ellipse_gauges(wanted, far, bands, bands.needs_turn(situation.conic))
+    tolerance = apsis_tolerance(far, bands)
+
+    def radius(conic: Conic) -> float:
+        return (norm(conic.state.position) - norm(end)) / tolerance
+
+    return [radius, *plane_gauges(wanted, bands)], False
 
 
 def periapsis_time(situation: Situation, wanted: Conic, bands: Bands, since: float) -> float:

@@ -90,8 +90,7 @@ class Search:
             if self.won and (style.hurried or (free is coasted and not focus)):
                 return
         if self.wreck is None and situation.lost < math.inf:
-            self.wreck = flight.fork()
-            self.wreck.coast_to(situation.lost + flight.tick)
+            self.wreck = situation.coasted(situation.lost)
         if situation.acceleration <= 0:
             return
         moves = [move for move in moves_from(situation, focus) if move.estimate or not outside]
@@ -125,9 +124,7 @@ def _seen_out(situation: Situation, focus: int) -> TrialFlight | None:
     needed = any(situation.primary in hosts(situation.rails, goal.centre) for goal in goals)
     if not legs or legs[0].ending != "leave" or needed:
         return None
-    flight = situation.flight.fork()
-    flight.coast_to(legs[0].end + flight.tick)
-    return flight
+    return situation.coasted(legs[0].end)
 
 
 def _crowding(flight: TrialFlight) -> float:
@@ -137,10 +134,8 @@ def _crowding(flight: TrialFlight) -> float:
 
 def _tried(move: Move, flight: TrialFlight) -> TrialFlight | None:
     budget = flight.world.budget
-    limit, budget.limit = (
-        budget.limit,
-        min(budget.limit, budget.used + _MOVE_WORK * _crowding(flight)),
-    )
+    limit = budget.limit
+    budget.limit = min(limit, budget.used + _MOVE_WORK * _crowding(flight))
     try:
         return move.fly()
     except OverBudget:

@@ -9,9 +9,7 @@ from game.planning.axes import on_orbit_axes
 from game.planning.conic import speed_scale
 from game.planning.impulse import Impulse
 from game.planning.targeting.b_plane import Arrival
-from game.planning.targeting.constraints import (
-    OrbitConstraint,
-)
+from game.planning.targeting.constraints import OrbitConstraint
 from game.planning.targeting.midcourse import Correction, Shooting, kicked
 from game.sim.physics.trajectory import Trajectory
 

@@ -9,6 +9,7 @@ from game.orbit.vectors import norm
 from game.pilot.solver.trial import TrialFlight
 from game.planning.bodies import conic_of, floor_of
 from game.planning.conic import Conic
+from game.planning.descent.surface import Surface
 from game.planning.style import SearchStyle
 from game.planning.transfers.ejection import Ejection
 from game.sim.components import Centre, Hazard
@@ -49,6 +50,11 @@ class Situation:
         last = len(mission.remaining) == 1
         limit = min(mission.time_limit, style.by)
         self.deadline = self.now + (limit - self.now) * (1 if last else style.share)
+
+    @property
+    def surface(self) -> Surface:
+        """Of the primary."""
+        return Surface.of(self.flight.path, self.primary)
 
     def floor(self, centre: Centre) -> float:
         """The least distance clear of ground and debris: less, if the ship is that low already."""

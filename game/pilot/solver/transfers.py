@@ -12,7 +12,7 @@ from game.pilot.solver.second_tries import first_leg, reaimed
 from game.pilot.solver.situation import Move, Situation
 from game.pilot.solver.split_burns import waste
 from game.pilot.solver.trial import TrialFlight
-from game.planning.approach import closest_approach, relative_state
+from game.planning.approach import closest_approach, closest_on_leg, relative_state
 from game.planning.conic import Conic
 from game.planning.impulse import Impulse
 from game.planning.targeting.b_plane import Arrival
@@ -170,13 +170,12 @@ def _trims(situation: Situation, attempt: TransferAttempt) -> Iterator[Move]:
         return
     conic = situation.conic
     guess = Impulse(situation.now, conic.state, conic.state.velocity, conic.mu)
-    time = closest_approach(leg.path, attempt.body, leg.start, math.nextafter(leg.end, -math.inf))
-    excess = (
-        -situation.rails.mu(attempt.body)
-        * Conic(situation.rails.mu(attempt.body), time, leg.state(leg.start)).inverse_axis
-    )
-    arrival = min(attempt.arrivals, key=lambda arrival: arrival.cost(excess))
-    yield Move(arrival.cost(excess), partial(_go, situation, [guess], arrival, time, ZERO, None))
+    time = closest_on_leg(leg, attempt.body)
+    mu = situation.rails.mu(attempt.body)
+    excess_squared = -mu * Conic(mu, time, leg.state(leg.start)).inverse_axis
+    arrival = min(attempt.arrivals, key=lambda arrival: arrival.cost(excess_squared))
+    fly = partial(_go, situation, [guess], arrival, time, ZERO, None)
+    yield Move(arrival.cost(excess_squared), fly)
 
 
 def fly_transfer(

@@ -96,7 +96,7 @@ def entry_moves(situation: Situation, surface: Surface) -> Iterator[Move]:
 
 def aerocapture_moves(situation: Situation, apoapsis: float) -> Iterator[Move]:
     """One pass that lowers the apoapsis to a height, or as far toward it as the hull bears."""
-    surface = Surface.of(situation.flight.path, situation.primary)
+    surface = situation.surface
     if surface.air is None or situation.conic.inverse_apoapsis > 0.9 / apoapsis:
         return
 

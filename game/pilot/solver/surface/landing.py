@@ -40,14 +40,14 @@ _CROSS_RANGE = 0.01  # radians that a descent makes up by itself
 
 
 def landing_moves(situation: Situation, goal: Touchdown) -> Iterator[Move]:
-    surface = Surface.of(situation.flight.path, situation.primary)
+    surface = situation.surface
     if surface.hull.landing_speed is not None:
         yield from _descents(situation, surface, goal)
 
 
 def hovering_moves(situation: Situation, goal: Approach) -> Iterator[Move]:
     """A rendezvous with the primary itself: a descent to a false ground, just inside its range."""
-    real = Surface.of(situation.flight.path, situation.primary)
+    real = situation.surface
     if goal.within > real.radius and goal.speed * goal.speed < 0.25 * real.mu / goal.within:
         radius = goal.within - min(0.3 * (goal.within - real.radius), 0.01 * goal.within)
         surface = Surface(real.rail, real.mu, radius, 0.0, None, Hull(landing_speed=goal.speed))

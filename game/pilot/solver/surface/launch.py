@@ -25,7 +25,7 @@ _LOOKS = 720  # in a turn of the ground, for a launch window
 
 
 def launch_moves(situation: Situation, goal: Target) -> Iterator[Move]:
-    surface = Surface.of(situation.flight.path, situation.primary)
+    surface = situation.surface
     here = goal.centre == situation.primary
     if here and isinstance(goal, Touchdown) and goal.longitude is not None:
         far = norm(surface.toward(goal.longitude, situation.now, situation.conic.state.position))
@@ -43,7 +43,7 @@ def launch_moves(situation: Situation, goal: Target) -> Iterator[Move]:
 
 def climbing_moves(situation: Situation) -> Iterator[Move]:
     """For a ship on a low arc that falls back: on up to an orbit."""
-    surface, conic = Surface.of(situation.flight.path, situation.primary), situation.conic
+    surface, conic = situation.surface, situation.conic
     if conic.periapsis < surface.top and conic.apoapsis < _DIRECT * surface.parking_radius:
         position, velocity = conic.state
         along = norm(cross(unit(position), velocity))
