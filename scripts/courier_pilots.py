@@ -14,8 +14,7 @@ from collections.abc import Callable
 from game.modes.courier_guide import CourierAdviser
 from game.modes.tours import tour_level
 from game.orbit.vectors import ZERO, scaled
-from game.pilot.guide.cue import Cue, direction_of
-from game.pilot.guide.rehearsal import obedient_throttle
+from game.pilot.guide.cue import Cue, direction_of, obedient_throttle
 from game.pilot.guide.rule_guide import RuleGuide
 from game.planning.conic import pace
 from game.runs.recorder import Recorder

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from game.orbit.vectors import ZERO
-from game.pilot.guide.cue import ACTIONS, GET_READY, Cue
-from game.planning.axes import largest_axis, on_orbit_axes
+from game.pilot.guide.cue import ACTIONS, GET_READY, Cue, action_along
+from game.planning.axes import on_orbit_axes
 from game.sim.components import TICKS_PER_SECOND
 from game.sim.readout import Readout
 
@@ -76,6 +76,4 @@ def _held(readout: Readout) -> str | None:
     """The action that is nearest to the way that the engine pushes."""
     if readout.thrust == ZERO:
         return None
-    parts = on_orbit_axes(readout.thrust, readout.state)
-    axis = largest_axis(parts)
-    return ACTIONS[axis][parts[axis] < 0]
+    return action_along(on_orbit_axes(readout.thrust, readout.state))

@@ -7,8 +7,7 @@ from itertools import groupby
 from game.level import Burn
 from game.orbit.vectors import scaled
 from game.pilot.cockpit import Assists, Cockpit, Controls
-from game.pilot.guide.cue import Cue, direction_of
-from game.pilot.guide.rehearsal import obedient_throttle
+from game.pilot.guide.cue import Cue, direction_of, obedient_throttle
 from game.sim import World
 from game.sim.command import Held
 from game.sim.components import TICKS_PER_SECOND

@@ -7,18 +7,26 @@ from typing import Literal
 from game.orbit import Elements
 from game.orbit.vectors import Vector
 from game.pilot.guide.aims import Need
+from game.planning.axes import largest_axis
 from game.sim.components import Centre
 
 # wait: a burn lies ahead. burn: start it. danger: start it, or crash. coast: nothing to do.
 Phase = Literal["wait", "burn", "burning", "release", "coast", "danger"]
 
 GET_READY = 5.0  # seconds before a burn, at 1x
+_MIDDLE = 0.1  # of a burn's tolerance: near enough to the middle of its band
 
 ACTIONS = (("prograde", "retrograde"), ("radial_out", "radial_in"), ("normal", "antinormal"))
 
 
 def action_for(need: Need) -> str:
     return ACTIONS[need.axis][need.delta_v < 0]
+
+
+def action_along(push: Vector) -> str:
+    """The action that is nearest to a push, which is (prograde, radial, normal)."""
+    axis = largest_axis(push)
+    return ACTIONS[axis][push[axis] < 0]
 
 
 def direction_of(action: str) -> Vector:
@@ -57,3 +65,11 @@ class Cue:
     planned: bool = False  # by the player, as a manoeuvre node
     steered: bool = False  # The key flies a searched burn, in its own direction and no further.
     thinking: bool = False  # the guide is still working out the route
+
+
+def obedient_throttle(cue: Cue, last: Cue, per_tick: float) -> float:
+    """How far a perfect pilot holds the cue's key. `per_tick` is the delta-v of a full tick."""
+    closing = _MIDDLE * cue.tolerance < cue.delta_v < last.delta_v
+    if cue.action is None or cue.phase == "wait" or (cue.phase == "release" and not closing):
+        return 0.0
+    return 1.0 if cue.steered else min(cue.delta_v / per_tick, 1.0)

@@ -6,11 +6,10 @@ from dataclasses import dataclass, replace
 
 from game.orbit import Elements, elements_of
 from game.orbit.vectors import ZERO, Vector, add, dot, norm, scaled
-from game.pilot.guide.cue import ACTIONS, GET_READY, Cue, Phase
+from game.pilot.guide.cue import ACTIONS, GET_READY, Cue, Phase, action_along
 from game.pilot.plan import Autopilot
 from game.pilot.solver.surface.steered import live_command
 from game.pilot.solver.trial import Firing, TrialFlight
-from game.planning.axes import largest_axis
 from game.planning.conic import speed_scale
 from game.sim import World
 from game.sim.command import FULL, Command
@@ -197,8 +196,8 @@ def _flown(world: World, firings: Sequence[Firing]) -> CuedBurn:
     orbit = None
     if later == primary and mu:
         orbit = elements_of(after, mu)
-    axis, delta_v = largest_axis(change), math.fsum(firing.delta_v for firing in firings)
-    action, trim = ACTIONS[axis][change[axis] < 0], delta_v < _TRIM * norm(before.velocity)
+    delta_v = math.fsum(firing.delta_v for firing in firings)
+    action, trim = action_along(change), delta_v < _TRIM * norm(before.velocity)
     if firings[0].steering:  # Near the ground, the prograde key is the one for up.
         braking = norm(after.velocity) < norm(before.velocity) > _FAST * speed_scale(before, mu)
         action, trim, orbit = ACTIONS[0][braking], False, None

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from game.level import Burn
 from game.orbit.vectors import ZERO, scaled
-from game.pilot.guide.cue import Cue, direction_of
+from game.pilot.guide.cue import Cue, direction_of, obedient_throttle
 from game.pilot.guide.cued_plan import CuedPlan
 from game.pilot.guide.rule_guide import RuleGuide, no_advice
 from game.pilot.job import Progress
@@ -21,7 +21,6 @@ from game.sim.command import FULL, Command
 from game.sim.mission.targets import Approach
 from game.sim.physics.trajectory import OverBudget
 
-_MIDDLE = 0.1  # of a burn's tolerance: near enough to the middle of its band
 _MOST_CUES = 250  # that a rehearsal reads for each objective
 _MOST_WORK = 1_500_000  # of a rehearsal, in the units of a Budget
 _QUICK_WORK = 60_000  # of one that a frame can wait for
@@ -115,14 +114,6 @@ def plainly_won_by_the_rules(start: TrialFlight) -> bool:
 def _is_won_with_reserve(start: TrialFlight, flight: TrialFlight) -> bool:
     allowed = start.tank - _RESERVE * (start.tank - start.need)
     return flight.mission.outcome == "won" and flight.need <= allowed
-
-
-def obedient_throttle(cue: Cue, last: Cue, per_tick: float) -> float:
-    """How far a perfect pilot holds the cue's key. `per_tick` is the delta-v of a full tick."""
-    closing = _MIDDLE * cue.tolerance < cue.delta_v < last.delta_v
-    if cue.action is None or cue.phase == "wait" or (cue.phase == "release" and not closing):
-        return 0.0
-    return 1.0 if cue.steered else min(cue.delta_v / per_tick, 1.0)
 
 
 def _firings_of(start: TrialFlight, route: Sequence[Burn]) -> list[Firing]:
