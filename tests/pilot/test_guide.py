@@ -1,6 +1,7 @@
 """The cues where no textbook rule wins, obeyed through the player's own controls."""
 
 import json
+import math
 from collections import deque
 from dataclasses import replace
 from itertools import groupby
@@ -11,7 +12,9 @@ import pytest
 from game.level import level_from_document, load_level
 from game.pilot.cockpit import Cockpit, Controls, Guidance
 from game.pilot.guide.cue import ACTIONS, direction_of
+from game.pilot.guide.rehearsal import plainly_won_by_the_rules
 from game.pilot.obedient import obey_cues
+from game.pilot.solver.trial import TrialFlight
 from game.sim.command import Command
 from game.sim.stepping import step
 from scripts.scripted_pilot import fly_by_prompts
@@ -107,6 +110,13 @@ def test_rules_that_would_lose_are_never_cued_while_the_review_runs(coasted):
 
 def test_a_lesson_is_cued_in_its_first_frame():
     assert Cockpit(load_level("two-burns").world(), background=True).cue.action == "prograde"
+
+
+def test_a_quick_rehearsal_that_breaks_down_leaves_no_limit_on_the_review(monkeypatch):
+    start = TrialFlight.copy_of(load_level("two-burns").world())
+    monkeypatch.setattr(TrialFlight, "hold", lambda *_: 1 / 0)
+    assert not plainly_won_by_the_rules(start)
+    assert start.world.budget.limit == math.inf
 
 
 def test_the_cues_finish_an_ascent_and_lead_on_to_a_second_landing():

@@ -177,5 +177,6 @@ def _by_the_rules(start: TrialFlight, work: int) -> TrialFlight:
                 break
     except OverBudget:
         pass  # It has not won.
-    world.budget.limit = math.inf
+    finally:
+        world.budget.limit = math.inf
     return flight
