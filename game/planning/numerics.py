@@ -1,4 +1,4 @@
-"""Small linear algebra and minimisation on plain lists, which give the same bits everywhere."""
+"""Small linear algebra, roots and minima on plain lists, which give the same bits everywhere."""
 
 import math
 from collections.abc import Callable, Iterable, Sequence
@@ -55,6 +55,14 @@ def solve_symmetric(matrix: Matrix, right: Sequence[float]) -> Row:
             if other != at:
                 rows[other] = moved(row, rows[at], -row[at])
     return [row[-1] for row in rows]
+
+
+def bisect(holds: Callable[[float], bool], good: float, bad: float, halvings: int) -> float:
+    """The last value on the way from `good` to `bad` at which it was seen to hold."""
+    for _ in range(halvings):
+        middle = (good + bad) / 2
+        good, bad = (middle, bad) if holds(middle) else (good, middle)
+    return good
 
 
 def golden_section(cost: Callable[[float], float], low: float, high: float, steps: int) -> float:

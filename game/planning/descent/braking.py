@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from game.orbit import exact
 from game.orbit.vectors import State, Vector, blend, dot, norm, scaled, unit
-from game.planning.descent.roots import bisect
 from game.planning.descent.surface import Surface, level, local
+from game.planning.numerics import bisect
 from game.sim.physics.ground import from_surface_frame, ground_velocity
 from game.sim.physics.trajectory import Trajectory
 

@@ -8,8 +8,8 @@ import numpy as np
 
 from game.orbit.vectors import State, Vector, blend, cross, dot, norm, unit
 from game.planning.conic import Conic
-from game.planning.descent.roots import bisect
 from game.planning.descent.surface import Surface, level
+from game.planning.numerics import bisect
 from game.sim.mission.targets import Band
 from game.sim.physics import segments as column
 from game.sim.physics.trajectory import Trajectory

@@ -10,7 +10,7 @@ import numpy as np
 from game.level.importers import pacing
 from game.orbit import Elements, State, circular_velocity, elements_of, propagate, sol
 from game.orbit.vectors import norm
-from game.planning.descent.roots import bisect
+from game.planning.numerics import bisect
 from game.sim.components import Centre
 from game.sim.physics.rails import Rails
 

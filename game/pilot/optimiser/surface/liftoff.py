@@ -14,8 +14,7 @@ from game.pilot.optimiser.itineraries import solved
 from game.pilot.optimiser.keys import COAST, SHORTEST, base_ticks_of, near_ground, pressed
 from game.pilot.optimiser.stages import FlightStage
 from game.planning.conic import Conic
-from game.planning.descent.roots import bisect
-from game.planning.numerics import Row, clamp, nelder_mead
+from game.planning.numerics import Row, bisect, clamp, nelder_mead
 from game.sim import Thrust, World
 from game.sim.command import Held
 from game.sim.physics.trajectory import Trajectory

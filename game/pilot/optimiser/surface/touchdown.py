@@ -22,8 +22,8 @@ from game.pilot.optimiser.stages import FlightStage
 from game.pilot.optimiser.surface.air import corridor
 from game.planning.conic import Conic
 from game.planning.descent.entry import dive, sinking_time
-from game.planning.descent.roots import bisect
 from game.planning.descent.surface import Surface
+from game.planning.numerics import bisect
 from game.sim import Thrust, World
 from game.sim.command import Held
 from game.sim.components import Centre
