@@ -17,8 +17,8 @@ from benchmarks._player import Player, playing
 from game.level import load_level
 from game.orbit.vectors import sub
 from game.pilot.cockpit import Guidance
-from game.pilot.guide.cue import ACTIONS
-from game.planning.axes import largest_axis, on_orbit_axes
+from game.pilot.guide.cue import action_along
+from game.planning.axes import on_orbit_axes
 from game.render.flight import bearings
 from game.render.ui.labels import Labels
 from game.render.widgets import Ui
@@ -56,8 +56,7 @@ class Eyes:
         if arrow.called:
             stage, body, _, pose = arrow.call_args.args
             theirs = stage.rails.state(body, pose.time, pose.primary).velocity
-            parts = on_orbit_axes(sub(theirs, pose.state.velocity), pose.state)
-            key = ACTIONS[axis := largest_axis(parts)][parts[axis] < 0]
+            key = action_along(on_orbit_axes(sub(theirs, pose.state.velocity), pose.state))
         oldest = self._seen[0]
         self._seen.append((" | ".join(words), key))
         return oldest

@@ -136,4 +136,4 @@ def _radius_away_from(dice: Dice, here: Apsides) -> float:
 CLASSIC = Series(
     "route", "courier-", courier_document, {"gold": 25_000, "silver": 10_000, "bronze": 2_500}
 )
-courier_level, route_of, route_hash = CLASSIC.level, CLASSIC.number_of, CLASSIC.hash
+courier_level, route_of = CLASSIC.level, CLASSIC.number_of

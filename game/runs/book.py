@@ -19,7 +19,7 @@ from game.runs.history import GUEST, History, Resets, Run, Segments, segments_of
 from game.runs.identity import digest
 from game.runs.replay import SUFFIX, Replay, Summary, encode, read_replay
 from game.runs.stored import Flag, Refused, Stored, Text, read_stored, set_aside
-from game.runs.verify import verify
+from game.runs.verify import verified
 
 FORMAT: Final = 2
 
@@ -73,7 +73,7 @@ class Book:
 
     def add(self, replay: Replay, guest: bool = False) -> Run:
         """Keep a run that was just flown, or a `guest`. Raises Refused for an unsound guest."""
-        playable = _verified_playable(replay) if guest else True
+        playable = verified(replay).playable if guest else True
         name = f"{re.sub('[^0-9T]', '', replay.date or '')[:15]}-{secrets.token_hex(3)}".lstrip("-")
         if guest:
             name = GUEST + digest(replay.true_digests().model_dump())[:12]
@@ -165,7 +165,7 @@ class Book:
             replay = read_replay(path)
             if replay.digests != replay.true_digests():
                 raise Refused("damaged", "It does not fit its digests.", path)
-            playable = _verified_playable(replay, path)
+            playable = verified(replay, path).playable
         except Refused as refusal:
             self._complain(set_aside(path, refusal) if refusal.damaged else str(refusal))
             return
@@ -189,11 +189,3 @@ class Book:
             given_up[category] = given_up.get(category, Resets()).plus(segments)
         self.history = History(tuple(runs), given_up)
         return self.history
-
-
-def _verified_playable(replay: Replay, path: Path | None = None) -> bool:
-    """Whether the controls could have flown it. Raises Refused unless it verifies."""
-    verdict = verify(replay)
-    if verdict.fault:
-        raise Refused(verdict.fault, verdict.reason or "", path)
-    return verdict.playable

@@ -92,9 +92,7 @@ class Playback:
         self.world.budget = self._allowance = Allowance(WORK_LIMIT / 10, SECONDS_LIMIT / 10)
         self.tick = self.world.ticks
         self.stalled = False
-        self._placed_at = (
-            self.world.time
-        )  # the mission time before which the ship's path is unknown
+        self._placed_at = self.world.time  # Before this mission time, the path is unknown.
         self._readout: Readout | None = None
 
     @property

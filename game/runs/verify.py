@@ -87,6 +87,14 @@ def verify(replay: Replay) -> Verdict:
     return Verdict(level=level, world=world, category=category, unplayable=unplayable)
 
 
+def verified(replay: Replay, file: Path | None = None) -> Verdict:
+    """The verdict on a sound replay. Raises Refused for any other."""
+    verdict = verify(replay)
+    if verdict.fault:
+        raise Refused(verdict.fault, verdict.reason or "", file)
+    return verdict
+
+
 def _fly(replay: Replay, world: World) -> tuple[int | None, str]:
     """Fly all the commands. Gives the first checkpoint that differs, and a sentence about it."""
     tape, points = Tape(replay), replay.checkpoints

@@ -45,7 +45,7 @@ def test_a_date_keeps_its_daily(day, pinned):
 
 @pytest.mark.parametrize(("route", "pinned"), HASHES["courier"].items())
 def test_a_courier_route_keeps_its_hash(route, pinned):
-    assert courier.route_hash(int(route)) == pinned
+    assert courier.CLASSIC.hash(int(route)) == pinned
 
 
 @pytest.mark.parametrize(

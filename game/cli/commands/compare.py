@@ -38,7 +38,7 @@ def command(a: Path, b: Path, output: Path | None, as_json: bool) -> None:
     from game.render.ui.theme import STANDARD
     from game.runs.trip import trip_of
 
-    (first, level), (second, _) = _verified(a), _verified(b)
+    (first, level), (second, _) = _read(a), _read(b)
     if first.hash != second.hash:
         levels = " and ".join(f"{quoted(run.title)} ({run.hash[:8]})" for run in (first, second))
         raise UserError(f"These replays are of different levels, {levels}. Give two of one level.")
@@ -57,14 +57,12 @@ def command(a: Path, b: Path, output: Path | None, as_json: bool) -> None:
     click.echo("\n".join(map(printable, lines)))
 
 
-def _verified(path: Path) -> tuple["Replay", "Level"]:
+def _read(path: Path) -> tuple["Replay", "Level"]:
     from game.runs.replay import read_replay
-    from game.runs.stored import Refused
-    from game.runs.verify import verify
+    from game.runs.verify import verified
 
     replay = read_replay(path)
-    if (verdict := verify(replay)).fault:
-        raise Refused(verdict.fault, verdict.reason or "", path)
+    verified(replay, path)
     return replay, replay.load_level()
 
 

@@ -6,14 +6,12 @@ from xml.etree.ElementTree import Element
 from xml.parsers import expat
 
 from game.files.jsonc import ReadError
-
-MAX_CHARACTERS = 30_000_000
+from game.level.importers.size_limit import hold_to_size
 
 
 def parse_xml(text: str, file: str) -> Element:
     """A holder of the file's top element, with tags in lower case and without namespaces."""
-    if len(text) > MAX_CHARACTERS:
-        raise ReadError(file, f"The file is larger than the limit of {MAX_CHARACTERS / 1e6:g} MB.")
+    hold_to_size(text, file)
     if (entity := text.find("<!ENTITY")) >= 0:  # Entities can expand without bound.
         line = text.count("\n", 0, entity) + 1
         raise ReadError(file, "XML entities are not read. Remove the DOCTYPE.", line)

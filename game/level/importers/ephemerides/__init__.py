@@ -6,15 +6,14 @@ from collections.abc import Callable
 from typing import Any
 
 from game.errors import UserError
-from game.files.jsonc import ReadError, printable, quoted
+from game.files.jsonc import printable, quoted
 from game.level.importers import names
 from game.level.importers.ephemerides.horizons import read_horizons
 from game.level.importers.ephemerides.mission import mission_to
 from game.level.importers.ephemerides.omm import read_omm
 from game.level.importers.ephemerides.tle import read_tle
 from game.level.importers.ephemerides.tracked import Listed, Tracked
-
-MAX_CHARACTERS = 30_000_000
+from game.level.importers.size_limit import hold_to_size
 
 Reader = Callable[[str, str], list[Listed]]
 
@@ -34,8 +33,7 @@ def ephemeris_mission(
     read: Reader, text: str, file: str, name: str | None
 ) -> tuple[dict[str, Any], list[str]]:
     """A level document, and notes on what was assumed. Raises UserError."""
-    if len(text) > MAX_CHARACTERS:
-        raise ReadError(file, f"The file is larger than the limit of {MAX_CHARACTERS / 1e6:g} MB.")
+    hold_to_size(text, file)
     body = _chosen(read(text, file), name, file)
     try:
         return mission_to(body), body.notes
