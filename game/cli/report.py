@@ -58,6 +58,22 @@ def flight_report(world: "World") -> dict[str, Any]:
     }
 
 
+def instruments_report(world: "World") -> dict[str, object]:
+    """What the HUD and the markers show at the end of the flight."""
+    from game.pilot.computer.sights import next_pass
+    from game.planning.approach import countdowns
+    from game.sim.readout import read
+
+    readout = read(world)
+    waits = countdowns(readout)
+    near = next_pass(readout.forecast, readout.objective.centre) if readout.objective else None
+    return {
+        "to_apoapsis": waits.to_apoapsis,
+        "to_periapsis": waits.to_periapsis,
+        "closest": near and {"time": near.time, "distance": near.distance, "speed": near.speed},
+    }
+
+
 def echo_json(report: dict[str, Any]) -> None:
     """One JSON object, with null for infinity."""
 

@@ -29,7 +29,7 @@ def command(
     as_json: bool,
 ) -> None:
     """Fly a plan, or the cues, through LEVEL, without a window, and say how it ends."""
-    from game.cli.report import echo_flight, echo_json, flight_report
+    from game.cli.report import echo_flight, echo_json, flight_report, instruments_report
     from game.level import load_level
 
     if cues and plan:
@@ -44,6 +44,6 @@ def command(
         flying.write_record(record, level, commands, cued=cues)
     report = flight_report(world)
     if as_json:
-        echo_json(report | flying.instruments_report(world))
+        echo_json(report | instruments_report(world))
     else:
         echo_flight(report, level.si)

@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from game.cli.flying import instruments_report
-from game.cli.report import echo_json, flight_report
+from game.cli.report import echo_json, flight_report, instruments_report
 
 if TYPE_CHECKING:
     from game.boards.finding import Finding
