@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from game.level import Burn
 from game.orbit.vectors import ZERO, scaled
-from game.pilot.guide.cue import Cue, direction_of
-from game.pilot.guide.itinerary import Itinerary
+from game.pilot.guide.cue import Cue, direction_of, obedient_throttle
+from game.pilot.guide.cued_plan import CuedPlan
 from game.pilot.guide.rule_guide import RuleGuide, no_advice
 from game.pilot.job import Progress
 from game.pilot.proximity.zones import Proximity
@@ -21,7 +21,6 @@ from game.sim.command import FULL, Command
 from game.sim.mission.targets import Approach
 from game.sim.physics.trajectory import OverBudget
 
-_MIDDLE = 0.1  # of a burn's tolerance: near enough to the middle of its band
 _MOST_CUES = 250  # that a rehearsal reads for each objective
 _MOST_WORK = 1_500_000  # of a rehearsal, in the units of a Budget
 _QUICK_WORK = 60_000  # of one that a frame can wait for
@@ -31,12 +30,12 @@ _STRIDE = 0.7  # of a burn or a wait, that is flown between two looks
 
 @dataclass(frozen=True, slots=True)
 class RehearsalResult:
-    """With no `itinerary`, the rules are cued, unless they too are known to fail.
+    """With no `plan`, the rules are cued, unless they too are known to fail.
 
     `hopeless_at` is the mission's progress when a search last found nothing that the tank holds.
     """
 
-    itinerary: Itinerary | None = None
+    plan: CuedPlan | None = None
     searched: bool = False
     rules_win: bool = False
     runs_dry: bool = False
@@ -72,9 +71,9 @@ def _review(
 ) -> RehearsalResult:
     start.watch(lambda: progress(0.0))
     if last.searched and (kept := _replayed(start, rest)):
-        return RehearsalResult(Itinerary.of(start, kept), searched=True)
+        return RehearsalResult(CuedPlan.of(start, kept), searched=True)
     if route and (routed := _replayed(start, _firings_of(start, route))):
-        return RehearsalResult(Itinerary.of(start, routed), searched=True)
+        return RehearsalResult(CuedPlan.of(start, routed), searched=True)
     fuel = start.tank - start.need
     ruled = _by_the_rules(start, _MOST_WORK)
     won = ruled.mission.outcome == "won"
@@ -91,7 +90,7 @@ def _review(
         return RehearsalResult(
             runs_dry=runs_dry or best is not None, hopeless_at=start.mission.progress
         )
-    return RehearsalResult(Itinerary.of(start, best), searched=True)
+    return RehearsalResult(CuedPlan.of(start, best), searched=True)
 
 
 def _start_of_search(start: TrialFlight, rest: Sequence[Firing], lead: float) -> TrialFlight:
@@ -115,14 +114,6 @@ def plainly_won_by_the_rules(start: TrialFlight) -> bool:
 def _is_won_with_reserve(start: TrialFlight, flight: TrialFlight) -> bool:
     allowed = start.tank - _RESERVE * (start.tank - start.need)
     return flight.mission.outcome == "won" and flight.need <= allowed
-
-
-def obedient_throttle(cue: Cue, last: Cue, per_tick: float) -> float:
-    """How far a perfect pilot holds the cue's key. `per_tick` is the delta-v of a full tick."""
-    closing = _MIDDLE * cue.tolerance < cue.delta_v < last.delta_v
-    if cue.action is None or cue.phase == "wait" or (cue.phase == "release" and not closing):
-        return 0.0
-    return 1.0 if cue.steered else min(cue.delta_v / per_tick, 1.0)
 
 
 def _firings_of(start: TrialFlight, route: Sequence[Burn]) -> list[Firing]:
@@ -186,5 +177,6 @@ def _by_the_rules(start: TrialFlight, work: int) -> TrialFlight:
                 break
     except OverBudget:
         pass  # It has not won.
-    world.budget.limit = math.inf
+    finally:
+        world.budget.limit = math.inf
     return flight

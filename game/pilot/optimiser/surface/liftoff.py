@@ -8,13 +8,13 @@ from dataclasses import replace
 from itertools import dropwhile, takewhile
 
 from game.orbit.vectors import norm
+from game.pilot.optimiser.arcs import MOST_ROWS
 from game.pilot.optimiser.ground import Ground
 from game.pilot.optimiser.itineraries import solved
 from game.pilot.optimiser.keys import COAST, SHORTEST, base_ticks_of, near_ground, pressed
-from game.pilot.optimiser.stages import Stage
+from game.pilot.optimiser.stages import FlightStage
 from game.planning.conic import Conic
-from game.planning.descent.roots import bisect
-from game.planning.numerics import Row, clamp, nelder_mead
+from game.planning.numerics import Row, bisect, clamp, nelder_mead
 from game.sim import Thrust, World
 from game.sim.command import Held
 from game.sim.physics.trajectory import Trajectory
@@ -26,10 +26,9 @@ _RISES = (0.0, 0.05, 0.15, 0.3, 0.5)
 _LEANS = (0.05, 0.15, 0.3, 0.6)
 _DELAY = 0.1  # of the time that a seed takes: what a flight in a hurry may lose to it
 _LOOKS = 24  # along a burn, for the moment at which the apoapsis is high enough
-_MOST_ROWS = 4000
 
 
-def with_keyed_liftoff(stage: Stage, seed: list[Held], hurry: bool) -> list[Held] | None:
+def with_keyed_liftoff(stage: FlightStage, seed: list[Held], hurry: bool) -> list[Held] | None:
     """A win by the seed's itinerary that lifts off by keys. The solver flies the rest anew."""
     wait = list(takewhile(lambda held: not held[0].throttled, seed))
     if (programme := _programme(stage.world(wait), stage.world(wait), seed)) is None:
@@ -147,7 +146,7 @@ class _GravityTurn:
 
     def _whole(self, path: Trajectory, time: float) -> bool:
         """Whether the ship is then in flight around the body that it left."""
-        path.reach(time, _MOST_ROWS)
+        path.reach(time, MOST_ROWS)
         if path.known_until <= time or path.state(time)[0] != self._body:
             return False
         there = path.fork(time, path.thrust, path.frame)
