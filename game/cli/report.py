@@ -1,6 +1,5 @@
 """How a flight ended, as every command that flies one reports it."""
 
-import itertools
 import json
 import math
 from typing import TYPE_CHECKING, Any
@@ -87,18 +86,22 @@ def echo_json(report: dict[str, Any]) -> None:
     click.echo(json.dumps(finite(report)))
 
 
-def echo_flight(report: dict[str, Any], si: bool) -> None:
+def echo_flight(world: "World", si: bool) -> None:
     """A flight report for a person."""
+    from game.sim.stepping import mission_of
+
+    report, mission = flight_report(world), mission_of(world)
     second, speed, length, per_length = (" s", " m/s", " km", 1000) if si else ("", "", "", 1)
 
     def figure(value: float) -> str:
         return f"{value:,.1f}" if si else f"{value:.6g}"
 
-    met = itertools.count(1)
-    for event in report["events"]:
-        what = event["type"]
-        what = f"objective {next(met)} met at" if what == "objective" else _EVENTS.get(what, what)
-        click.echo(f"{figure(event['time']):>14}{second}  {what} {event['body']}")
+    for event in mission.events:
+        what = _EVENTS.get(event.type, event.type)
+        if event.type == "objective":
+            part = "part of " if mission.objectives[event.source].parts else ""
+            what = f"{part}objective {event.source + 1} met at"
+        click.echo(f"{figure(event.time):>14}{second}  {what} {event.body}")
     ticks = f"{report['ticks']:,} tick{'s' * (report['ticks'] != 1)}"
     click.echo(
         f"{report['outcome'].replace('_', ' ').capitalize()} at {figure(report['time'])}{second}, "

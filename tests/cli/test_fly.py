@@ -1,7 +1,10 @@
+import copy
 import json
+import re
 
 import pytest
 
+from game.level import load_level
 from tests.support import run, run_json, shared
 
 
@@ -52,3 +55,12 @@ def test_a_broken_level_is_explained(tmp_path):
     result = run("fly", tmp_path / "broken.json")
     assert result.exit_code == 1
     assert "broken.json:2:" in result.stderr
+
+
+def test_the_parts_of_a_group_are_reported_under_its_number(tmp_path):
+    level = copy.deepcopy(load_level("two-burns").document)
+    met_at_once = {"type": "reach", "body": level["ship"]["orbit"]["around"], "within": "90000 km"}
+    level["objectives"] = [{"type": "all", "of": [met_at_once] * 2}, met_at_once]
+    (path := tmp_path / "group.json").write_text(json.dumps(level))
+    said = re.findall(r"(?:part of )?objective \d", run("fly", path).stdout)
+    assert said == ["part of objective 1", "part of objective 1", "objective 2"]

@@ -42,8 +42,7 @@ def command(
     )
     if record:
         flying.write_record(record, level, commands, cued=cues)
-    report = flight_report(world)
     if as_json:
-        echo_json(report | instruments_report(world))
+        echo_json(flight_report(world) | instruments_report(world))
     else:
-        echo_flight(report, level.si)
+        echo_flight(world, level.si)

@@ -29,9 +29,8 @@ def command(level_name: str, record: Path | None, as_json: bool) -> None:
         raise
     if record is not None:
         write_record(record, level, solution.commands)
-    report = flight_report(solution.world)
     if as_json:
-        echo_json(report | plan_of(solution.burns))
+        echo_json(flight_report(solution.world) | plan_of(solution.burns))
         return
     echo_burns(solution.burns, level.si)
-    echo_flight(report, level.si)
+    echo_flight(solution.world, level.si)
