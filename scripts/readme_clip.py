@@ -15,11 +15,11 @@ from game.runs.medals import replay_of
 from game.sim.components import TICKS_PER_SECOND
 
 CLIP = Path(__file__).parent.parent / "docs" / "images" / "flight.gif"
-SIZE = (960, 540)
+SIZE = (800, 450)
 # A mission, the shares of its proof at which the cut starts and ends, and the cut's seconds.
 CUTS = (
     ("geostationary", 0.0, 1.0, 4.5),
-    ("slalom", 0.15, 0.4, 1.8),
+    ("slalom", 0.15, 0.33, 1.3),
     ("soft-dock", 0.85, 1.0, 1.0),
     ("touchdown", 0.88, 1.0, 1.4),
 )
