@@ -74,12 +74,14 @@ class Cockpit:
         guidance: Guidance = Guidance.CUES,
         background: bool = False,
     ) -> None:
-        """With `background`, the guide searches a little at a time, and never holds up a tick."""
+        """With `background`, nothing holds up a tick: the guide searches a little at a time, and
+        the forecast in a burn is a draft.
+        """
         self.world = world
         self.assists = assists or Assists()
         self.guidance = guidance
         self.chosen: Objective | None = None  # of those that are open, the one to head for
-        self._mission = mission_of(world)
+        self._mission, self._background = mission_of(world), background
         self.warp = WarpControl(
             world.settings.warp, self._mission.max_warp, world.ticks > 0, self._mission.burn_warp
         )
@@ -131,7 +133,7 @@ class Cockpit:
     def _instruments(self) -> tuple[Readout, Cue]:
         moment = (self.world.base_ticks, self._mission.outcome)
         if self._seen is None or self._seen[0] != moment:
-            readout = read(self.world).toward(self.chosen)
+            readout = read(self.world, draft=self._background).toward(self.chosen)
             self.guide.acceleration = self._mission.acceleration  # Cargo can change it.
             self.guide.leading = self.guidance >= Guidance.ROUTE
             self._seen = (moment, readout, self.guide.cue(readout))

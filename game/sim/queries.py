@@ -9,6 +9,7 @@ from game.orbit import Elements, State, arguments, elements_of
 from game.orbit.vectors import ZERO, Array, add, sub
 from game.sim.components import Centre, Entity, Ship, Thrust
 from game.sim.physics import segments
+from game.sim.physics.integrator import DRAFT_TOLERANCE
 from game.sim.physics.trajectory import Trajectory
 from game.sim.systems import is_held, steer
 from game.sim.world import World
@@ -113,19 +114,24 @@ def predict_relative(
         path.grow(times[-1])
 
 
-def future(world: World, ship: Entity, thrust: Thrust | None) -> Trajectory:
-    """The ship's path if it held that thrust from now: its own, where that is no change."""
+def future(world: World, ship: Entity, thrust: Thrust | None, draft: bool = False) -> Trajectory:
+    """The ship's path if it held that thrust from now: its own, where that is no change.
+
+    Any other is computed in longer steps if a `draft` will do.
+    """
     path, now = world.path(ship), world.time
     push = tuple(thrust.acceleration) if thrust else ZERO
     if push == ZERO and not path.burning(now):
         return path
     if thrust and is_held(path, thrust):
         return path
-    key = (path.version, now, push, thrust and thrust.frame)
+    key = (path.version, now, push, thrust and thrust.frame, draft)
     slot = (future, ship, thrust is None)
     if slot not in world.derived or world.derived[slot][0] != key:
         other = path.fork(now, path.thrust, path.frame)
         steer(other, now, thrust)
+        if draft:
+            other.tolerance = DRAFT_TOLERANCE
         world.derived[slot] = (key, other)
     fork: Trajectory = world.derived[slot][1]
     return fork

@@ -102,12 +102,15 @@ class Readout:
         return self.path.state(time)
 
 
-def read(world: World, ship: Entity | None = None) -> Readout:
-    """Of a ship with a mission; by default, the first."""
+def read(world: World, ship: Entity | None = None, draft: bool = False) -> Readout:
+    """Of a ship with a mission; by default, the first.
+
+    In a burn each tick has a new forecast, which `draft` makes quicker and not exact.
+    """
     mission, now = mission_of(world, ship), world.time
     path, rails = world.path(mission.ship), world.rails
     primary, state = path.state(now)
-    thrust = ZERO
+    coast, thrust = future(world, mission.ship, None, draft), ZERO
     if mission.outcome == "flying":
         thrust = scaled(path.push(now), 1 / mission.acceleration)
     return Readout(
@@ -131,6 +134,6 @@ def read(world: World, ship: Entity | None = None) -> Readout:
         landed=path.landed,
         outcome=mission.outcome,
         reason=mission.reason,
-        forecast=with_hazards(world, mission, forecast_of(future(world, mission.ship, None), now)),
+        forecast=with_hazards(world, mission, forecast_of(coast, now)),
         path=path,
     )

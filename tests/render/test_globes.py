@@ -9,6 +9,7 @@ import pytest
 from game.render.bodies import faces, shading, terrain
 from game.render.bodies.belts import draw_belt
 from game.render.bodies.globes import draw_globe
+from game.render.bodies.magnified import paint_magnified
 from game.render.draw import paint_queue
 from game.render.draw.canvas import Canvas, blank
 from game.render.draw.projection import Projection
@@ -118,3 +119,19 @@ def test_a_large_globe_is_whole_though_the_other_core_is_busy():
     finally:
         free.set()
     assert all(drawn().all() for _ in range(20))
+
+
+@pytest.mark.parametrize("radius", [600, 5000.3, 1e9])
+@pytest.mark.parametrize("turn", [0.0, 2.0])
+def test_a_magnified_globe_matches_one_lit_pixel_by_pixel_as_the_view_slides(radius, turn):
+    x, y = np.indices((256, 256), np.uint32)
+    face = 0x80000040 | x << 16 | y << 8
+    lighting = shading.Lighting((0.6, -0.48, 0.64), (60.0, 120.0, 255.0), 0.1)
+    for slide in (0.0, 0.4, 1.0, 31.7, 64.0, 150.2):
+        at = (250 + slide - 0.8 * radius, 90 - slide / 3 + 0.6 * radius)
+        exact, magnified = np.zeros((2, 200, 400), np.uint32)
+        shading.paint_globe(exact, face, turn, at, radius, lighting)
+        paint_magnified(magnified, face, turn, at, radius, lighting)
+        gaps = np.abs(exact.view(np.uint8).astype(int) - magnified.view(np.uint8))
+        assert gaps.reshape(200, 400, 4)[..., 3].max() <= 3  # The limb is just as sharp.
+        assert exact.any() and gaps.mean() < 2.5

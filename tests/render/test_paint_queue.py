@@ -7,16 +7,13 @@ from hypothesis import strategies as st
 from game.render.draw.paint_queue import PaintQueue
 
 
-@given(st.lists(st.sampled_from(["add", "hand_over", "share"]), max_size=12), st.booleans())
+@given(st.lists(st.sampled_from(["add", "hand_over"]), max_size=12), st.booleans())
 def test_every_step_is_taken_once_and_in_order(calls, deferring):
     queue, taken, asked = PaintQueue(deferring), [], []
     for number, call in enumerate(calls):
         if call == "add":
             queue.add(taken.append, number)
             asked.append(number)
-        elif call == "share":
-            queue.share(*[lambda number=number: taken.append(number)] * 2)
-            asked += [number, number]
         else:
             queue.hand_over()
     queue.finish()

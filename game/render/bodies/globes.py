@@ -1,14 +1,18 @@
 """A planet or a star at a place on the screen, at any size."""
 
+import threading
+
 import numpy as np
 
 from game.orbit.vectors import ZERO, Vector
 from game.render.bodies import faces, shading
+from game.render.bodies.magnified import paint_magnified
+from game.render.bodies.shading import Lighting, paint_globe
 from game.render.draw import clip
 from game.render.draw.canvas import Canvas, Pen, placed
 from game.render.draw.clip import Point
 from game.render.draw.pixels import Pixels, levels
-from game.render.ground.turning import LARGEST_TURNED, turned_face
+from game.render.ground.turning import LARGEST_TURNED
 from game.render.ui import theme
 from game.sim.components import Look
 
@@ -17,8 +21,9 @@ _NIGHT = 0.075
 _SPIKE = np.outer(np.linspace(-1, 1, 9), (1, 0))
 _SPIKE_FADE = (1 - np.abs(_SPIKE[:, 0])) ** 2
 _HEAD_ON: Vector = (0.0, 0.0, 1.0)
-_HANDED_OVER_FROM, _SHARED_FROM = 120, 400  # pixels of radius
-_OWN_SHARE = 0.35  # of a shared globe; the second core starts sooner
+_HANDED_OVER_FROM, _MAGNIFIED_FROM = 120, 560  # pixels of radius
+
+_kept_pictures = threading.Lock()  # Every thread that paints a globe uses the same ones.
 
 
 def draw_globe(
@@ -45,39 +50,28 @@ def draw_globe(
         height = min(0.42 * radius, 0.022 * radius + 20 * canvas.scale)
         canvas.paint(shading.halo, x, y, radius, height, light, air)
     if clip.shows(at, canvas.size, radius + 1):
-        detail = min(2 * radius, LARGEST_TURNED) if turn else 2 * radius
-        face = turned_face(canvas, faces.face(look, detail, wait), turn, at, radius)
-        _shade(canvas, face, x, y, radius, light, air, ambient)
+        face = face_for(look, radius, bool(turn), wait)
+        canvas.paint(_paint_disc, face, turn, (x, y), radius, Lighting(light, air, ambient))
+        if radius > _HANDED_OVER_FROM:
+            canvas.queue.hand_over()
     if look.rings and look.rings[0] < look.rings[1]:
         inner, outer = map(float, look.rings)
         ice = levels(look.ring_color or theme.mix(look.color, theme.CREAM, 0.4))
         canvas.paint(shading.rings, x, y, radius, inner, outer, light, ice)
 
 
-def _shade(
-    canvas: Canvas,
-    face: Pixels,
-    x: float,
-    y: float,
-    radius: float,
-    light: Vector,
-    air: Vector,
-    ambient: float,
+def _paint_disc(
+    pixels: Pixels, face: Pixels, turn: float, at: Point, radius: float, lighting: Lighting
 ) -> None:
-    """A large globe is most of a frame's work, so two cores share it."""
+    paint = paint_magnified if radius > _MAGNIFIED_FROM else paint_globe
+    with _kept_pictures:
+        paint(pixels, face, turn, at, radius, lighting)
 
-    def band(pixels: Pixels, top: int = 0) -> None:
-        scratch = np.empty((shading.SCRATCH_ROWS, canvas.size[0]), np.uint32)
-        shading.globe(pixels, face, x, y - top, radius, light, air, ambient, scratch)
 
-    if radius < _HANDED_OVER_FROM:
-        canvas.paint(band)
-    elif radius < _SHARED_FROM:
-        canvas.paint(band)
-        canvas.queue.hand_over()
-    else:
-        top, bottom = clip.span(y - radius, y + radius, canvas.size[1])
-        canvas.paint_halves(band, round(top + _OWN_SHARE * (bottom - top)))
+def face_for(look: Look, radius: float, turned: bool, wait: bool) -> Pixels:
+    """The face that a globe of so many pixels is painted from."""
+    detail = min(2 * radius, max(radius, 2 * _MAGNIFIED_FROM))
+    return faces.face(look, min(detail, LARGEST_TURNED) if turned else detail, wait)
 
 
 def reach(look: Look) -> float:

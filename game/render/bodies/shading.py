@@ -4,6 +4,7 @@
 """
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,12 +12,38 @@ from game.jit import kernel, portable
 from game.orbit.vectors import Vector
 from game.render.bodies.terrain import PITCH, ROLL
 from game.render.draw import clip
+from game.render.draw.clip import Point
 from game.render.draw.pixels import F, Pixels, Scalar, U, channel, lane, lit, mixed, pack, unit
+from game.render.ground.turning import turned_face
 
-SCRATCH_ROWS = 6
+_SCRATCH_ROWS = 6
 _RADIUS_PER_SHARED_ROW = 200  # pixels; the light then changes by a level or two between them
 _MOST_SHARED_ROWS = 5
 _LIMB = 12  # pixels at the edge, for each shared row, that are lit row by row
+
+
+class Lighting(NamedTuple):
+    """`air` is the colour of the haze, and `ambient` the brightness of the night side."""
+
+    light: Vector
+    air: Vector
+    ambient: float
+
+
+def paint_globe(
+    pixels: Pixels, face: Pixels, turn: float, at: Point, radius: float, lighting: Lighting
+) -> None:
+    """`turn` is the angle of the face, anticlockwise."""
+    height, width = pixels.shape
+    scratch = np.empty((_SCRATCH_ROWS, width), np.uint32)
+    globe(
+        pixels,
+        turned_face(face, turn, at, radius, (width, height)),
+        *at,
+        radius,
+        *lighting,
+        scratch,
+    )
 
 
 @portable

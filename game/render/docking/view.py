@@ -9,7 +9,7 @@ from game.orbit.vectors import ZERO, Array, dot, norm
 from game.pilot.computer.frames import PathFrame
 from game.pilot.proximity.thrusters import nose_of
 from game.pilot.proximity.zones import Berth, LocalMotion, Proximity, screen_axes
-from game.render.bodies import faces, globes
+from game.render.bodies import globes
 from game.render.camera import Aim, Camera, attitude_of
 from game.render.close_up import CloseUp
 from game.render.docking.station import draw_station
@@ -22,7 +22,6 @@ from game.render.flight.status import MissionSheet
 from game.render.ground import instruments
 from game.render.ground.instruments import Gauge, Row, speed_row
 from game.render.ground.lander import draw_puff
-from game.render.ground.turning import LARGEST_TURNED
 from game.render.hud.panel import Panel
 from game.render.stage import Stage
 from game.render.ui.backdrop import backdrop
@@ -190,7 +189,7 @@ class DockingView(CloseUp):
             return backdrop(size)
         share = readout.radius / norm(readout.state.position)
         radius = size[1] * max(_PLANET[0] * share**4, 0.4 * share, 0.02)
-        sharpness = len(faces.face(looks[body], min(2 * radius, LARGEST_TURNED), self._patient))
+        sharpness = len(globes.face_for(looks[body], radius, True, self._patient))
         if self._sky is None or self._sky.size != size or sharpness > self._sharpness:
             self._sky, self._sharpness = blank(size), sharpness
             self._sky.blit(backdrop(size), (0, 0))

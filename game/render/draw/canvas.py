@@ -97,13 +97,6 @@ class Canvas:
         """Call a kernel on the pixels, in its turn."""
         self.queue.add(kernel, self._pixels, *args)
 
-    def paint_halves(self, paint: Callable[[Pixels, int], object], row: int) -> None:
-        """Both cores `paint` some rows, and are told the first. The second's start at `row`."""
-        pixels = self._pixels
-        self.queue.share(
-            functools.partial(paint, pixels[:row], 0), functools.partial(paint, pixels[row:], row)
-        )
-
     def stroke(self, points: ArrayLike, pen: Pen, fade: ArrayLike = _UNFADED) -> None:
         """A line through (n, 2) points, broken at NaN. `fade` is an opacity for each point."""
         colour, width, opacity, dash, halo = pen

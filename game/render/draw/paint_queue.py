@@ -36,13 +36,6 @@ class PaintQueue:
         if self._steps:
             self._steps = [_Batch(self._steps)]
 
-    def share(self, ours: Step, theirs: Step) -> None:
-        """Two steps that touch different pixels, one for each core."""
-        self.hand_over()
-        self._steps += [ours, _Batch([*self._steps, theirs])]
-        if not self._deferring:
-            self.finish()
-
     def finish(self) -> None:
         """Take every step, and put off no more: the caller may go on to paint by other means."""
         steps, self._steps, self._deferring = self._steps, [], False

@@ -65,6 +65,12 @@ def mixed(under: Scalar, over: Scalar, share: Scalar) -> Scalar:
 
 
 @portable
+def halfway(first: Scalar, second: Scalar) -> Scalar:
+    """An even mix, with no multiplication."""
+    return U(U(first & second) + U(U(U(first ^ second) & U(0xFEFEFEFE)) >> U(1)))
+
+
+@portable
 def lit(under: Scalar, red: Scalar, green: Scalar, blue: Scalar) -> Scalar:
     """`under` with light added."""
     return pack(

@@ -1,20 +1,23 @@
 """The face of a globe, turned with the body's ground."""
 
-import functools
 import math
+from collections import defaultdict
 
 import numpy as np
 
 from game.jit import kernel
 from game.render.draw import clip
-from game.render.draw.canvas import Canvas
-from game.render.draw.clip import Point
+from game.render.draw.clip import Point, Size
+from game.render.draw.kept import KeptPicture
 from game.render.draw.pixels import F, Pixels, mixed
 from game.render.stage import Stage
 from game.sim.components import Entity, Look
 from game.sim.physics.ephemeris import MERIDIAN, SPIN
 
 LARGEST_TURNED = 1024  # pixels across; a larger face would need 16 MB twice over
+_GRID = 32  # texels; the part that is turned ends on it, so it serves while the view slides
+
+_kept: dict[int, KeptPicture] = defaultdict(KeptPicture)  # one for each size of face
 
 
 def turn_of(stage: Stage, body: Entity, look: Look) -> float:
@@ -25,28 +28,31 @@ def turn_of(stage: Stage, body: Entity, look: Look) -> float:
     return float(rail[MERIDIAN] + rail[SPIN] * stage.time) - math.atan2(y, x)
 
 
-def turned_face(canvas: Canvas, face: Pixels, angle: float, at: Point, radius: float) -> Pixels:
-    """Anticlockwise, for the next globe on `canvas`. Only the part that shows is turned."""
-    size = len(face)
-    if abs(math.remainder(angle, math.tau)) * size < 0.2:
+def rounded_turn(angle: float, radius: float) -> float:
+    """To a quarter of a pixel at the limb, so that a slow spin gives the same angle for a while."""
+    steps = 2.0 ** math.ceil(math.log2(4 * max(radius, 1)))
+    return round(math.remainder(angle, math.tau) * steps) / steps
+
+
+def turned_face(face: Pixels, angle: float, at: Point, radius: float, screen: Size) -> Pixels:
+    """Anticlockwise. Only the part that shows is turned, and it lasts until the next call."""
+    size, angle = len(face), rounded_turn(angle, radius)
+    if abs(angle) * size < 0.2:
         return face
     texels = size / (2 * radius)
     (left, right), (top, bottom) = (
         clip.span(size / 2 - middle * texels - 3, size / 2 + (side - middle) * texels + 3, size)
-        for middle, side in zip(at, canvas.size, strict=True)
+        for middle, side in zip(at, screen, strict=True)
     )
-    turned = _room()[: size * size].reshape(size, size)
-    canvas.queue.add(_turn, face, turned, float(angle), (left, top, right, bottom))
-    return turned
-
-
-@functools.cache
-def _room() -> Pixels:
-    return np.zeros(LARGEST_TURNED**2, np.uint32)
+    right, bottom = (min(end + -end % _GRID, size) for end in (right, bottom))
+    window = left - left % _GRID, top - top % _GRID, right, bottom
+    return _kept[size].picture((size, size), turn_window, face, angle, window)
 
 
 @kernel
-def _turn(face: Pixels, turned: Pixels, angle: float, window: tuple[int, int, int, int]) -> None:
+def turn_window(
+    turned: Pixels, face: Pixels, angle: float, window: tuple[int, int, int, int]
+) -> None:
     """Fill the left, top, right and bottom of `turned` with `face`, turned anticlockwise."""
     size = len(face)
     middle, cos, sin = (size - 1) / 2, math.cos(angle), math.sin(angle)

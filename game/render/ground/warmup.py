@@ -2,10 +2,9 @@
 
 import numpy as np
 
-from game.render.draw.canvas import Canvas, blank
 from game.render.ground import land_raster
 from game.render.ground.land_raster import PROFILE, TILE
-from game.render.ground.turning import turned_face
+from game.render.ground.turning import turn_window
 
 
 def warm_up() -> None:
@@ -16,4 +15,4 @@ def warm_up() -> None:
     line = np.zeros(20, np.uint32)
     land_raster.plain(pixels, bands, tile, 8.0, 2.0, 0.0, 1.0, 9.0, colours, scratch, line)
     land_raster.hills(pixels, profile, 0.0, 1.0, np.zeros(16), 1.0, colours, 1.0, scratch)
-    turned_face(Canvas(blank((16, 16))), pixels, 1.0, (8, 8), 8)
+    turn_window(pixels.copy(), pixels, 1.0, (0, 0, 16, 16))

@@ -17,6 +17,7 @@ from game.sim.physics.gravity import place_bodies
 from game.sim.physics.segments import BODY, END, EVENT, GROUND, MEDIUM, PRIMARY, START, state_on
 
 TOLERANCE = 2e-13  # about 60 steps a lap, which keeps energy to 1e-10 over 1,000 near-round laps
+DRAFT_TOLERANCE = 1e-9  # a third of the steps, for a path that is drawn once and never flown
 
 
 @portable
@@ -31,7 +32,7 @@ def _weighted(weights: Array, stages: Array, count: int) -> tuple[Vector, Vector
 
 @portable
 def _try_step(table: Array, row: Array, places: Array, stages: Array, h: float) -> float:
-    """Write the end of a DOP853 step into `row`, and return its error over the tolerance."""
+    """Write the end of a DOP853 step into `row`, and return its relative error."""
     p0, v0 = load(row, column.POSITION_0), load(row, column.VELOCITY_0)
     place_bodies(table, int(row[PRIMARY]), row[START], h, places)
     p, v, a = p0, v0, ZERO
@@ -54,11 +55,13 @@ def _try_step(table: Array, row: Array, places: Array, stages: Array, h: float) 
     p3, v3 = _weighted(ERROR_3, stages, STAGES)
     fifth = dot(p5, p5) / (length * length) + dot(v5, v5) / speed_squared
     third = dot(p3, p3) / (length * length) + dot(v3, v3) / speed_squared
-    return 0.0 if fifth == 0 else h * fifth / math.sqrt(fifth + 0.01 * third) / TOLERANCE
+    return 0.0 if fifth == 0 else h * fifth / math.sqrt(fifth + 0.01 * third)
 
 
 @portable
-def _integrate(table: Array, row: Array, places: Array, stages: Array, fresh: bool) -> None:
+def _integrate(
+    table: Array, row: Array, places: Array, stages: Array, fresh: bool, tolerance: float
+) -> None:
     """Fill `row` with one accepted step from its first state."""
     time, primary = row[START], table[int(row[PRIMARY])]
     position, velocity = load(row, column.POSITION_0), load(row, column.VELOCITY_0)
@@ -79,7 +82,7 @@ def _integrate(table: Array, row: Array, places: Array, stages: Array, fresh: bo
     while True:
         last_resort = not h > shortest  # NaN, from an overflow, must end the loop too.
         h = (time + max(h, shortest)) - time  # so that the step ends on a time that exists
-        error = _try_step(table, row, places, stages, h)
+        error = _try_step(table, row, places, stages, h) / tolerance
         factor = 0.2
         if error < math.inf:
             factor = min(max(0.9 / math.sqrt(math.sqrt(math.sqrt(error + 1e-30))), 0.2), 4.0)
@@ -146,6 +149,7 @@ def extend(
     count: int,
     until: float,
     one_leg: bool,
+    tolerance: float,
 ) -> tuple[int, int]:
     """Add rows after the first `count` until one ends past `until`, or there is no more room.
 
@@ -179,7 +183,7 @@ def extend(
             length = min(doubled, period_of(position, velocity, primary[MU]))
             row[column.CONIC_MU], row[END] = primary[MU], row[START] + length
         else:
-            _integrate(table, row, places, stages, fresh)
+            _integrate(table, row, places, stages, fresh, tolerance)
         work += cut_at_event(table, row, places, touchable)
         if one_leg and row[EVENT] > column.RESTART:
             break

@@ -5,7 +5,6 @@ import pytest
 
 from game.app.flight.still import still
 from game.level import level_from_document
-from game.render.draw.canvas import Canvas, blank
 from game.render.ground.turning import turned_face
 from tests.app.ground import sites
 
@@ -14,7 +13,7 @@ ORBIT = {"around": "Earth", "semi_major_axis": "12000 km"}
 
 def test_a_quarter_turn_of_a_face_is_numpys():
     face = np.random.default_rng(1).integers(0, 200, (32, 32)).astype(np.uint32)
-    turned = turned_face(Canvas(blank((100, 100))), face, math.pi / 2, (50, 50), 40)
+    turned = turned_face(face, math.pi / 2, (500, 500), 400, (1000, 1000))
     assert np.abs(turned.astype(int) - np.rot90(face))[6:-6, 6:-6].max() <= 2
 
 
