@@ -1,6 +1,7 @@
 """The widgets that every screen shares, laid out in design units and drawn sharp at any scale."""
 
 import functools
+import operator
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -10,9 +11,8 @@ import pygame
 from pygame import FRect
 
 from game.render.draw import text
-from game.render.draw.canvas import Canvas
+from game.render.draw.canvas import Canvas, Performer
 from game.render.draw.clip import Point
-from game.render.draw.paint_queue import PaintQueue
 from game.render.ui import theme, widget_images
 from game.render.ui.theme import Colour, Style, Theme
 
@@ -29,30 +29,27 @@ _VEIL_STRIP = 16  # pixels
 
 
 class Ui:
-    """A surface measured in design units. Text is placed by the middle of its line's height."""
+    """A surface measured in design units. Text is placed by the middle of its line's height.
+
+    `perform` is as for a Canvas.
+    """
 
     def __init__(
-        self, surface: pygame.Surface, look: Theme, queue: PaintQueue | None = None
+        self, surface: pygame.Surface, look: Theme, perform: Performer = operator.call
     ) -> None:
-        self._surface, self._queue = surface, queue or PaintQueue()
+        self.surface, self._perform = surface, perform
         self.theme = look
         self.palette = look.palette
         self.scale = look.scale
         self.rect = FRect(0, 0, surface.width / look.scale, surface.height / look.scale)
 
-    @property
-    def surface(self) -> pygame.Surface:
-        """With all that has been asked for painted on it."""
-        self._queue.finish()
-        return self._surface
-
     @functools.cached_property
     def canvas(self) -> Canvas:
-        return Canvas(self._surface, self.scale, self._queue)
+        return Canvas(self.surface, self.scale, self._perform)
 
     def blit(self, image: pygame.Surface, at: Point | pygame.Rect, blend: int = 0) -> None:
         """`at` is in pixels."""
-        self._queue.add(self._surface.blit, image, at, None, blend)
+        self._perform(self.surface.blit, image, at, None, blend)
 
     def pixels(self, rect: FRect) -> pygame.Rect:
         (x, y, w, h), scale = rect, self.scale
@@ -134,14 +131,14 @@ class Ui:
     def rule(self, left: float, right: float, y: float) -> None:
         area = self.pixels(FRect(left, y, right - left, 1))
         area.h = max(1, area.h)
-        self.surface.fill(self.palette.border, area.clip(self.surface.get_rect()))
+        self._perform(self.surface.fill, self.palette.border, area.clip(self.surface.get_rect()))
 
     def dot(self, centre: Point, radius: float, colour: Colour, outline: float = 0) -> None:
         """A disc, or a ring `outline` thick."""
         at = (centre[0] * self.scale, centre[1] * self.scale)
         thickness = max(1, self.theme.px(outline)) if outline else 0
-        self._queue.add(
-            pygame.draw.aacircle, self._surface, colour, at, radius * self.scale, thickness
+        self._perform(
+            pygame.draw.aacircle, self.surface, colour, at, radius * self.scale, thickness
         )
 
     def medal(self, centre: Point, medal: str | None, radius: float = 9) -> None:

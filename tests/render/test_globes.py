@@ -10,7 +10,6 @@ from game.render.bodies import faces, shading, terrain
 from game.render.bodies.belts import draw_belt
 from game.render.bodies.globes import draw_globe
 from game.render.bodies.magnified import paint_magnified
-from game.render.draw import paint_queue
 from game.render.draw.canvas import Canvas, blank
 from game.render.draw.projection import Projection
 from game.sim.components import Belt, Look
@@ -104,21 +103,6 @@ def test_light_that_rows_share_is_within_a_few_levels_of_each_rows_own(radius):
     whole = lit(np.zeros((200, 700), np.uint32), middle)
     alone = np.vstack([lit(np.zeros((1, 700), np.uint32), middle - row) for row in range(200)])
     assert whole.any() and np.abs(whole - alone).max() <= 5
-
-
-def test_a_large_globe_is_whole_though_the_other_core_is_busy():
-    def drawn():
-        canvas = Canvas(blank((200, 900)))
-        draw_globe(canvas, Look(), (100, 450), 420, (0.0, 0.0, 1.0))
-        return pygame.surfarray.array3d(canvas.surface)[100, 40:860].sum(axis=1)
-
-    free = threading.Event()
-    paint_queue._second_core.submit(free.wait)
-    try:
-        assert drawn().all()
-    finally:
-        free.set()
-    assert all(drawn().all() for _ in range(20))
 
 
 @pytest.mark.parametrize("radius", [600, 5000.3, 1e9])

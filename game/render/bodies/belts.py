@@ -22,7 +22,6 @@ _THICKNESS = 0.025  # the typical height above the plane, over the radius
 _PIXELS_PER_SPECK = 3.0  # where they would be denser, only some are drawn
 _BATCH = 256  # specks; two that overlap within one batch hide each other, so it is small
 _WIDEST = 1e6  # pixels of radius; specks would be a screen apart, and float32 would jitter
-_HANDED_OVER_FROM = 20_000  # specks
 _BOULDERS = 400  # so many are drawn round, which costs ten times as much,
 _ROOMY = 7.0  # if the specks are this many design units apart
 
@@ -47,8 +46,6 @@ def draw_belt(
     few = min(_BOULDERS * (room > _ROOMY), count)
     opacity = min(max(0.3 * room, 0.55), 2.6) * canvas.scale
     canvas.paint(_plot, specks, frame, float(time), few, count, packed(belt.color), opacity)
-    if count > _HANDED_OVER_FROM:
-        canvas.queue.hand_over()
     light = scaled(levels(belt.color), min(0.9 + room / 40, 1.7))
     canvas.glows(_boulders(specks, frame, float(time), few, light, float(canvas.scale)), 1)
 

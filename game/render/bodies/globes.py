@@ -1,7 +1,5 @@
 """A planet or a star at a place on the screen, at any size."""
 
-import threading
-
 import numpy as np
 
 from game.orbit.vectors import ZERO, Vector
@@ -21,9 +19,7 @@ _NIGHT = 0.075
 _SPIKE = np.outer(np.linspace(-1, 1, 9), (1, 0))
 _SPIKE_FADE = (1 - np.abs(_SPIKE[:, 0])) ** 2
 _HEAD_ON: Vector = (0.0, 0.0, 1.0)
-_HANDED_OVER_FROM, _MAGNIFIED_FROM = 120, 560  # pixels of radius
-
-_kept_pictures = threading.Lock()  # Every thread that paints a globe uses the same ones.
+_MAGNIFIED_FROM = 560  # pixels of radius
 
 
 def draw_globe(
@@ -51,21 +47,12 @@ def draw_globe(
         canvas.paint(shading.halo, x, y, radius, height, light, air)
     if clip.shows(at, canvas.size, radius + 1):
         face = face_for(look, radius, bool(turn), wait)
-        canvas.paint(_paint_disc, face, turn, (x, y), radius, Lighting(light, air, ambient))
-        if radius > _HANDED_OVER_FROM:
-            canvas.queue.hand_over()
+        paint = paint_magnified if radius > _MAGNIFIED_FROM else paint_globe
+        canvas.paint(paint, face, turn, (x, y), radius, Lighting(light, air, ambient))
     if look.rings and look.rings[0] < look.rings[1]:
         inner, outer = map(float, look.rings)
         ice = levels(look.ring_color or theme.mix(look.color, theme.CREAM, 0.4))
         canvas.paint(shading.rings, x, y, radius, inner, outer, light, ice)
-
-
-def _paint_disc(
-    pixels: Pixels, face: Pixels, turn: float, at: Point, radius: float, lighting: Lighting
-) -> None:
-    paint = paint_magnified if radius > _MAGNIFIED_FROM else paint_globe
-    with _kept_pictures:
-        paint(pixels, face, turn, at, radius, lighting)
 
 
 def face_for(look: Look, radius: float, turned: bool, wait: bool) -> Pixels:

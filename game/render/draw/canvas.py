@@ -3,6 +3,7 @@
 import ctypes
 import functools
 import math
+import operator
 from collections.abc import Callable
 from typing import Concatenate, NamedTuple, ParamSpec
 
@@ -13,11 +14,11 @@ from numpy.typing import ArrayLike
 from game.orbit.vectors import Array
 from game.render.draw import clip, raster
 from game.render.draw.clip import Point
-from game.render.draw.paint_queue import PaintQueue
 from game.render.draw.pixels import Pixels, packed
 from game.sim.components import Colour
 
 P = ParamSpec("P")
+Performer = Callable[..., object]  # is given a function, and then its arguments
 
 _MASKS = (0xFF0000, 0xFF00, 0xFF)
 _FLATTEST_PLANE = 1e-4  # a plane foreshortened further has no area to tint
@@ -51,12 +52,17 @@ def blank(size: clip.Size, transparent: bool = False) -> pygame.Surface:
     return pygame.Surface(size, 0, 32, (*_MASKS, 0))
 
 
+def memory_of(surface: pygame.Surface) -> tuple[int, clip.Size]:
+    """Its address and size. A window's surface stays the same object when they change."""
+    return surface._pixels_address, surface.size
+
+
 def _pixels_of(surface: pygame.Surface) -> Pixels:
     """Its memory, indexed [y, x]. `surfarray` would lock it against blits while the array lives."""
-    width, height = surface.size
+    address, (width, height) = memory_of(surface)
     if not width * height:
         return np.empty((height, width), np.uint32)
-    memory = (ctypes.c_uint32 * (width * height)).from_address(surface._pixels_address)
+    memory = (ctypes.c_uint32 * (width * height)).from_address(address)
     memory.owner = surface  # type: ignore[attr-defined]
     return np.ndarray((height, width), np.uint32, memoryview(memory))
 
@@ -66,44 +72,35 @@ def _floats(values: ArrayLike) -> Array:
 
 
 class Canvas:
-    """`scale` is the pixels in one unit of a pen's width. Its painting goes through `queue`."""
+    """`scale` is the pixels in one unit of a pen's width.
+
+    Each step of its painting is handed to `perform`, which may note it down to take later.
+    """
 
     def __init__(
-        self, surface: pygame.Surface, scale: float = 1.0, queue: PaintQueue | None = None
+        self, surface: pygame.Surface, scale: float = 1.0, perform: Performer = operator.call
     ) -> None:
         if not can_paint(surface):
             raise ValueError("A Canvas needs a whole 32-bit RGB surface, as `blank` makes.")
+        self.surface, self.pixels = surface, _pixels_of(surface)
         self.scale = scale
         self.size = surface.get_size()
-        self.queue = queue or PaintQueue()
-        self._surface, self._pixels = surface, _pixels_of(surface)
+        self._perform = perform
         self._row = np.empty(self.size[0])
-
-    @property
-    def surface(self) -> pygame.Surface:
-        """With all that has been asked for painted on it."""
-        self.queue.finish()
-        return self._surface
-
-    @property
-    def pixels(self) -> Pixels:
-        """The same as an array."""
-        self.queue.finish()
-        return self._pixels
 
     def paint(
         self, kernel: Callable[Concatenate[Pixels, P], object], *args: P.args, **_: P.kwargs
     ) -> None:
-        """Call a kernel on the pixels, in its turn."""
-        self.queue.add(kernel, self._pixels, *args)
+        """Call a kernel on the pixels."""
+        self._perform(kernel, self.pixels, *args)
 
     def stroke(self, points: ArrayLike, pen: Pen, fade: ArrayLike = _UNFADED) -> None:
         """A line through (n, 2) points, broken at NaN. `fade` is an opacity for each point."""
         colour, width, opacity, dash, halo = pen
         width *= self.scale
-        self.queue.add(
+        self._perform(
             raster.stroke,
-            self._pixels,
+            self.pixels,
             _floats(points),
             _floats(fade),
             float(opacity * min(width, 1.0)),  # a hairline gets fainter, not thinner
@@ -151,7 +148,7 @@ class Canvas:
             self.paint(raster.shell, x, y, to_plane, low, high, packed(colour), float(opacity))
 
     def blit(self, image: pygame.Surface, at: Point | pygame.Rect, blend: int = 0) -> None:
-        self.queue.add(self._surface.blit, image, at, None, blend)
+        self._perform(self.surface.blit, image, at, None, blend)
 
     def stamp(self, image: pygame.Surface, centre: Point) -> None:
         if clip.shows(centre, self.size, max(image.get_size())):

@@ -19,10 +19,10 @@ _BORDER = 5  # design units
 
 
 class Inset:
-    """Its picture costs nearly as much as the map's, so one serves for so many `frames`."""
+    """Its picture costs nearly as much as the map's, so it is kept until it is `stale`."""
 
-    def __init__(self, frames: int) -> None:
-        self._frames, self._frames_left = frames, 0
+    def __init__(self) -> None:
+        self.stale = True
         self._picture: Surface = blank((0, 0))
         self._aim: Aim | None = None
 
@@ -33,7 +33,7 @@ class Inset:
 
     def look(self, aim: Aim | None) -> None:
         if aim is None or self._aim is None or aim.anchor != self._aim.anchor:
-            self._frames_left = 0
+            self.stale = True
         self._aim = aim
 
     def draw(
@@ -48,12 +48,11 @@ class Inset:
         """`main` is the map's stage, and `paint` draws the world on another."""
         area = ui.pixels(rect.inflate(-2 * _BORDER, -2 * _BORDER))
         if self._picture.size != area.size:
-            self._picture, self._frames_left = blank(area.size), 0
-        if self._frames_left <= 0 and (aim := self._aim):
-            self._frames_left = self._frames
+            self._picture, self.stale = blank(area.size), True
+        if self.stale and (aim := self._aim):
+            self.stale = False
             self._picture.fill(ui.palette.space)
             paint(self._stage(main, camera, aim))
-        self._frames_left -= 1
         ui.box(rect, ui.palette.space, ui.palette.border)
         ui.blit(self._picture, area)
         at = (rect.x + 12, rect.y + 16)

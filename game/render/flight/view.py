@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pygame
@@ -15,7 +16,6 @@ from game.render.camera import Camera, Focus
 from game.render.close_up import CloseUps
 from game.render.draw.canvas import blank, can_paint
 from game.render.draw.clip import Size
-from game.render.draw.paint_queue import PaintQueue
 from game.render.flight import framing
 from game.render.flight.effects import Effects
 from game.render.flight.frame import Frame, Pose, pose_of
@@ -23,6 +23,7 @@ from game.render.flight.inset import Inset
 from game.render.flight.layers import Layers
 from game.render.flight.status import MissionSheet, Status
 from game.render.hud import layout, mission
+from game.render.hud.kept import KeptHud
 from game.render.hud.panel import Panel
 from game.render.hud.score_attack import receipt
 from game.render.stage import Stage
@@ -38,7 +39,7 @@ from game.sim.readout import Readout
 _HULL = 10.0  # metres from the ship's middle to its nose
 _INVENTED_HULL = 2e-6  # the same in invented units, as a share of its first distance
 _MEETING_ICONS = 2.4  # how much larger ships and stations are drawn at a meeting
-_INSET_FRAMES = 3
+_HUD_FRAMES = 3  # for which one picture of the panels and the inset serves
 _EASE = 0.25  # s
 _LEAST_GAIN = 0.05  # of the ship's speed past the body; a flyby that gives less is not announced
 
@@ -72,7 +73,7 @@ class FlightView:
         self._layers = Layers(sheet.system, self._scenery, self._effects, hull)
         self._heard, self._fell_toward = len(status.events), ""
         self.shot: framing.Shot | None = None
-        self._inset = Inset(1 if self._patient else _INSET_FRAMES)
+        self._hud, self._inset = KeptHud(1 if self._patient else _HUD_FRAMES), Inset()
         self._icon_scale, self._lean = 1.0, 0.0
         self._fill, self._was_automatic = framing.FILL, True
         self._target: Centre | None = None
@@ -104,6 +105,7 @@ class FlightView:
         readout, pose = frame.readout, pose_of(frame.readout, frame.time)
         self._look = frame.options.theme or theme.theme_for(size)
         self._target = readout.objective.centre if readout.objective else None
+        self._inset.stale |= self._hud.advance()
         self._direct(dt, frame, status, pose, size)
         for event in status.events[self._heard :]:
             self._effects.hear(event, readout, self.sheet.system, self._look)
@@ -182,14 +184,15 @@ class FlightView:
             surface.blit(picture, (0, 0))
             return
         look, camera = frame.options.theme or theme.theme_for(surface.size), self.camera
-        pose, ui = pose_of(frame.readout, frame.time), Ui(surface, look, PaintQueue(deferring=True))
+        pose, ui = pose_of(frame.readout, frame.time), Ui(surface, look)
         if self.close_ups.cover < 1:
             draw_sky(ui.canvas)
-        panels, inset = self._hud(ui, frame, status) if frame.options.hud else ([], None)
-        self.hud = [
-            *(ui.pixels(panel.rect) for panel in panels),
-            *map(ui.pixels, [inset] if inset else []),
-        ]
+        self.hud, inset = [], None
+        if frame.options.hud:
+            lay_out = partial(self._panels, frame, status)
+            self._hud.refresh(surface, look, self._urgent(frame, status), lay_out)
+            inset = self._hud.spare if self._inset.aim else None
+            self.hud = [*self._hud.areas, *map(ui.pixels, [inset] if inset else [])]
         self.panels = [*self.hud, *map(ui.pixels, frame.covered)]
         x, y = self._effects.shake(look.scale)
         projection = camera.projection(surface.size, (x - self._lean * look.scale, y))
@@ -211,21 +214,26 @@ class FlightView:
         self.close_ups.paint(stage, frame, pose, self._effects)
         if frame.options.hud:
             self.labels.draw(ui.canvas)
-            for panel in panels:
-                panel.draw()
+            self._hud.draw()
             if inset:
                 self._draw_inset(ui, inset, stage, frame, status, pose)
             self._effects.draw_call_out(stage, stage.point(pose.primary, pose.state.position))
-        ui.canvas.queue.finish()
 
-    def _hud(self, ui: Ui, frame: Frame, status: Status) -> tuple[list[Panel], FRect | None]:
-        """The panels, and the inset's area if there is one."""
+    def _urgent(self, frame: Frame, status: Status) -> object:
+        """What the HUD must show in the frame that it changes. In a close-up, that is all."""
+        readout = frame.readout
+        cue, warp = (frame.prompt, frame.cue and frame.cue.phase), (frame.warp, readout.warp)
+        moment = self.close_ups.active and readout.ticks
+        return cue, warp, readout.outcome, len(status.events), frame.covered, moment
+
+    def _panels(self, frame: Frame, status: Status, ui: Ui) -> tuple[list[Panel], FRect]:
+        """The panels, and the room for an inset."""
         note, own = self._camera_note(ui, frame), self.close_ups.instruments(ui, frame)
         panels, spare = layout.panels(ui, self.sheet, frame, status, note, own)
         focus, looks = self.camera.focus, self.sheet.system.looks
         if isinstance(focus, int) and (words := looks[focus].description):
             panels.append(mission.description(ui, words, panels[-1].rect.bottom + 4))
-        return panels, spare if self._inset.aim else None
+        return panels, spare
 
     def _draw_inset(
         self, ui: Ui, rect: FRect, main: Stage, frame: Frame, status: Status, pose: Pose

@@ -1,27 +1,65 @@
 """The starfield and nebula behind every screen, made once for each window size."""
 
 import functools
+from typing import NamedTuple
 
 import numpy as np
 import pygame
 from numpy.typing import NDArray
 
 from game.render.draw.canvas import Canvas, blank
+from game.render.draw.pixels import Pixels
 from game.render.ui.theme import DESIGN_SIZE, STANDARD
 
 _SEED = 11
 _CLOUD_SIZE = (400, 225)
+_SHARED_ROWS = 4  # The nebula changes by about a level in so many.
 _FAINT_STARS = 620
 _BRIGHT_STARS = 46
 _STAR_TINTS = np.array([(255, 255, 255), (196, 214, 255), (255, 228, 200), (220, 228, 255)])
 
 
+class _Sky(NamedTuple):
+    """A quarter of the bytes of its picture, since copying a whole one is a sixth of a frame."""
+
+    nebula: Pixels  # one row for each `_SHARED_ROWS` of the picture
+    starry: NDArray[np.intp]  # the pixels that stars light, counted along the rows
+    starlight: Pixels  # their colours
+
+
 @functools.lru_cache(maxsize=2)
 def backdrop(size: tuple[int, int]) -> pygame.Surface:
     """An opaque sky of `size` pixels. The surface is shared: do not change it."""
-    sky = blank(size)
-    pygame.transform.smoothscale(_nebula(), size, sky)
-    random = np.random.default_rng(_SEED)
+    draw_sky(canvas := Canvas(blank(size)))
+    return canvas.surface
+
+
+def draw_sky(canvas: Canvas) -> None:
+    sky = _sky(canvas.size)
+    canvas.paint(_spread, sky.nebula)
+    canvas.paint(np.put, sky.starry, sky.starlight)
+
+
+def _spread(pixels: Pixels, nebula: Pixels) -> None:
+    whole, columns = len(pixels) // _SHARED_ROWS, pixels.shape[1]
+    pixels[whole * _SHARED_ROWS :] = nebula[whole]
+    pixels[: whole * _SHARED_ROWS].reshape(whole, _SHARED_ROWS, columns)[:] = nebula[:whole, None]
+
+
+@functools.lru_cache(maxsize=2)
+def _sky(size: tuple[int, int]) -> _Sky:
+    rows = blank((size[0], size[1] // _SHARED_ROWS + 1))
+    pygame.transform.smoothscale(_nebula(), rows.size, rows)
+    nebula, stars = Canvas(rows).pixels, Canvas(_stars(size)).pixels
+    starry = np.flatnonzero(stars)
+    y, x = np.divmod(starry, size[0])
+    under, light = nebula[y // _SHARED_ROWS, x].view(np.uint8), stars[y, x].view(np.uint8)
+    return _Sky(nebula, starry, (under + np.minimum(light, ~under)).view(np.uint32))
+
+
+def _stars(size: tuple[int, int]) -> pygame.Surface:
+    """On black."""
+    sky, random = blank(size), np.random.default_rng(_SEED)
     unit = max(0.8, size[1] / DESIGN_SIZE[1])
     for count, spread, dimmest, brightest in (
         (_FAINT_STARS, 0.55, 0.08, 0.55),
@@ -37,12 +75,6 @@ def backdrop(size: tuple[int, int]) -> pygame.Surface:
             )
             sky.blit(star, (x * size[0], y * size[1]), special_flags=pygame.BLEND_RGB_ADD)
     return sky
-
-
-def draw_sky(canvas: Canvas) -> None:
-    """A blit would write past the processor's cache, and slow all that is drawn on top of it."""
-    canvas.paint(np.copyto, Canvas(backdrop(canvas.size)).pixels)
-    canvas.queue.hand_over()
 
 
 def dim_to_stars(surface: pygame.Surface, opacity: int) -> None:
