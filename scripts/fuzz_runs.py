@@ -21,7 +21,7 @@ import atheris
 from game.errors import UserError
 from game.pilot.cockpit import Cockpit
 from game.render.bodies import scenery  # noqa: F401
-from game.render.draw.canvas import blank
+from game.render.draw.framebuffer import blank
 from game.render.flight.frame import Options
 from game.sim import serialise, snapshot
 from game.sim.command import FULL, Command

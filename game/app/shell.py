@@ -177,6 +177,8 @@ class App:
         match event.type:
             case pygame.QUIT | pygame.WINDOWCLOSE:
                 self.quit()
+            case pygame.WINDOWSIZECHANGED:  # Its pixels are lost, even if the size is as it was.
+                self.window.buffer.dirty.fill(True)
             case pygame.WINDOWFOCUSLOST:
                 self._interrupt()
             case pygame.CONTROLLERDEVICEADDED if self._gamepads.attach(event.device_index):
@@ -222,11 +224,11 @@ class App:
     def _draw(self) -> None:
         if not self.scenes:
             return
-        ui = Ui(self.window.surface, self.theme)
+        ui = Ui(self.window.buffer, self.theme)
         for scene in self._visible():
             self.pointer.clear()
             scene.draw(ui)
-        if self._fading and self._fade_left > 0 and self._fading.size == ui.surface.size:
+        if self._fading and self._fade_left > 0 and self._fading.size == ui.size:
             self._fading.set_alpha(round(255 * (self._fade_left / _FADE) ** 2))
             ui.surface.blit(self._fading, (0, 0))
         self.notices.draw(ui)

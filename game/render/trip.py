@@ -12,9 +12,10 @@ from pygame import FRect
 from game.orbit import elements_of
 from game.orbit.vectors import Array, norm
 from game.render.bodies.globes import STUDIO_LIGHT, draw_globe
-from game.render.draw.canvas import Canvas, Pen, blank
+from game.render.draw.canvas import Canvas, Pen
 from game.render.draw.clip import Point, Size
 from game.render.draw.conics import ConicOutline
+from game.render.draw.framebuffer import blank
 from game.render.ui import theme
 from game.render.ui.figures import Figures
 from game.render.ui.theme import Colour, Theme

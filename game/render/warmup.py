@@ -9,10 +9,12 @@ from game.render.bodies import culling
 from game.render.bodies.globes import STUDIO_LIGHT, draw_globe
 from game.render.bodies.magnified import magnify
 from game.render.draw import polylines
-from game.render.draw.canvas import Canvas, Pen, blank
+from game.render.draw.canvas import Canvas, Pen
 from game.render.draw.conics import ConicOutline
+from game.render.draw.framebuffer import blank
 from game.render.draw.projection import Projection
 from game.render.flight.particles import Sparks
+from game.render.ui.backdrop import draw_sky
 from game.sim.components import Look
 from game.sim.physics import ephemeris
 
@@ -21,6 +23,7 @@ def warm_up() -> None:
     size, middle, white, origin = (32, 32), (16, 16), (255, 255, 255), np.zeros(3)
     canvas, projection = Canvas(blank(size)), Projection(size, 1.0)
     points, _ = ConicOutline.circle(9, np.eye(3)[:2]).trace(projection, origin, 0, 1)
+    draw_sky(canvas)
     canvas.stroke(points, Pen(white))
     canvas.disc(middle, 2, white)
     canvas.glow(middle, 2, white)

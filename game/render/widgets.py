@@ -13,6 +13,7 @@ from pygame import FRect
 from game.render.draw import text
 from game.render.draw.canvas import Canvas, Performer
 from game.render.draw.clip import Point
+from game.render.draw.framebuffer import Framebuffer, Paintable
 from game.render.ui import theme, widget_images
 from game.render.ui.theme import Colour, Style, Theme
 
@@ -34,22 +35,25 @@ class Ui:
     `perform` is as for a Canvas.
     """
 
-    def __init__(
-        self, surface: pygame.Surface, look: Theme, perform: Performer = operator.call
-    ) -> None:
-        self.surface, self._perform = surface, perform
+    def __init__(self, target: Paintable, look: Theme, perform: Performer = operator.call) -> None:
+        self.buffer, self._perform = Framebuffer.of(target), perform
         self.theme = look
         self.palette = look.palette
         self.scale = look.scale
-        self.rect = FRect(0, 0, surface.width / look.scale, surface.height / look.scale)
+        self.size = width, height = self.buffer.size  # pixels
+        self.rect = FRect(0, 0, width / look.scale, height / look.scale)
+
+    @property
+    def surface(self) -> pygame.Surface:
+        return self.buffer.surface
 
     @functools.cached_property
     def canvas(self) -> Canvas:
-        return Canvas(self.surface, self.scale, self._perform)
+        return Canvas(self.buffer, self.scale, self._perform)
 
     def blit(self, image: pygame.Surface, at: Point | pygame.Rect, blend: int = 0) -> None:
         """`at` is in pixels."""
-        self._perform(self.surface.blit, image, at, None, blend)
+        self._perform(self.buffer.blit, image, at, blend)
 
     def pixels(self, rect: FRect) -> pygame.Rect:
         (x, y, w, h), scale = rect, self.scale
@@ -131,15 +135,13 @@ class Ui:
     def rule(self, left: float, right: float, y: float) -> None:
         area = self.pixels(FRect(left, y, right - left, 1))
         area.h = max(1, area.h)
-        self._perform(self.surface.fill, self.palette.border, area.clip(self.surface.get_rect()))
+        self._perform(lambda: self.surface.fill(self.palette.border, area.clip((0, 0), self.size)))
 
     def dot(self, centre: Point, radius: float, colour: Colour, outline: float = 0) -> None:
         """A disc, or a ring `outline` thick."""
         at = (centre[0] * self.scale, centre[1] * self.scale)
         thickness = max(1, self.theme.px(outline)) if outline else 0
-        self._perform(
-            pygame.draw.aacircle, self.surface, colour, at, radius * self.scale, thickness
-        )
+        self._perform(self.buffer.circle, colour, at, radius * self.scale, thickness)
 
     def medal(self, centre: Point, medal: str | None, radius: float = 9) -> None:
         """A medal's dot, or an empty ring. Its pips count its rank, so colour is not needed."""

@@ -8,7 +8,7 @@ import pygame
 from game.app.flight.world_view import WorldView
 from game.level import level_from_document
 from game.pilot.cockpit import Cockpit, Controls
-from game.render.draw.canvas import blank
+from game.render.draw.framebuffer import blank
 from game.render.flight.frame import Frame, Options
 from game.render.ui.theme import theme_for
 from game.sim.command import Command

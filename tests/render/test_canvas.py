@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from game.render.draw.canvas import Canvas, Pen, blank
+from game.render.draw.canvas import Canvas, Pen
+from game.render.draw.framebuffer import blank
 
 WHITE = (255, 255, 255)
 SIZE = (200, 120)

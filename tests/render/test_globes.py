@@ -10,7 +10,8 @@ from game.render.bodies import faces, shading, terrain
 from game.render.bodies.belts import draw_belt
 from game.render.bodies.globes import draw_globe
 from game.render.bodies.magnified import paint_magnified
-from game.render.draw.canvas import Canvas, blank
+from game.render.draw.canvas import Canvas
+from game.render.draw.framebuffer import blank
 from game.render.draw.projection import Projection
 from game.sim.components import Belt, Look
 

@@ -5,7 +5,7 @@ import pytest
 
 from game.app.runs.replay_view import ReplayView
 from game.level import load_level
-from game.render.draw.canvas import blank
+from game.render.draw.framebuffer import blank
 from game.render.flight.frame import Options
 from game.render.ground import lander
 from game.runs.medals import replay_of

@@ -9,8 +9,9 @@ import pygame
 
 from game.app.runs.replay_view import ReplayView
 from game.gif import writing_gif
-from game.render.draw.canvas import Canvas, blank
+from game.render.draw.canvas import Canvas
 from game.render.draw.clip import Size
+from game.render.draw.framebuffer import blank
 from game.render.flight.frame import Options
 
 GIF_FPS = 25

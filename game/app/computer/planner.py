@@ -195,7 +195,7 @@ class Planner(Scene):
             mark_node(stage, step, number, REACH + 10 if number == self.editor.chosen else 12)
 
     def draw(self, ui: Ui) -> None:
-        foot = (ui.surface.width / 2, ui.surface.height - ui.theme.px(1.5 * MARGIN))
+        foot = (ui.size[0] / 2, ui.size[1] - ui.theme.px(1.5 * MARGIN))
         for prompt in (panel for panel in self.flight.view.panels if panel.collidepoint(foot)):
             area = pygame.FRect([side / ui.scale for side in prompt])
             self.app.pointer.add(area, partial(self.act, "confirm"))

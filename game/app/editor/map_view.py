@@ -95,7 +95,7 @@ class MapView:
             return
         bench, camera, rails = self._bench, self.camera, chart.rails
         shift = (np.array(self._area.center) - ui.rect.center) * ui.scale
-        projection = camera.projection(ui.surface.size, (shift[0], shift[1]))
+        projection = camera.projection(ui.size, (shift[0], shift[1]))
         places = camera.centred(rails.positions(0.0, camera.anchor), rails.index(camera.anchor))
         stage = Stage(
             *(ui.canvas, ui.theme, projection, rails, 0.0, places),

@@ -139,7 +139,7 @@ class Editor(Scene):
     def draw(self, ui: Ui) -> None:
         left, right, middle = self._panels()
         foot = FRect(0, left.bottom, ui.rect.w, _FOOT)
-        ui.surface.blit(backdrop(ui.surface.size), (0, 0))
+        ui.surface.blit(backdrop(ui.size), (0, 0))
         self.map.draw(ui, [left, right, foot, FRect(middle.topleft, (middle.w, 40))])
         ui.shade_edges(1, _FOOT + 20)
         for panel in (left, right):

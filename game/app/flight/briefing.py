@@ -55,7 +55,7 @@ class Briefing(AddOn):
 
     def _room(self, ui: Ui) -> tuple[float, float]:
         """The heights between which the left edge is free of the view's own panels."""
-        middle = ui.surface.height / 2
+        middle = ui.size[1] / 2
         left = [p for p in self.flight.view.hud if p.left < ui.theme.px(_WIDTH)]
         top = max((p.bottom for p in left if p.centery < middle), default=0)
         bottom = min((p.top for p in left if p.centery >= middle), default=2 * middle)

@@ -262,7 +262,7 @@ class Flight(Scene):
         return replace(cue, phase="wait") if cue.phase in ("wait", "burn") else None
 
     def draw(self, ui: Ui) -> None:
-        self.view.draw(ui.surface, self._frame)
+        self.view.draw(ui.buffer, self._frame)
         for body, area in self.view.named_bodies():
             spot = FRect([side / ui.scale for side in area])
             self.app.pointer.add(spot, partial(self.view.look_at, body))

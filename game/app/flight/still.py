@@ -6,8 +6,8 @@ from game.app.flight.world_view import WorldView
 from game.level import Level
 from game.pilot.cockpit import Cockpit, Guidance
 from game.render.camera import Focus
-from game.render.draw.canvas import blank
 from game.render.draw.clip import Size
+from game.render.draw.framebuffer import blank
 from game.render.flight.frame import Frame
 from game.sim import World
 

@@ -1,11 +1,11 @@
 """Reads a flying world, and hands the renderer what it needs of it."""
 
-import pygame
 
 from game.app.ground.close_ups import close_ups_of
 from game.level import Level
 from game.render.bodies.system_map import map_of
 from game.render.draw.clip import Size
+from game.render.draw.framebuffer import Paintable
 from game.render.flight.frame import Frame, pose_of
 from game.render.flight.status import MissionSheet, Status
 from game.render.flight.view import FlightView
@@ -39,9 +39,9 @@ class WorldView(FlightView):
         self.advance(dt, frame, status_of(self.world), size)
         follow(self.world, self.camera.anchor)
 
-    def draw(self, surface: pygame.Surface, frame: Frame) -> None:
+    def draw(self, target: Paintable, frame: Frame) -> None:
         time = pose_of(frame.readout, frame.time).time
-        self.paint(surface, frame, status_of(self.world), place_centres(self.world, time))
+        self.paint(target, frame, status_of(self.world), place_centres(self.world, time))
 
 
 def status_of(world: World) -> Status:

@@ -7,8 +7,8 @@ import pygame
 from pygame._sdl2 import error as sdl_error
 from pygame._sdl2.video import Renderer, Texture
 
-from game.render.draw.canvas import blank
 from game.render.draw.clip import Size
+from game.render.draw.framebuffer import blank
 
 
 class Display(Protocol):

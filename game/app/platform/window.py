@@ -11,6 +11,7 @@ from game.app.platform.mute_stderr import muted_stderr
 from game.app.platform.render_scale import AutomaticScale
 from game.errors import UserError
 from game.files import paths, storage
+from game.render.draw.framebuffer import Framebuffer
 from game.render.ui import theme
 
 NAME = "Twoburn"
@@ -40,6 +41,7 @@ class Window:
         self._automatic = AutomaticScale()
         self.render_scale = 0.0  # of the window's width and height; 0 is automatic
         self._shown_at = 0.0
+        self._buffer = Framebuffer(self.surface)
 
     @property
     def surface(self) -> pygame.Surface:
@@ -49,6 +51,13 @@ class Window:
         return self._display.picture(
             (max(round(size[0] * scale), 1), max(round(size[1] * scale), 1))
         )
+
+    @property
+    def buffer(self) -> Framebuffer:
+        """The picture, to paint on."""
+        if not self._buffer.holds(surface := self.surface):
+            self._buffer = Framebuffer(surface)
+        return self._buffer
 
     def frame_time(self, cap: int) -> float:
         """Seconds from one frame to the next, at the quickest display's rate, or at `cap` Hz."""

@@ -20,7 +20,7 @@ from game.app.runs.comparing import Comparison
 from game.app.scene import Scene
 from game.app.scenes.pause import Pause
 from game.level import Level
-from game.render.draw.canvas import blank
+from game.render.draw.framebuffer import blank
 from game.render.flight.frame import Frame, Options
 from game.render.ui import theme
 from game.render.ui.figures import timer_text
@@ -206,7 +206,7 @@ class Duel(Scene):
             seat.view.draw(self._half, frame)
             self._draw_notice(Ui(self._half, frame.options.theme or ui.theme), seat)
             half = self._half.get_rect()
-            half = half.move_to(bottomright=ui.surface.size) if number else half
+            half = half.move_to(bottomright=ui.size) if number else half
             ui.surface.blit(self._half, half)
             pygame.draw.rect(ui.surface, ui.palette.key_border, half, width=1)
 

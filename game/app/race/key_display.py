@@ -40,8 +40,8 @@ class KeyDisplay(AddOn):
         widths = [sum(ui.key_width(devices.labels[a]) + _GAP for a in row) for row in _ROWS]
         size = (max(widths) - _GAP + 2 * _INSET, len(_ROWS) * _PITCH + 2 * _INSET - 6)
         # It stands on the panel in the lower left corner.
-        low = [p.top for p in flight.view.hud if p.collidepoint(p.x, ui.surface.height * 0.9)]
-        floor = min(low, default=ui.surface.height) / ui.scale - _INSET
+        low = [p.top for p in flight.view.hud if p.collidepoint(p.x, ui.size[1] * 0.9)]
+        floor = min(low, default=ui.size[1]) / ui.scale - _INSET
         self._panel = panel = FRect((0, 0), size).move_to(bottomleft=(theme.MARGIN, floor))
         ui.panel(panel)
         for number, row in enumerate(_ROWS):

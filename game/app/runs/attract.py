@@ -52,7 +52,7 @@ class Attract(Scene):
 
     def draw(self, ui: Ui) -> None:
         if self.showing is None:
-            ui.surface.blit(backdrop(ui.surface.size), (0, 0))
+            ui.surface.blit(backdrop(ui.size), (0, 0))
             return
         self.showing.draw(ui.surface)
         shown = min(self._age / _FADE, (self._length - self._age) / _FADE, 1.0)

@@ -161,8 +161,8 @@ class Viewer(Scene):
 
     def draw(self, ui: Ui) -> None:
         self.showing.draw(ui.surface)
-        low = [p for p in self.showing.view.panels if p.bottom > 0.9 * ui.surface.height]
-        middle = ui.surface.width / 2
+        low = [p for p in self.showing.view.panels if p.bottom > 0.9 * ui.size[1]]
+        middle = ui.size[0] / 2
         left = max((p.right for p in low if p.centerx < middle), default=0) / ui.scale + 12
         right = min((p.left for p in low if p.centerx > middle), default=2 * middle) / ui.scale - 12
         panel = FRect(0, 0, min(_BAR_SIZE[0], right - left), _BAR_SIZE[1])

@@ -164,7 +164,7 @@ class Sandbox(Scene):
         self.view.update(dt, self.app.window.surface.size)
 
     def draw(self, ui: Ui) -> None:
-        ui.surface.blit(backdrop(ui.surface.size), (0, 0))
+        ui.surface.blit(backdrop(ui.size), (0, 0))
         canvas = ui.canvas
         self.view.draw(canvas, ui.theme, map(ui.pixels, self._hud.areas))
         aimed, tip = self.aimed(), self.hand.tip

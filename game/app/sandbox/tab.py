@@ -14,7 +14,8 @@ from game.app.sandbox.scene import KERNELS, LONGEST_FRAME, Sandbox
 from game.app.scene import Tab
 from game.errors import UserError
 from game.files import jsonc
-from game.render.draw.canvas import Canvas, blank
+from game.render.draw.canvas import Canvas
+from game.render.draw.framebuffer import blank
 from game.render.sandbox.view import SandboxView
 from game.render.ui import theme
 from game.render.widgets import Ui

@@ -48,7 +48,7 @@ class Loading(Scene):
             time.sleep(_REST)
 
     def draw(self, ui: Ui) -> None:
-        ui.surface.blit(backdrop(ui.surface.size), (0, 0))
+        ui.surface.blit(backdrop(ui.size), (0, 0))
         x, y = ui.rect.centerx, ui.rect.centery - (230 if self._kernels.compiling else 60)
         self._draw_transfer(ui, Vector2(x, y))
         ui.text("TWOBURN", (x, y + 160), theme.DISPLAY, align="centre")

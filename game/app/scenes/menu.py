@@ -100,7 +100,7 @@ class Menu(Scene):
             self.behind.draw(ui)
             dim_to_stars(ui.surface, _CALM)
         else:
-            ui.surface.blit(backdrop(ui.surface.size), (0, 0))
+            ui.surface.blit(backdrop(ui.size), (0, 0))
         roomy = ui.rect.w >= 1500 and ui.rect.h >= 850
         side = max(64 if roomy else 36, (ui.rect.w - _WIDEST) / 2)
         header, footer = (66, 60) if roomy else (46, 36)

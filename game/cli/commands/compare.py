@@ -108,7 +108,7 @@ def _write_picture(path: Path, level: "Level", one: "ShownTrip", other: "ShownTr
 
     from game.files.storage import output
     from game.render.comparison import draw_comparison
-    from game.render.draw.canvas import blank
+    from game.render.draw.framebuffer import blank
     from game.render.ui.theme import Theme
     from game.render.widgets import Ui
 

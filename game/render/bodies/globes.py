@@ -44,15 +44,17 @@ def draw_globe(
         ambient = 0.4  # a speck that is half dark is hard to find
     if air != ZERO:
         height = min(0.42 * radius, 0.022 * radius + 20 * canvas.scale)
-        canvas.paint(shading.halo, x, y, radius, height, light, air)
+        shading.halo(canvas.pixels_around(at, radius + height), x, y, radius, height, light, air)
     if clip.shows(at, canvas.size, radius + 1):
         face = face_for(look, radius, bool(turn), wait)
         paint = paint_magnified if radius > _MAGNIFIED_FROM else paint_globe
-        canvas.paint(paint, face, turn, (x, y), radius, Lighting(light, air, ambient))
+        pixels = canvas.pixels_around(at, radius)
+        paint(pixels, face, turn, (x, y), radius, Lighting(light, air, ambient))
     if look.rings and look.rings[0] < look.rings[1]:
         inner, outer = map(float, look.rings)
         ice = levels(look.ring_color or theme.mix(look.color, theme.CREAM, 0.4))
-        canvas.paint(shading.rings, x, y, radius, inner, outer, light, ice)
+        pixels = canvas.pixels_around(at, outer * radius)
+        shading.rings(pixels, x, y, radius, inner, outer, light, ice)
 
 
 def face_for(look: Look, radius: float, turned: bool, wait: bool) -> Pixels:

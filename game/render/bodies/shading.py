@@ -34,16 +34,10 @@ def paint_globe(
     pixels: Pixels, face: Pixels, turn: float, at: Point, radius: float, lighting: Lighting
 ) -> None:
     """`turn` is the angle of the face, anticlockwise."""
-    height, width = pixels.shape
+    (height, width), (light, air, ambient) = pixels.shape, lighting
+    face = turned_face(face, turn, at, radius, (width, height))
     scratch = np.empty((_SCRATCH_ROWS, width), np.uint32)
-    globe(
-        pixels,
-        turned_face(face, turn, at, radius, (width, height)),
-        *at,
-        radius,
-        *lighting,
-        scratch,
-    )
+    globe(pixels, face, *at, radius, light, air, ambient, scratch)
 
 
 @portable

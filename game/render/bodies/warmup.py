@@ -4,7 +4,8 @@ import numpy as np
 
 from game.render.bodies.belts import draw_belt
 from game.render.bodies.globes import STUDIO_LIGHT, draw_globe
-from game.render.draw.canvas import Canvas, blank
+from game.render.draw.canvas import Canvas
+from game.render.draw.framebuffer import blank
 from game.render.draw.projection import Projection
 from game.sim.components import Belt, Look
 

@@ -8,8 +8,8 @@ from pygame import FRect
 
 from game.orbit.sol import DAY, YEAR
 from game.pilot.computer.porkchop import SIDE, Cell, Porkchop, Span
-from game.render.draw.canvas import blank
 from game.render.draw.clip import Point
+from game.render.draw.framebuffer import blank
 from game.render.ui import theme
 from game.render.ui.figures import Figures
 from game.render.ui.theme import Colour, Palette

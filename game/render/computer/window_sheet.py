@@ -26,7 +26,7 @@ def layout(ui: Ui) -> tuple[FRect, FRect, FRect]:
 def draw_sheet(ui: Ui, chart: PorkchopChart, cell: Cell, figures: Figures) -> None:
     (panel, area, side), palette = layout(ui), ui.palette
     plot, readout, arrival = chart.plot, chart.plot.trip.readout, chart.plot.trip.arrival
-    ui.surface.blit(backdrop(ui.surface.size), (0, 0))
+    ui.surface.blit(backdrop(ui.size), (0, 0))
     ui.box(panel, palette.panel, palette.border)
     title = f"Transfer windows to {readout.path.rails.name(arrival.body)}"
     ui.text(title, (panel.x + 32, panel.y + 42), theme.HEADING, limit=panel.w - 64)

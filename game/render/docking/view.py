@@ -13,8 +13,9 @@ from game.render.bodies import globes
 from game.render.camera import Aim, Camera, attitude_of
 from game.render.close_up import CloseUp
 from game.render.docking.station import draw_station
-from game.render.draw.canvas import Canvas, Pen, blank
+from game.render.draw.canvas import Canvas, Pen
 from game.render.draw.clip import Point, Size
+from game.render.draw.framebuffer import blank
 from game.render.flight import craft
 from game.render.flight.effects import Effects
 from game.render.flight.frame import Frame, Pose

@@ -1,6 +1,5 @@
 """Anti-aliased drawing on a surface, in pixels, safe and quick at any coordinates."""
 
-import ctypes
 import functools
 import math
 import operator
@@ -14,13 +13,13 @@ from numpy.typing import ArrayLike
 from game.orbit.vectors import Array
 from game.render.draw import clip, raster
 from game.render.draw.clip import Point
+from game.render.draw.framebuffer import Framebuffer, Paintable, Tiles
 from game.render.draw.pixels import Pixels, packed
 from game.sim.components import Colour
 
 P = ParamSpec("P")
 Performer = Callable[..., object]  # is given a function, and then its arguments
 
-_MASKS = (0xFF0000, 0xFF00, 0xFF)
 _FLATTEST_PLANE = 1e-4  # a plane foreshortened further has no area to tint
 _GAUGE_SIDES = 40
 _UNFADED = np.ones(1)
@@ -36,37 +35,6 @@ class Pen(NamedTuple):
     halo: float = 0.0
 
 
-def can_paint(surface: pygame.Surface) -> bool:
-    """Whether a Canvas can be laid on `surface`: 32-bit RGB, and not part of another."""
-    return (
-        surface.get_bytesize() == 4
-        and tuple(surface.get_masks()[:3]) == _MASKS
-        and surface.get_pitch() == 4 * surface.get_width()
-    )
-
-
-def blank(size: clip.Size, transparent: bool = False) -> pygame.Surface:
-    """A surface that a Canvas can paint. A transparent one gets premultiplied alpha."""
-    if transparent:
-        return pygame.Surface(size, pygame.SRCALPHA, 32, (*_MASKS, 0xFF000000))
-    return pygame.Surface(size, 0, 32, (*_MASKS, 0))
-
-
-def memory_of(surface: pygame.Surface) -> tuple[int, clip.Size]:
-    """Its address and size. A window's surface stays the same object when they change."""
-    return surface._pixels_address, surface.size
-
-
-def _pixels_of(surface: pygame.Surface) -> Pixels:
-    """Its memory, indexed [y, x]. `surfarray` would lock it against blits while the array lives."""
-    address, (width, height) = memory_of(surface)
-    if not width * height:
-        return np.empty((height, width), np.uint32)
-    memory = (ctypes.c_uint32 * (width * height)).from_address(address)
-    memory.owner = surface  # type: ignore[attr-defined]
-    return np.ndarray((height, width), np.uint32, memoryview(memory))
-
-
 def _floats(values: ArrayLike) -> Array:
     return np.ascontiguousarray(values, dtype=np.float64)
 
@@ -78,29 +46,44 @@ class Canvas:
     """
 
     def __init__(
-        self, surface: pygame.Surface, scale: float = 1.0, perform: Performer = operator.call
+        self, target: Paintable, scale: float = 1.0, perform: Performer = operator.call
     ) -> None:
-        if not can_paint(surface):
-            raise ValueError("A Canvas needs a whole 32-bit RGB surface, as `blank` makes.")
-        self.surface, self.pixels = surface, _pixels_of(surface)
+        self.buffer = Framebuffer.of(target)
         self.scale = scale
-        self.size = surface.get_size()
-        self._perform = perform
+        self.size = self.buffer.size
+        self._perform, self._pixels = perform, self.buffer.pixels
         self._row = np.empty(self.size[0])
 
+    @property
+    def surface(self) -> pygame.Surface:
+        return self.buffer.surface
+
+    @property
+    def pixels(self) -> Pixels:
+        """To paint on anywhere, as `surface` is."""
+        self.buffer.dirty.fill(True)
+        return self._pixels
+
+    def pixels_around(self, centre: Point, reach: float) -> Pixels:
+        """All the pixels, for a painter that stays within `reach` of `centre`."""
+        self.buffer.mark_around(centre, reach + 2)
+        return self._pixels
+
     def paint(
-        self, kernel: Callable[Concatenate[Pixels, P], object], *args: P.args, **_: P.kwargs
+        self,
+        kernel: Callable[Concatenate[Pixels, Tiles, P], object],
+        *args: P.args,
+        **_: P.kwargs,
     ) -> None:
-        """Call a kernel on the pixels."""
-        self._perform(kernel, self.pixels, *args)
+        """Call a kernel that marks the tiles that it paints."""
+        self._perform(kernel, self._pixels, self.buffer.dirty, *args)
 
     def stroke(self, points: ArrayLike, pen: Pen, fade: ArrayLike = _UNFADED) -> None:
         """A line through (n, 2) points, broken at NaN. `fade` is an opacity for each point."""
         colour, width, opacity, dash, halo = pen
         width *= self.scale
-        self._perform(
+        self.paint(
             raster.stroke,
-            self.pixels,
             _floats(points),
             _floats(fade),
             float(opacity * min(width, 1.0)),  # a hairline gets fainter, not thinner
@@ -148,7 +131,7 @@ class Canvas:
             self.paint(raster.shell, x, y, to_plane, low, high, packed(colour), float(opacity))
 
     def blit(self, image: pygame.Surface, at: Point | pygame.Rect, blend: int = 0) -> None:
-        self._perform(self.surface.blit, image, at, None, blend)
+        self._perform(self.buffer.blit, image, at, blend)
 
     def stamp(self, image: pygame.Surface, centre: Point) -> None:
         if clip.shows(centre, self.size, max(image.get_size())):

@@ -7,6 +7,7 @@ import numpy as np
 from game.jit import kernel, portable
 from game.orbit.vectors import Array
 from game.render.draw import clip
+from game.render.draw.framebuffer import Tiles, mark
 from game.render.draw.pixels import F, Pixels, U, lane, lit, mixed, unit
 
 _HALO_WIDTHS = 3.0  # how far a line's halo reaches from its middle
@@ -39,6 +40,7 @@ def place(shape: Array, x: float, y: float, cos: float, sin: float) -> Array:
 @kernel
 def stroke(
     pixels: Pixels,
+    dirty: Tiles,
     points: Array,
     fade: Array,
     opacity: float,
@@ -99,6 +101,7 @@ def stroke(
             dy = row + 0.5 - y
             middle, half = x + dy * ux * run, reach * abs(run)
             begin, end = clip.span(max(middle - half, left), min(middle + half, right), columns)
+            mark(dirty, row, begin, end)
             for wanted in range(begin, end, _BLOCK):
                 at = min(wanted, columns - _BLOCK)
                 line, dx = pixels[row, at : at + _BLOCK], at + 0.5 - x
@@ -117,7 +120,9 @@ def stroke(
 
 
 @kernel
-def polygon(pixels: Pixels, points: Array, colour: int, opacity: float, cover: Array) -> None:
+def polygon(
+    pixels: Pixels, dirty: Tiles, points: Array, colour: int, opacity: float, cover: Array
+) -> None:
     """A convex polygon, wound either way. `cover` is scratch space, one row long."""
     rows, columns = pixels.shape
     count = len(points)
@@ -131,6 +136,7 @@ def polygon(pixels: Pixels, points: Array, colour: int, opacity: float, cover: A
     begin, end = clip.span(left - 0.5, right + 0.5, columns)
     first, last = clip.span(top - 0.5, bottom + 0.5, rows)
     for row in range(first, last):
+        mark(dirty, row, begin, end)
         line = pixels[row, begin:end]
         for i in range(len(line)):
             cover[i] = 1.0
@@ -146,7 +152,7 @@ def polygon(pixels: Pixels, points: Array, colour: int, opacity: float, cover: A
 
 
 @kernel
-def glows(pixels: Pixels, spots: Array, focus: float) -> None:
+def glows(pixels: Pixels, dirty: Tiles, spots: Array, focus: float) -> None:
     """Round lights, each a row of x, y, radius, red, green, blue. `focus` tightens the core."""
     rows, columns = pixels.shape
     for index in range(len(spots)):
@@ -157,6 +163,7 @@ def glows(pixels: Pixels, spots: Array, focus: float) -> None:
             dy = row + 0.5 - y
             low, high = clip.chord(-x, dy, 1.0, 0.0, radius)
             begin, end = clip.span(low, high, columns)
+            mark(dirty, row, begin, end)
             line = pixels[row, begin:end]
             start, step, v = F((begin + 0.5 - x) / radius), F(1 / radius), F(dy / radius)
             for i in range(len(line)):
@@ -170,6 +177,7 @@ def glows(pixels: Pixels, spots: Array, focus: float) -> None:
 @kernel
 def shell(
     pixels: Pixels,
+    dirty: Tiles,
     x: float,
     y: float,
     to_plane: Array,
@@ -188,6 +196,7 @@ def shell(
         inner_low, inner_high = clip.chord(u, v, du, dv, inner)
         for low, high in ((outer_low, inner_low), (inner_high, outer_high)):
             begin, end = clip.span(x + low, x + high, columns)
+            mark(dirty, row, begin, end)
             line = pixels[row, begin:end]
             for i in range(len(line)):
                 line[i] = mixed(line[i], U(colour), opacity)

@@ -7,7 +7,8 @@ import numpy as np
 from pygame import FRect, Surface
 
 from game.render.camera import Aim, Camera
-from game.render.draw.canvas import Canvas, blank
+from game.render.draw.canvas import Canvas
+from game.render.draw.framebuffer import blank
 from game.render.draw.projection import Projection
 from game.render.stage import Stage
 from game.render.ui import theme

@@ -14,8 +14,8 @@ from game.pilot.flyby import speed_gained
 from game.render.bodies.scenery import Scenery
 from game.render.camera import Camera, Focus
 from game.render.close_up import CloseUps
-from game.render.draw.canvas import blank, can_paint
 from game.render.draw.clip import Size
+from game.render.draw.framebuffer import Framebuffer, Paintable, blank
 from game.render.flight import framing
 from game.render.flight.effects import Effects
 from game.render.flight.frame import Frame, Pose, pose_of
@@ -177,25 +177,29 @@ class FlightView:
             excess = math.sqrt(max(readout.speed**2 - orbit.escape_velocity**2, 0))
             self._flyby = (readout.primary, given) if abs(given) > _LEAST_GAIN * excess else None
 
-    def paint(self, surface: pygame.Surface, frame: Frame, status: Status, places: Array) -> None:
-        """`places` are the positions of `rails.centres` from the engine's floating origin."""
-        if not can_paint(surface):
-            self.paint(picture := blank(surface.size), frame, status, places)
-            surface.blit(picture, (0, 0))
+    def paint(self, target: Paintable, frame: Frame, status: Status, places: Array) -> None:
+        """`places` are the positions of `rails.centres` from the engine's floating origin.
+
+        It is quickest on the same Framebuffer as last time.
+        """
+        buffer = Framebuffer.of(target)
+        if not buffer.has_pixels:
+            self.paint(picture := blank(buffer.size), frame, status, places)
+            buffer.blit(picture, (0, 0))
             return
-        look, camera = frame.options.theme or theme.theme_for(surface.size), self.camera
-        pose, ui = pose_of(frame.readout, frame.time), Ui(surface, look)
+        look, camera = frame.options.theme or theme.theme_for(buffer.size), self.camera
+        pose, ui = pose_of(frame.readout, frame.time), Ui(buffer, look)
         if self.close_ups.cover < 1:
             draw_sky(ui.canvas)
         self.hud, inset = [], None
         if frame.options.hud:
             lay_out = partial(self._panels, frame, status)
-            self._hud.refresh(surface, look, self._urgent(frame, status), lay_out)
+            self._hud.refresh(buffer, look, self._urgent(frame, status), lay_out)
             inset = self._hud.spare if self._inset.aim else None
             self.hud = [*self._hud.areas, *map(ui.pixels, [inset] if inset else [])]
         self.panels = [*self.hud, *map(ui.pixels, frame.covered)]
         x, y = self._effects.shake(look.scale)
-        projection = camera.projection(surface.size, (x - self._lean * look.scale, y))
+        projection = camera.projection(buffer.size, (x - self._lean * look.scale, y))
         stage = Stage(
             *(ui.canvas, look, projection, self._rails, pose.time),
             *(camera.centred(places, self._rails.index(camera.anchor)), self._figures, self.labels),

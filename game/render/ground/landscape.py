@@ -12,8 +12,9 @@ import pygame
 from game.orbit.vectors import Array, norm
 from game.render.bodies import globes
 from game.render.bodies.system_map import SystemMap
-from game.render.draw.canvas import Canvas, blank
+from game.render.draw.canvas import Canvas
 from game.render.draw.clip import Point, Size
+from game.render.draw.framebuffer import blank
 from game.render.draw.pixels import Pixels, packed
 from game.render.ground import land_raster
 from game.render.ground.land_raster import PROFILE, TILE, Bands

@@ -6,9 +6,9 @@ Its figures cannot be read sixty times a second, and setting them costs a sixth 
 from collections.abc import Callable
 from functools import partial
 
-from pygame import FRect, Rect, Surface
+from pygame import FRect, Rect
 
-from game.render.draw.canvas import memory_of
+from game.render.draw.framebuffer import Framebuffer
 from game.render.hud.panel import Panel
 from game.render.ui.theme import Theme
 from game.render.widgets import Ui
@@ -33,18 +33,18 @@ class KeptHud:
 
     def refresh(
         self,
-        surface: Surface,
+        buffer: Framebuffer,
         look: Theme,
         urgent: object,
         lay_out: Callable[[Ui], tuple[list[Panel], FRect]],
     ) -> None:
         """Set it afresh if its frames have passed, or at once if what is `urgent` has changed."""
-        shown = surface, memory_of(surface), look, urgent
+        shown = buffer, look, urgent
         if shown == self._shown:
             return
         self._shown = shown
         self._steps = steps = []
-        ui = Ui(surface, look, lambda *step: steps.append(partial(*step)))
+        ui = Ui(buffer, look, lambda paint, *given: steps.append(partial(paint, *given)))
         panels, self.spare = lay_out(ui)
         self.areas = [ui.pixels(panel.rect) for panel in panels]
         for panel in panels:

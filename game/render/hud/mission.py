@@ -7,7 +7,8 @@ from collections.abc import Mapping
 from pygame import BLEND_PREMULTIPLIED, FRect, Surface
 
 from game.level import Level
-from game.render.draw.canvas import Canvas, blank, placed
+from game.render.draw.canvas import Canvas, placed
+from game.render.draw.framebuffer import blank
 from game.render.flight.frame import Frame, TimerRow
 from game.render.flight.status import Status
 from game.render.hud.panel import Panel

@@ -2,7 +2,8 @@
 
 import pygame
 
-from game.render.draw.canvas import Canvas, Pen, blank
+from game.render.draw.canvas import Canvas, Pen
+from game.render.draw.framebuffer import blank
 from game.render.draw.pixels import Pixels
 from game.render.draw.projection import Projection
 from game.render.sandbox.marks import Dust, distinct, draw_trail, ink_of

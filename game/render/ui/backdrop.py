@@ -7,22 +7,23 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from game.render.draw.canvas import Canvas, blank
-from game.render.draw.pixels import Pixels
+from game.jit import kernel
+from game.render.draw.canvas import Canvas
+from game.render.draw.framebuffer import TILE_HEIGHT, TILE_WIDTH, Tiles, blank
+from game.render.draw.pixels import Pixels, U
 from game.render.ui.theme import DESIGN_SIZE, STANDARD
 
 _SEED = 11
 _CLOUD_SIZE = (400, 225)
-_SHARED_ROWS = 4  # The nebula changes by about a level in so many.
 _FAINT_STARS = 620
 _BRIGHT_STARS = 46
 _STAR_TINTS = np.array([(255, 255, 255), (196, 214, 255), (255, 228, 200), (220, 228, 255)])
 
 
 class _Sky(NamedTuple):
-    """A quarter of the bytes of its picture, since copying a whole one is a sixth of a frame."""
+    """It has a quarter of the bytes of its picture, and so stays in the processor's cache."""
 
-    nebula: Pixels  # one row for each `_SHARED_ROWS` of the picture
+    nebula: Pixels  # one row for each row of tiles, as it changes by only a level or so in one
     starry: NDArray[np.intp]  # the pixels that stars light, counted along the rows
     starlight: Pixels  # their colours
 
@@ -30,30 +31,50 @@ class _Sky(NamedTuple):
 @functools.lru_cache(maxsize=2)
 def backdrop(size: tuple[int, int]) -> pygame.Surface:
     """An opaque sky of `size` pixels. The surface is shared: do not change it."""
-    draw_sky(canvas := Canvas(blank(size)))
+    canvas, sky = Canvas(blank(size)), _sky(size)
+    for row in range(TILE_HEIGHT):
+        lines = canvas.pixels[row::TILE_HEIGHT]
+        lines[:] = sky.nebula[: len(lines)]
+    canvas.pixels.put(sky.starry, sky.starlight)
     return canvas.surface
 
 
 def draw_sky(canvas: Canvas) -> None:
-    sky = _sky(canvas.size)
-    canvas.paint(_spread, sky.nebula)
-    canvas.paint(np.put, sky.starry, sky.starlight)
+    """The backdrop, wherever the canvas has been painted since it was last drawn."""
+    canvas.paint(_restore, *_sky(canvas.size))
 
 
-def _spread(pixels: Pixels, nebula: Pixels) -> None:
-    whole, columns = len(pixels) // _SHARED_ROWS, pixels.shape[1]
-    pixels[whole * _SHARED_ROWS :] = nebula[whole]
-    pixels[: whole * _SHARED_ROWS].reshape(whole, _SHARED_ROWS, columns)[:] = nebula[:whole, None]
+@kernel
+def _restore(
+    pixels: Pixels, dirty: Tiles, nebula: Pixels, starry: NDArray[np.intp], starlight: Pixels
+) -> None:
+    (rows, columns), star, width = pixels.shape, 0, min(TILE_WIDTH, pixels.shape[1])
+    flat, found = pixels.reshape(rows * columns), np.empty(dirty.shape[1], np.uint32)
+    for band in range(len(dirty)):
+        top, bottom = band * TILE_HEIGHT, min((band + 1) * TILE_HEIGHT, rows)
+        tiles, clouds, count = dirty[band], nebula[band], 0
+        for tile in range(len(tiles)):  # with no branch, which would be guessed wrong
+            found[U(count)] = min(tile * TILE_WIDTH, columns - width)
+            count += tiles[tile]
+            tiles[tile] = False
+        for row in range(top, bottom):
+            line = pixels[row]
+            for left in found[:count]:
+                for i in range(TILE_WIDTH if width == TILE_WIDTH else width):
+                    line[U(left + U(i))] = clouds[U(left + U(i))]
+        while star < len(starry) and starry[star] < bottom * columns:
+            flat[U(starry[star])] = starlight[star]
+            star += 1
 
 
 @functools.lru_cache(maxsize=2)
 def _sky(size: tuple[int, int]) -> _Sky:
-    rows = blank((size[0], size[1] // _SHARED_ROWS + 1))
+    rows = blank((size[0], size[1] // TILE_HEIGHT + 1))
     pygame.transform.smoothscale(_nebula(), rows.size, rows)
     nebula, stars = Canvas(rows).pixels, Canvas(_stars(size)).pixels
     starry = np.flatnonzero(stars)
     y, x = np.divmod(starry, size[0])
-    under, light = nebula[y // _SHARED_ROWS, x].view(np.uint8), stars[y, x].view(np.uint8)
+    under, light = nebula[y // TILE_HEIGHT, x].view(np.uint8), stars[y, x].view(np.uint8)
     return _Sky(nebula, starry, (under + np.minimum(light, ~under)).view(np.uint32))
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from pygame import FRect, Vector2
 
-from game.render.draw.canvas import Pen, can_paint
+from game.render.draw.canvas import Pen
 from game.render.ui import theme
 from game.render.widgets import Ui
 
@@ -65,7 +65,7 @@ def _draw_ladder(ui: Ui, score: Score, medal: str | None, row: FRect) -> None:
 def _draw_medal(ui: Ui, medal: str, at: Vector2, age: float) -> None:
     """It drops into place, in a burst of rays."""
     age = math.inf if ui.theme.reduced_motion else age
-    if age < _RAYS and can_paint(ui.surface):
+    if age < _RAYS and ui.buffer.has_pixels:
         spent, canvas = age / _RAYS, ui.canvas
         pen = Pen(getattr(ui.palette, medal), 2.2, (1 - spent) ** 2, halo=0.3)
         for degrees in range(0, 360, 24):

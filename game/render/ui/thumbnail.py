@@ -18,9 +18,10 @@ from game.orbit import Elements
 from game.orbit.vectors import ZERO, norm
 from game.render.bodies.globes import STUDIO_LIGHT, draw_globe
 from game.render.bodies.system_map import map_of
-from game.render.draw.canvas import Canvas, Pen, blank
+from game.render.draw.canvas import Canvas, Pen
 from game.render.draw.clip import Point, Size
 from game.render.draw.conics import ConicOutline
+from game.render.draw.framebuffer import blank
 from game.render.draw.projection import Projection
 from game.render.flight import craft
 from game.render.ui import theme

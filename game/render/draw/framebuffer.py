@@ -1,0 +1,104 @@
+"""A surface that knows which of its tiles have been painted on.
+
+Most of a flight's picture is bare sky, so the next frame need only paint the sky in those.
+"""
+
+import ctypes
+import functools
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+
+from game.jit import portable
+from game.render.draw import clip
+from game.render.draw.clip import Point
+from game.render.draw.pixels import Pixels
+from game.sim.components import Colour
+
+Tiles = NDArray[np.bool_]  # indexed [y, x]
+
+TILE_WIDTH, TILE_HEIGHT = 16, 4  # pixels; a row of one is a line of the processor's cache
+_MASKS = (0xFF0000, 0xFF00, 0xFF)
+
+
+def blank(size: clip.Size, transparent: bool = False) -> pygame.Surface:
+    """A surface that a Canvas can paint. A transparent one gets premultiplied alpha."""
+    if transparent:
+        return pygame.Surface(size, pygame.SRCALPHA, 32, (*_MASKS, 0xFF000000))
+    return pygame.Surface(size, 0, 32, (*_MASKS, 0))
+
+
+class Framebuffer:
+    """Whoever paints on `pixels` marks `dirty`. Every tile is dirty at first."""
+
+    def __init__(self, surface: pygame.Surface) -> None:
+        self.size = width, height = surface.size
+        self.dirty: Tiles = np.ones((height // TILE_HEIGHT + 1, width // TILE_WIDTH + 1), bool)
+        self._surface, self._address = surface, surface._pixels_address
+
+    @staticmethod
+    def of(target: "Paintable") -> "Framebuffer":
+        return target if isinstance(target, Framebuffer) else Framebuffer(target)
+
+    def holds(self, surface: pygame.Surface) -> bool:
+        """A window's surface stays the same object when it is given other memory."""
+        mine = self._surface, self._address, self.size
+        return (surface, surface._pixels_address, surface.size) == mine
+
+    @property
+    def surface(self) -> pygame.Surface:
+        """To paint on by any means, so it makes every tile dirty."""
+        self.dirty.fill(True)
+        return self._surface
+
+    @functools.cached_property
+    def has_pixels(self) -> bool:
+        """Whether it is 32-bit RGB, and not part of another surface."""
+        return (
+            self._surface.get_bytesize() == 4
+            and tuple(self._surface.get_masks()[:3]) == _MASKS
+            and self._surface.get_pitch() == 4 * self.size[0]
+        )
+
+    @functools.cached_property
+    def pixels(self) -> Pixels:
+        """Its memory. `surfarray` would lock it against blits while the array lives."""
+        if not self.has_pixels:
+            raise ValueError("A Canvas needs a whole 32-bit RGB surface, as `blank` makes.")
+        width, height = self.size
+        if not width * height:
+            return np.empty((height, width), np.uint32)
+        memory = (ctypes.c_uint32 * (width * height)).from_address(self._address)
+        memory.owner = self._surface  # type: ignore[attr-defined]
+        return np.ndarray((height, width), np.uint32, memoryview(memory))
+
+    def blit(self, image: pygame.Surface, at: Point | pygame.Rect, blend: int = 0) -> None:
+        left, top, width, height = self._surface.blit(image, at, None, blend)
+        if width:
+            self._mark(left, top, left + width, top + height)
+
+    def circle(self, colour: Colour, centre: Point, radius: float, thickness: int) -> None:
+        """Filled, if `thickness` is 0. It needs no kernel, so menus can use it at once."""
+        pygame.draw.aacircle(self._surface, colour, centre, radius, thickness)
+        self.mark_around(centre, radius + 3)
+
+    def mark_around(self, centre: Point, reach: float) -> None:
+        left, right = clip.span(centre[0] - reach, centre[0] + reach, self.size[0])
+        top, bottom = clip.span(centre[1] - reach, centre[1] + reach, self.size[1])
+        self._mark(left, top, right, bottom)
+
+    def _mark(self, left: int, top: int, right: int, bottom: int) -> None:
+        rows = slice(top // TILE_HEIGHT, -(-bottom // TILE_HEIGHT))
+        self.dirty[rows, left // TILE_WIDTH : -(-right // TILE_WIDTH)] = True
+
+
+Paintable = pygame.Surface | Framebuffer
+
+
+@portable
+def mark(dirty: Tiles, row: int, begin: int, end: int) -> None:
+    """For a kernel that paints that run of a row of pixels."""
+    if begin < end:
+        for tile in range(begin // TILE_WIDTH, (end - 1) // TILE_WIDTH + 1):
+            dirty[row // TILE_HEIGHT, tile] = True
