@@ -1,6 +1,5 @@
 """Reads a flying world, and hands the renderer what it needs of it."""
 
-
 from game.app.ground.close_ups import close_ups_of
 from game.level import Level
 from game.render.bodies.system_map import map_of

@@ -52,7 +52,6 @@ class Canvas:
         self.scale = scale
         self.size = self.buffer.size
         self._perform, self._pixels = perform, self.buffer.pixels
-        self._row = np.empty(self.size[0])
 
     @property
     def surface(self) -> pygame.Surface:
@@ -95,7 +94,7 @@ class Canvas:
 
     def polygon(self, points: ArrayLike, colour: Colour, opacity: float = 1.0) -> None:
         """A filled convex polygon."""
-        self.paint(raster.polygon, _floats(points), packed(colour), float(opacity), self._row)
+        self.paint(raster.polygon, _floats(points), packed(colour), float(opacity))
 
     def circle(self, centre: Point, radius: float, pen: Pen) -> None:
         """The outline of a marker or an effect. Anything of the world's size is a Conic."""

@@ -145,18 +145,19 @@ def _trace(
     x, y = _on_screen(shape, frame, first)
     points[0, 0], points[0, 1], marks[0] = x, y, low
     count, done, step = 1, 0, longest
+    end_x, end_y = _on_screen(shape, frame, first + pace * step)
     while done < total and count < len(points):
-        end_x, end_y = _on_screen(shape, frame, first + pace * (done + step))
         mid_x, mid_y = _on_screen(shape, frame, first + pace * (done + step / 2))
         # The middle anomaly is where a conic's arc is furthest from its chord.
-        sag = math.hypot(mid_x - (x + end_x) / 2, mid_y - (y + end_y) / 2)
+        sag = math.sqrt((mid_x - (x + end_x) / 2) ** 2 + (mid_y - (y + end_y) / 2) ** 2)
         enters, leaves = clip.segment(x, y, end_x - x, end_y - y, width, height, sag + _MARGIN)
         if step > 1 and sag > TOLERANCE and max(enters, 0.0) <= min(leaves, 1.0):
-            step //= 2
+            end_x, end_y, step = mid_x, mid_y, step // 2
             continue
         x, y, done = end_x, end_y, done + step
         points[count, 0], points[count, 1], marks[count] = x, y, low + (high - low) * done / total
         count += 1
         if step < longest and done % (2 * step) == 0:
             step *= 2
+        end_x, end_y = _on_screen(shape, frame, first + pace * (done + step))
     return count

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from game.jit import kernel, portable
-from game.orbit.vectors import Array
+from game.orbit.vectors import Array, load, store
 from game.render.draw import clip
 from game.render.draw.framebuffer import Tiles, mark
 from game.render.draw.pixels import F, Pixels, U, lane, lit, mixed, unit
@@ -120,10 +120,8 @@ def stroke(
 
 
 @kernel
-def polygon(
-    pixels: Pixels, dirty: Tiles, points: Array, colour: int, opacity: float, cover: Array
-) -> None:
-    """A convex polygon, wound either way. `cover` is scratch space, one row long."""
+def polygon(pixels: Pixels, dirty: Tiles, points: Array, colour: int, opacity: float) -> None:
+    """A convex polygon, wound either way."""
     rows, columns = pixels.shape
     count = len(points)
     left, top, right, bottom, area = math.inf, math.inf, -math.inf, -math.inf, 0.0
@@ -133,22 +131,32 @@ def polygon(
         area += x * points[index - 1, 1] - y * points[index - 1, 0]
     if not abs(area) > 1e-9:
         return
-    begin, end = clip.span(left - 0.5, right + 0.5, columns)
     first, last = clip.span(top - 0.5, bottom + 0.5, rows)
+    sides = np.empty((count, 3))  # Each gives a pixel's cover as a x + b y + c.
+    for index in range(count):
+        x, y = points[index, 0], points[index, 1]
+        dx, dy = points[index - 1, 0] - x, points[index - 1, 1] - y
+        inward = math.copysign(1.0, area) / math.sqrt(dx * dx + dy * dy + 1e-18)
+        store(sides[index], 0, (-dy * inward, dx * inward, (dy * x - dx * y) * inward + 0.5))
+    cover = np.empty(columns, np.float32)
     for row in range(first, last):
+        low, high = left - 0.5, right + 0.5
+        for index in range(count):
+            a, b, c = load(sides[index], 0)
+            enters, leaves = clip.slab(b * (row + 0.5) + c, a, 0.0, math.inf)
+            low, high = max(low, enters), min(high, leaves)
+        begin, end = clip.span(low, high, columns)
         mark(dirty, row, begin, end)
         line = pixels[row, begin:end]
         for i in range(len(line)):
             cover[i] = 1.0
         for index in range(count):
-            x, y = points[index, 0], points[index, 1]
-            dx, dy = points[index - 1, 0] - x, points[index - 1, 1] - y
-            inward = math.copysign(1.0, area) / math.sqrt(dx * dx + dy * dy + 1e-18)
-            depth = (dx * (row + 0.5 - y) - dy * (begin + 0.5 - x)) * inward + 0.5
+            a, b, c = load(sides[index], 0)
+            depth = F(a * (begin + 0.5) + b * (row + 0.5) + c)
             for i in range(len(line)):
-                cover[i] = min(cover[i], depth - dy * inward * i)
+                cover[i] = min(cover[i], depth + F(a) * lane(i))
         for i in range(len(line)):
-            line[i] = mixed(line[i], U(colour), unit(cover[i] * opacity))
+            line[i] = mixed(line[i], U(colour), unit(cover[i] * F(opacity)))
 
 
 @kernel
@@ -158,10 +166,14 @@ def glows(pixels: Pixels, dirty: Tiles, spots: Array, focus: float) -> None:
     for index in range(len(spots)):
         x, y, radius = spots[index, 0], spots[index, 1], spots[index, 2]
         red, green, blue = F(spots[index, 3]), F(spots[index, 4]), F(spots[index, 5])
-        first, last = clip.span(y - radius, y + radius, rows)
+        # Beyond its reach it adds less than one level.
+        least = 1 / max(red, green, blue, 1.0)
+        half = 1 + least * focus / 2
+        reach = radius * math.sqrt(half - math.sqrt(half * half - 1 + least))
+        first, last = clip.span(y - reach, y + reach, rows)
         for row in range(first, last):
             dy = row + 0.5 - y
-            low, high = clip.chord(-x, dy, 1.0, 0.0, radius)
+            low, high = clip.chord(-x, dy, 1.0, 0.0, reach)
             begin, end = clip.span(low, high, columns)
             mark(dirty, row, begin, end)
             line = pixels[row, begin:end]

@@ -15,7 +15,7 @@ from game.sim.physics.segments import along, fit
 
 # Radians of its orbit in one step, up to which a body's places are interpolated. They are then
 # good to 1e-9 of the orbit's size, and serve only for its pull.
-_GENTLE = 0.18
+GENTLE = 0.18
 
 
 @portable
@@ -25,9 +25,11 @@ def _pull(mu: float, toward: Vector) -> Vector:
 
 
 @portable
-def _sweep(rail: Array, time: float, h: float, base: Array, sign: float, places: Array) -> None:
+def _sweep(
+    rail: Array, time: float, h: float, gentle: float, base: Array, sign: float, places: Array
+) -> None:
     """`base` plus or minus a rail's offset, at each stage of a step."""
-    if h > _GENTLE * rail[ephemeris.PACE]:
+    if h > gentle * rail[ephemeris.PACE]:
         for stage in range(STAGES):
             there = offset(rail, time + NODES[stage] * h)[0]
             store(places[stage], 0, blend(load(base[stage], 0), 1.0, there, sign))
@@ -42,7 +44,9 @@ def _sweep(rail: Array, time: float, h: float, base: Array, sign: float, places:
 
 
 @portable
-def place_bodies(table: Array, primary: int, time: float, h: float, places: Array) -> None:
+def place_bodies(
+    table: Array, primary: int, time: float, h: float, places: Array, gentle: float
+) -> None:
     """Fill `places[body, stage]` for a step: positions relative to the primary.
 
     The origin pulls on nothing, so its row ends up holding the primary's own fall instead.
@@ -54,11 +58,13 @@ def place_bodies(table: Array, primary: int, time: float, h: float, places: Arra
     body = primary
     while body > 0:
         parent = int(table[body, PARENT])
-        _sweep(table[body], time, h, places[body], -1.0, places[parent])
+        _sweep(table[body], time, h, gentle, places[body], -1.0, places[parent])
         body = parent
     for body in range(1, len(places)):
         if math.isnan(places[body, 0, 0]):
-            _sweep(table[body], time, h, places[int(table[body, PARENT])], 1.0, places[body])
+            _sweep(
+                table[body], time, h, gentle, places[int(table[body, PARENT])], 1.0, places[body]
+            )
 
     first, second = int(table[primary, FIRST]), int(table[primary, SECOND])
     fixed = table[primary, TREE] == primary

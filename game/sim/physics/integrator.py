@@ -13,11 +13,12 @@ from game.sim.physics import segments as column
 from game.sim.physics.ephemeris import AIR_TOP, MU, PULL, SIZE, SPIN
 from game.sim.physics.events import cut_at_event, cut_at_lift_off
 from game.sim.physics.forces import acceleration, perturbation
-from game.sim.physics.gravity import place_bodies
+from game.sim.physics.gravity import GENTLE, place_bodies
 from game.sim.physics.segments import BODY, END, EVENT, GROUND, MEDIUM, PRIMARY, START, state_on
 
 TOLERANCE = 2e-13  # about 60 steps a lap, which keeps energy to 1e-10 over 1,000 near-round laps
 DRAFT_TOLERANCE = 1e-9  # a third of the steps, for a path that is drawn once and never flown
+_DRAFT_GENTLE = 1.0  # radians; the bodies' places are then good to 1e-4 of their orbits
 
 
 @portable
@@ -31,10 +32,13 @@ def _weighted(weights: Array, stages: Array, count: int) -> tuple[Vector, Vector
 
 
 @portable
-def _try_step(table: Array, row: Array, places: Array, stages: Array, h: float) -> float:
-    """Write the end of a DOP853 step into `row`, and return its relative error."""
+def _try_step(
+    table: Array, row: Array, places: Array, stages: Array, h: float, tolerance: float
+) -> float:
+    """Write the end of a DOP853 step into `row`, and return its error over the tolerance."""
     p0, v0 = load(row, column.POSITION_0), load(row, column.VELOCITY_0)
-    place_bodies(table, int(row[PRIMARY]), row[START], h, places)
+    gentle = GENTLE if tolerance == TOLERANCE else _DRAFT_GENTLE
+    place_bodies(table, int(row[PRIMARY]), row[START], h, places, gentle)
     p, v, a = p0, v0, ZERO
     for stage in range(STAGES + 1):  # The extra stage is the end of the step.
         last = stage == STAGES
@@ -55,7 +59,7 @@ def _try_step(table: Array, row: Array, places: Array, stages: Array, h: float) 
     p3, v3 = _weighted(ERROR_3, stages, STAGES)
     fifth = dot(p5, p5) / (length * length) + dot(v5, v5) / speed_squared
     third = dot(p3, p3) / (length * length) + dot(v3, v3) / speed_squared
-    return 0.0 if fifth == 0 else h * fifth / math.sqrt(fifth + 0.01 * third)
+    return 0.0 if fifth == 0 else h * fifth / math.sqrt(fifth + 0.01 * third) / tolerance
 
 
 @portable
@@ -82,7 +86,7 @@ def _integrate(
     while True:
         last_resort = not h > shortest  # NaN, from an overflow, must end the loop too.
         h = (time + max(h, shortest)) - time  # so that the step ends on a time that exists
-        error = _try_step(table, row, places, stages, h) / tolerance
+        error = _try_step(table, row, places, stages, h, tolerance)
         factor = 0.2
         if error < math.inf:
             factor = min(max(0.9 / math.sqrt(math.sqrt(math.sqrt(error + 1e-30))), 0.2), 4.0)
