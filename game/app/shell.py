@@ -178,7 +178,7 @@ class App:
             case pygame.QUIT | pygame.WINDOWCLOSE:
                 self.quit()
             case pygame.WINDOWSIZECHANGED:  # Its pixels are lost, even if the size is as it was.
-                self.window.buffer.dirty.fill(True)
+                self.window.buffer.mark_all()
             case pygame.WINDOWFOCUSLOST:
                 self._interrupt()
             case pygame.CONTROLLERDEVICEADDED if self._gamepads.attach(event.device_index):

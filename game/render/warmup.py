@@ -12,6 +12,7 @@ from game.render.draw import polylines
 from game.render.draw.canvas import Canvas, Pen
 from game.render.draw.conics import ConicOutline
 from game.render.draw.framebuffer import blank
+from game.render.draw.overlay import Overlay
 from game.render.draw.projection import Projection
 from game.render.flight.particles import Sparks
 from game.render.ui.backdrop import draw_sky
@@ -24,6 +25,7 @@ def warm_up() -> None:
     canvas, projection = Canvas(blank(size)), Projection(size, 1.0)
     points, _ = ConicOutline.circle(9, np.eye(3)[:2]).trace(projection, origin, 0, 1)
     draw_sky(canvas)
+    Overlay(size).lay_on(canvas.buffer)
     canvas.stroke(points, Pen(white))
     canvas.disc(middle, 2, white)
     canvas.glow(middle, 2, white)

@@ -1,7 +1,6 @@
 """The widgets that every screen shares, laid out in design units and drawn sharp at any scale."""
 
 import functools
-import operator
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -11,7 +10,7 @@ import pygame
 from pygame import FRect
 
 from game.render.draw import text
-from game.render.draw.canvas import Canvas, Performer
+from game.render.draw.canvas import Canvas
 from game.render.draw.clip import Point
 from game.render.draw.framebuffer import Framebuffer, Paintable
 from game.render.ui import theme, widget_images
@@ -30,13 +29,12 @@ _VEIL_STRIP = 16  # pixels
 
 
 class Ui:
-    """A surface measured in design units. Text is placed by the middle of its line's height.
+    """A surface measured in design units. Text is placed by the middle of its line's height."""
 
-    `perform` is as for a Canvas.
-    """
-
-    def __init__(self, target: Paintable, look: Theme, perform: Performer = operator.call) -> None:
-        self.buffer, self._perform = Framebuffer.of(target), perform
+    def __init__(
+        self, target: Paintable, look: Theme, panel_opacity: int = theme.PANEL_OPACITY
+    ) -> None:
+        self.buffer, self._panel_opacity = Framebuffer.of(target), panel_opacity
         self.theme = look
         self.palette = look.palette
         self.scale = look.scale
@@ -49,11 +47,11 @@ class Ui:
 
     @functools.cached_property
     def canvas(self) -> Canvas:
-        return Canvas(self.buffer, self.scale, self._perform)
+        return Canvas(self.buffer, self.scale)
 
     def blit(self, image: pygame.Surface, at: Point | pygame.Rect, blend: int = 0) -> None:
         """`at` is in pixels."""
-        self._perform(self.buffer.blit, image, at, blend)
+        self.buffer.blit(image, at, blend)
 
     def pixels(self, rect: FRect) -> pygame.Rect:
         (x, y, w, h), scale = rect, self.scale
@@ -129,19 +127,19 @@ class Ui:
 
     def panel(self, rect: FRect, border: Colour | None = None) -> None:
         self.box(
-            rect, self.palette.panel, border or self.palette.border, opacity=theme.PANEL_OPACITY
+            rect, self.palette.panel, border or self.palette.border, opacity=self._panel_opacity
         )
 
     def rule(self, left: float, right: float, y: float) -> None:
         area = self.pixels(FRect(left, y, right - left, 1))
         area.h = max(1, area.h)
-        self._perform(lambda: self.surface.fill(self.palette.border, area.clip((0, 0), self.size)))
+        self.surface.fill(self.palette.border, area.clip((0, 0), self.size))
 
     def dot(self, centre: Point, radius: float, colour: Colour, outline: float = 0) -> None:
         """A disc, or a ring `outline` thick."""
         at = (centre[0] * self.scale, centre[1] * self.scale)
         thickness = max(1, self.theme.px(outline)) if outline else 0
-        self._perform(self.buffer.circle, colour, at, radius * self.scale, thickness)
+        self.buffer.circle(colour, at, radius * self.scale, thickness)
 
     def medal(self, centre: Point, medal: str | None, radius: float = 9) -> None:
         """A medal's dot, or an empty ring. Its pips count its rank, so colour is not needed."""

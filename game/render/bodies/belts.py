@@ -12,7 +12,7 @@ from game.orbit import circular_velocity
 from game.orbit.vectors import Array, Vector, scaled, store
 from game.render.draw import clip
 from game.render.draw.canvas import Canvas
-from game.render.draw.framebuffer import TILE_HEIGHT, TILE_WIDTH, Tiles
+from game.render.draw.framebuffer import DIRTY, TILE_HEIGHT, TILE_WIDTH, Tiles
 from game.render.draw.pixels import F, Pixels, Scalar, U, levels, mixed, packed, unit
 from game.render.draw.projection import Projection
 from game.sim.components import Belt
@@ -107,7 +107,7 @@ def _move(specks: _Specks, frame: Array, time: float, first: int, xs: Floats, ys
 @kernel
 def _plot(
     pixels: Pixels,
-    dirty: Tiles,
+    tiles: Tiles,
     specks: _Specks,
     frame: Array,
     time: float,
@@ -147,7 +147,7 @@ def _plot(
             for corner in range(4):
                 flat[U(homes[i] + U(corner >> 1) * width + U(corner & 1))] = corners[corner, i]
                 row, column = U(U(ys[i]) + U(corner >> 1)), U(U(xs[i]) + U(corner & 1))
-                dirty[row // U(TILE_HEIGHT), column // U(TILE_WIDTH)] = True
+                tiles[row // U(TILE_HEIGHT), column // U(TILE_WIDTH)] = DIRTY
 
 
 @kernel

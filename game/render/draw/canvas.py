@@ -2,7 +2,6 @@
 
 import functools
 import math
-import operator
 from collections.abc import Callable
 from typing import Concatenate, NamedTuple, ParamSpec
 
@@ -18,7 +17,6 @@ from game.render.draw.pixels import Pixels, packed
 from game.sim.components import Colour
 
 P = ParamSpec("P")
-Performer = Callable[..., object]  # is given a function, and then its arguments
 
 _FLATTEST_PLANE = 1e-4  # a plane foreshortened further has no area to tint
 _GAUGE_SIDES = 40
@@ -40,18 +38,13 @@ def _floats(values: ArrayLike) -> Array:
 
 
 class Canvas:
-    """`scale` is the pixels in one unit of a pen's width.
+    """`scale` is the pixels in one unit of a pen's width."""
 
-    Each step of its painting is handed to `perform`, which may note it down to take later.
-    """
-
-    def __init__(
-        self, target: Paintable, scale: float = 1.0, perform: Performer = operator.call
-    ) -> None:
+    def __init__(self, target: Paintable, scale: float = 1.0) -> None:
         self.buffer = Framebuffer.of(target)
         self.scale = scale
         self.size = self.buffer.size
-        self._perform, self._pixels = perform, self.buffer.pixels
+        self._pixels = self.buffer.pixels
 
     @property
     def surface(self) -> pygame.Surface:
@@ -60,7 +53,7 @@ class Canvas:
     @property
     def pixels(self) -> Pixels:
         """To paint on anywhere, as `surface` is."""
-        self.buffer.dirty.fill(True)
+        self.buffer.mark_all()
         return self._pixels
 
     def pixels_around(self, centre: Point, reach: float) -> Pixels:
@@ -72,10 +65,10 @@ class Canvas:
         self,
         kernel: Callable[Concatenate[Pixels, Tiles, P], object],
         *args: P.args,
-        **_: P.kwargs,
+        **kwargs: P.kwargs,
     ) -> None:
         """Call a kernel that marks the tiles that it paints."""
-        self._perform(kernel, self._pixels, self.buffer.dirty, *args)
+        kernel(self._pixels, self.buffer.tiles, *args, **kwargs)
 
     def stroke(self, points: ArrayLike, pen: Pen, fade: ArrayLike = _UNFADED) -> None:
         """A line through (n, 2) points, broken at NaN. `fade` is an opacity for each point."""
@@ -130,7 +123,7 @@ class Canvas:
             self.paint(raster.shell, x, y, to_plane, low, high, packed(colour), float(opacity))
 
     def blit(self, image: pygame.Surface, at: Point | pygame.Rect, blend: int = 0) -> None:
-        self._perform(self.buffer.blit, image, at, blend)
+        self.buffer.blit(image, at, blend)
 
     def stamp(self, image: pygame.Surface, centre: Point) -> None:
         if clip.shows(centre, self.size, max(image.get_size())):

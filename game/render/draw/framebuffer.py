@@ -10,14 +10,16 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from game.jit import portable
+from game.jit import kernel, portable
 from game.render.draw import clip
 from game.render.draw.clip import Point
-from game.render.draw.pixels import Pixels
+from game.render.draw.pixels import Pixels, U
 from game.sim.components import Colour
 
-Tiles = NDArray[np.bool_]  # indexed [y, x]
+Tiles = NDArray[np.uint8]  # indexed [y, x]
 
+# A tile shows only the background; or has been painted on; or shows only an opaque overlay.
+CLEAN, DIRTY, COVERED = 0, 1, 2
 TILE_WIDTH, TILE_HEIGHT = 16, 4  # pixels; a row of one is a line of the processor's cache
 _MASKS = (0xFF0000, 0xFF00, 0xFF)
 
@@ -30,11 +32,14 @@ def blank(size: clip.Size, transparent: bool = False) -> pygame.Surface:
 
 
 class Framebuffer:
-    """Whoever paints on `pixels` marks `dirty`. Every tile is dirty at first."""
+    """Whoever paints on `pixels` marks `tiles`. Every tile is dirty at first."""
 
     def __init__(self, surface: pygame.Surface) -> None:
         self.size = width, height = surface.size
-        self.dirty: Tiles = np.ones((height // TILE_HEIGHT + 1, width // TILE_WIDTH + 1), bool)
+        self.tiles: Tiles = np.full(
+            (height // TILE_HEIGHT + 1, width // TILE_WIDTH + 1), DIRTY, np.uint8
+        )
+        self._overlay: object = None
         self._surface, self._address = surface, surface._pixels_address
 
     @staticmethod
@@ -49,7 +54,7 @@ class Framebuffer:
     @property
     def surface(self) -> pygame.Surface:
         """To paint on by any means, so it makes every tile dirty."""
-        self.dirty.fill(True)
+        self.mark_all()
         return self._surface
 
     @functools.cached_property
@@ -83,6 +88,15 @@ class Framebuffer:
         pygame.draw.aacircle(self._surface, colour, centre, radius, thickness)
         self.mark_around(centre, radius + 3)
 
+    def expect(self, overlay: object) -> None:
+        """Say what this picture will have on top. Tiles that anything else covers become dirty."""
+        if overlay is not self._overlay:
+            self._overlay = overlay
+            np.minimum(self.tiles, DIRTY, out=self.tiles)
+
+    def mark_all(self) -> None:
+        self.tiles.fill(DIRTY)
+
     def mark_around(self, centre: Point, reach: float) -> None:
         left, right = clip.span(centre[0] - reach, centre[0] + reach, self.size[0])
         top, bottom = clip.span(centre[1] - reach, centre[1] + reach, self.size[1])
@@ -90,15 +104,48 @@ class Framebuffer:
 
     def _mark(self, left: int, top: int, right: int, bottom: int) -> None:
         rows = slice(top // TILE_HEIGHT, -(-bottom // TILE_HEIGHT))
-        self.dirty[rows, left // TILE_WIDTH : -(-right // TILE_WIDTH)] = True
+        self.tiles[rows, left // TILE_WIDTH : -(-right // TILE_WIDTH)] = DIRTY
 
 
 Paintable = pygame.Surface | Framebuffer
 
 
 @portable
-def mark(dirty: Tiles, row: int, begin: int, end: int) -> None:
+def mark(tiles: Tiles, row: int, begin: int, end: int) -> None:
     """For a kernel that paints that run of a row of pixels."""
     if begin < end:
         for tile in range(begin // TILE_WIDTH, (end - 1) // TILE_WIDTH + 1):
-            dirty[row // TILE_HEIGHT, tile] = True
+            tiles[row // TILE_HEIGHT, tile] = DIRTY
+
+
+@kernel
+def restore(
+    pixels: Pixels, tiles: Tiles, rows: Pixels, places: NDArray[np.intp], specks: Pixels
+) -> None:
+    """Paint a background in the dirty tiles, and call them clean.
+
+    It has one of `rows` for each row of tiles, and `specks` at the rising `places` in all pixels.
+    """
+    (height, columns), speck = pixels.shape, 0
+    lefts = np.empty(tiles.shape[1], np.uint32)
+    for band in range(len(tiles)):
+        top, bottom = band * TILE_HEIGHT, min((band + 1) * TILE_HEIGHT, height)
+        states, colours, count = tiles[band], rows[band], 0
+        for tile in range(len(states) - 1):  # with no branch, which would often be guessed wrong
+            lefts[U(count)] = tile * TILE_WIDTH
+            count += states[tile] == DIRTY
+        for row in range(top, bottom):
+            line = pixels[row]
+            for left in lefts[:count]:
+                for i in range(TILE_WIDTH):
+                    line[U(left + U(i))] = colours[U(left + U(i))]
+            if states[-1] == DIRTY:
+                for column in range(columns - columns % TILE_WIDTH, columns):
+                    line[column] = colours[column]
+            while speck < len(places) and places[speck] < (row + 1) * columns:
+                column = places[speck] - row * columns
+                if states[column // TILE_WIDTH] == DIRTY:
+                    line[column] = specks[speck]
+                speck += 1
+        for tile in range(len(states)):
+            states[tile] &= COVERED

@@ -40,7 +40,7 @@ def place(shape: Array, x: float, y: float, cos: float, sin: float) -> Array:
 @kernel
 def stroke(
     pixels: Pixels,
-    dirty: Tiles,
+    tiles: Tiles,
     points: Array,
     fade: Array,
     opacity: float,
@@ -101,7 +101,7 @@ def stroke(
             dy = row + 0.5 - y
             middle, half = x + dy * ux * run, reach * abs(run)
             begin, end = clip.span(max(middle - half, left), min(middle + half, right), columns)
-            mark(dirty, row, begin, end)
+            mark(tiles, row, begin, end)
             for wanted in range(begin, end, _BLOCK):
                 at = min(wanted, columns - _BLOCK)
                 line, dx = pixels[row, at : at + _BLOCK], at + 0.5 - x
@@ -120,7 +120,7 @@ def stroke(
 
 
 @kernel
-def polygon(pixels: Pixels, dirty: Tiles, points: Array, colour: int, opacity: float) -> None:
+def polygon(pixels: Pixels, tiles: Tiles, points: Array, colour: int, opacity: float) -> None:
     """A convex polygon, wound either way."""
     rows, columns = pixels.shape
     count = len(points)
@@ -146,7 +146,7 @@ def polygon(pixels: Pixels, dirty: Tiles, points: Array, colour: int, opacity: f
             enters, leaves = clip.slab(b * (row + 0.5) + c, a, 0.0, math.inf)
             low, high = max(low, enters), min(high, leaves)
         begin, end = clip.span(low, high, columns)
-        mark(dirty, row, begin, end)
+        mark(tiles, row, begin, end)
         line = pixels[row, begin:end]
         for i in range(len(line)):
             cover[i] = 1.0
@@ -160,14 +160,14 @@ def polygon(pixels: Pixels, dirty: Tiles, points: Array, colour: int, opacity: f
 
 
 @kernel
-def glows(pixels: Pixels, dirty: Tiles, spots: Array, focus: float) -> None:
+def glows(pixels: Pixels, tiles: Tiles, spots: Array, focus: float) -> None:
     """Round lights, each a row of x, y, radius, red, green, blue. `focus` tightens the core."""
     rows, columns = pixels.shape
     for index in range(len(spots)):
         x, y, radius = spots[index, 0], spots[index, 1], spots[index, 2]
         red, green, blue = F(spots[index, 3]), F(spots[index, 4]), F(spots[index, 5])
         # Beyond its reach it adds less than one level.
-        least = 1 / max(red, green, blue, 1.0)
+        least = 1 / max(spots[index, 3], spots[index, 4], spots[index, 5], 1.0)
         half = 1 + least * focus / 2
         reach = radius * math.sqrt(half - math.sqrt(half * half - 1 + least))
         first, last = clip.span(y - reach, y + reach, rows)
@@ -175,7 +175,7 @@ def glows(pixels: Pixels, dirty: Tiles, spots: Array, focus: float) -> None:
             dy = row + 0.5 - y
             low, high = clip.chord(-x, dy, 1.0, 0.0, reach)
             begin, end = clip.span(low, high, columns)
-            mark(dirty, row, begin, end)
+            mark(tiles, row, begin, end)
             line = pixels[row, begin:end]
             start, step, v = F((begin + 0.5 - x) / radius), F(1 / radius), F(dy / radius)
             for i in range(len(line)):
@@ -189,7 +189,7 @@ def glows(pixels: Pixels, dirty: Tiles, spots: Array, focus: float) -> None:
 @kernel
 def shell(
     pixels: Pixels,
-    dirty: Tiles,
+    tiles: Tiles,
     x: float,
     y: float,
     to_plane: Array,
@@ -208,7 +208,7 @@ def shell(
         inner_low, inner_high = clip.chord(u, v, du, dv, inner)
         for low, high in ((outer_low, inner_low), (inner_high, outer_high)):
             begin, end = clip.span(x + low, x + high, columns)
-            mark(dirty, row, begin, end)
+            mark(tiles, row, begin, end)
             line = pixels[row, begin:end]
             for i in range(len(line)):
                 line[i] = mixed(line[i], U(colour), opacity)

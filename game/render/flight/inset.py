@@ -20,22 +20,9 @@ _BORDER = 5  # design units
 
 
 class Inset:
-    """Its picture costs nearly as much as the map's, so it is kept until it is `stale`."""
-
     def __init__(self) -> None:
-        self.stale = True
+        self.aim: Aim | None = None  # None while there is no inset
         self._picture: Surface = blank((0, 0))
-        self._aim: Aim | None = None
-
-    @property
-    def aim(self) -> Aim | None:
-        """None while there is no inset."""
-        return self._aim
-
-    def look(self, aim: Aim | None) -> None:
-        if aim is None or self._aim is None or aim.anchor != self._aim.anchor:
-            self.stale = True
-        self._aim = aim
 
     def draw(
         self,
@@ -49,11 +36,10 @@ class Inset:
         """`main` is the map's stage, and `paint` draws the world on another."""
         area = ui.pixels(rect.inflate(-2 * _BORDER, -2 * _BORDER))
         if self._picture.size != area.size:
-            self._picture, self.stale = blank(area.size), True
-        if self.stale and (aim := self._aim):
-            self.stale = False
+            self._picture = blank(area.size)
+        if self.aim:
             self._picture.fill(ui.palette.space)
-            paint(self._stage(main, camera, aim))
+            paint(self._stage(main, camera, self.aim))
         ui.box(rect, ui.palette.space, ui.palette.border)
         ui.blit(self._picture, area)
         at = (rect.x + 12, rect.y + 16)

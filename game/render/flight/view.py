@@ -39,7 +39,7 @@ from game.sim.readout import Readout
 _HULL = 10.0  # metres from the ship's middle to its nose
 _INVENTED_HULL = 2e-6  # the same in invented units, as a share of its first distance
 _MEETING_ICONS = 2.4  # how much larger ships and stations are drawn at a meeting
-_HUD_FRAMES = 3  # for which one picture of the panels and the inset serves
+_HUD_FRAMES = 3  # for which one picture of a panel or of the inset may serve
 _EASE = 0.25  # s
 _LEAST_GAIN = 0.05  # of the ship's speed past the body; a flyby that gives less is not announced
 
@@ -57,6 +57,7 @@ class FlightView:
         self.hud: list[pygame.Rect] = []  # the view's own panels,
         self.panels: list[pygame.Rect] = []  # and those with whatever else is covered
         self._patient = patient
+        self._hud = KeptHud(1 if patient else _HUD_FRAMES)
         self._look = Theme()
         self._focus_name = ""
 
@@ -73,7 +74,8 @@ class FlightView:
         self._layers = Layers(sheet.system, self._scenery, self._effects, hull)
         self._heard, self._fell_toward = len(status.events), ""
         self.shot: framing.Shot | None = None
-        self._hud, self._inset = KeptHud(1 if self._patient else _HUD_FRAMES), Inset()
+        self._hud.forget()
+        self._inset = Inset()
         self._icon_scale, self._lean = 1.0, 0.0
         self._fill, self._was_automatic = framing.FILL, True
         self._target: Centre | None = None
@@ -105,7 +107,7 @@ class FlightView:
         readout, pose = frame.readout, pose_of(frame.readout, frame.time)
         self._look = frame.options.theme or theme.theme_for(size)
         self._target = readout.objective.centre if readout.objective else None
-        self._inset.stale |= self._hud.advance()
+        self._hud.advance()
         self._direct(dt, frame, status, pose, size)
         for event in status.events[self._heard :]:
             self._effects.hear(event, readout, self.sheet.system, self._look)
@@ -159,7 +161,7 @@ class FlightView:
             # It stays a little past where it came, or it would flicker at the threshold.
             span = max(camera.span, aim.span) * (1.25 if self._inset.aim else 1.0)
             inset = framing.inset(rails, readout, pose, span)
-        self._inset.look(inset)
+        self._inset.aim = inset
 
     def _follow_flyby(self, readout: Readout) -> None:
         """Note what a flyby will give on the way in, and announce it on the way out."""
@@ -189,18 +191,15 @@ class FlightView:
             return
         look, camera = frame.options.theme or theme.theme_for(buffer.size), self.camera
         pose, ui = pose_of(frame.readout, frame.time), Ui(buffer, look)
-        if self.close_ups.cover < 1:
-            draw_sky(ui.canvas)
-        self.hud, inset = [], None
+        due, self.hud = [], []
         if frame.options.hud:
-            lay_out = partial(self._panels, frame, status)
-            self._hud.refresh(buffer, look, self._urgent(frame, status), lay_out)
-            inset = self._hud.spare if self._inset.aim else None
-            self.hud = [*self._hud.areas, *map(ui.pixels, [inset] if inset else [])]
+            panels = self._panels(self._hud.ui(buffer.size, look), frame, status, pose)
+            due, self.hud = self._hud.due(panels), self._hud.areas
+        buffer.expect(self._hud.overlay.edition if frame.options.hud else None)
         self.panels = [*self.hud, *map(ui.pixels, frame.covered)]
         x, y = self._effects.shake(look.scale)
         projection = camera.projection(buffer.size, (x - self._lean * look.scale, y))
-        stage = Stage(
+        stage = self._stage = Stage(
             *(ui.canvas, look, projection, self._rails, pose.time),
             *(camera.centred(places, self._rails.index(camera.anchor)), self._figures, self.labels),
             panels=self.panels,
@@ -211,6 +210,7 @@ class FlightView:
         if meeting is not None and frame.path_frame is None:
             stage.path_frame = PathFrame(meeting, rotating=False)
         if self.close_ups.cover < 1:
+            draw_sky(ui.canvas)
             self._effects.draw_streaks(stage)
             if meeting is None:
                 self._layers.draw_orbits(stage, frame, status, pose)
@@ -218,37 +218,29 @@ class FlightView:
         self.close_ups.paint(stage, frame, pose, self._effects)
         if frame.options.hud:
             self.labels.draw(ui.canvas)
-            self._hud.draw()
-            if inset:
-                self._draw_inset(ui, inset, stage, frame, status, pose)
+            for panel in due:
+                panel.draw()
+            self._hud.overlay.lay_on(buffer)
             self._effects.draw_call_out(stage, stage.point(pose.primary, pose.state.position))
 
-    def _urgent(self, frame: Frame, status: Status) -> object:
-        """What the HUD must show in the frame that it changes. In a close-up, that is all."""
-        readout = frame.readout
-        cue, warp = (frame.prompt, frame.cue and frame.cue.phase), (frame.warp, readout.warp)
-        moment = self.close_ups.active and readout.ticks
-        return cue, warp, readout.outcome, len(status.events), frame.covered, moment
-
-    def _panels(self, frame: Frame, status: Status, ui: Ui) -> tuple[list[Panel], FRect]:
-        """The panels, and the room for an inset."""
+    def _panels(self, ui: Ui, frame: Frame, status: Status, pose: Pose) -> list[Panel]:
         note, own = self._camera_note(ui, frame), self.close_ups.instruments(ui, frame)
         panels, spare = layout.panels(ui, self.sheet, frame, status, note, own)
         focus, looks = self.camera.focus, self.sheet.system.looks
         if isinstance(focus, int) and (words := looks[focus].description):
             panels.append(mission.description(ui, words, panels[-1].rect.bottom + 4))
-        return panels, spare
+        if self._inset.aim:
+            panels.append(Panel(spare, partial(self._draw_inset, ui, spare, frame, status, pose)))
+        return panels
 
-    def _draw_inset(
-        self, ui: Ui, rect: FRect, main: Stage, frame: Frame, status: Status, pose: Pose
-    ) -> None:
+    def _draw_inset(self, ui: Ui, rect: FRect, frame: Frame, status: Status, pose: Pose) -> None:
         def paint(stage: Stage) -> None:
             stage.path_frame = frame.path_frame
             self._layers.draw(stage, frame, status, pose)
 
         aim, overview = self._inset.aim, self.shot and not self.shot.inset
         name = self._rails.name(aim.anchor) if aim and not overview else "Overview"
-        self._inset.draw(ui, rect, name, main, self.camera, paint)
+        self._inset.draw(ui, rect, name, self._stage, self.camera, paint)
 
     def _camera_note(self, ui: Ui, frame: Frame) -> str:
         if self.camera.automatic:

@@ -1,57 +1,59 @@
-"""The HUD as the steps that paint it, which serve for several frames.
+"""The HUD as a picture that is kept from frame to frame.
 
-Its figures cannot be read sixty times a second, and setting them costs a sixth of a frame.
+To draw all of it would be a third of a frame, and its figures cannot be read sixty times a second.
+So the panels that hold figures take turns.
 """
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Sequence
 
-from pygame import FRect, Rect
+from pygame import Rect
 
-from game.render.draw.framebuffer import Framebuffer
+from game.render.draw.clip import Size
+from game.render.draw.overlay import Overlay
 from game.render.hud.panel import Panel
 from game.render.ui.theme import Theme
 from game.render.widgets import Ui
 
 
 class KeptHud:
-    """`areas` are the panels' pixels, and `spare` is the room that they leave for an inset."""
+    """No panel is left for more than `frames`. `areas` are their pixels."""
 
     def __init__(self, frames: int) -> None:
+        self.overlay = Overlay((1, 1))
         self.areas: list[Rect] = []
-        self.spare = FRect()
-        self._frames, self._age = frames, 0
-        self._steps: list[Callable[[], object]] = []
-        self._shown: object = None
+        self._frames, self._frame, self._drawn_at = frames, 0, 0
+        self._ui = Ui(self.overlay.buffer, Theme())
+        self._contents: list[object] = []
 
-    def advance(self) -> bool:
-        """Count a frame. Returns whether it is one in which the panels are set afresh."""
-        self._age = (self._age + 1) % self._frames
-        if not self._age:
-            self._shown = None
-        return not self._age
+    def advance(self) -> None:
+        self._frame += 1
 
-    def refresh(
-        self,
-        buffer: Framebuffer,
-        look: Theme,
-        urgent: object,
-        lay_out: Callable[[Ui], tuple[list[Panel], FRect]],
-    ) -> None:
-        """Set it afresh if its frames have passed, or at once if what is `urgent` has changed."""
-        shown = buffer, look, urgent
-        if shown == self._shown:
-            return
-        self._shown = shown
-        self._steps = steps = []
-        ui = Ui(buffer, look, lambda paint, *given: steps.append(partial(paint, *given)))
-        panels, self.spare = lay_out(ui)
-        self.areas = [ui.pixels(panel.rect) for panel in panels]
-        for panel in panels:
-            panel.draw()
+    def forget(self) -> None:
+        self.areas = []
 
-    def draw(
-        self,
-    ) -> None:
-        for step in self._steps:
-            step()
+    def ui(self, size: Size, look: Theme) -> Ui:
+        """For the panels to draw on."""
+        if self._ui.size != size:
+            self.overlay = Overlay(size)
+        if (self._ui.size, self._ui.theme) != (size, look):
+            self._ui = Ui(self.overlay.buffer, look, panel_opacity=255)
+            self.forget()
+        return self._ui
+
+    def due(self, panels: Sequence[Panel]) -> list[Panel]:
+        """Those that must be drawn now, whose places it has cleared."""
+        areas = [self._ui.pixels(panel.rect) for panel in panels]
+        before, self._contents = self._contents, [panel.content for panel in panels]
+        skipped, self._drawn_at = self._frame - self._drawn_at != 1, self._frame
+        if areas != self.areas or skipped or self._frames == 1:
+            self.areas = areas
+            self.overlay.clear()
+            return list(panels)
+        taking_turns = [at for at, panel in enumerate(panels) if panel.content is None]
+        due = set(taking_turns[self._frame % self._frames :: self._frames])
+        due |= {at for at, panel in enumerate(panels) if panel.content != before[at]}
+        if any(len(areas[at].collidelistall(areas)) > 1 for at in due):
+            due = set(range(len(panels)))
+        for at in due:
+            self.overlay.erase(areas[at])
+        return [panels[at] for at in sorted(due)]

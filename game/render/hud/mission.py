@@ -44,7 +44,7 @@ def warp(ui: Ui, level: Level, frame: Frame) -> Panel:
         at = ui.theme.px(rect.x + 65), ui.theme.px(rect.centery - 10)
         ui.blit(_chevrons(lit, ui.theme), at, BLEND_PREMULTIPLIED)
 
-    return Panel(rect, draw)
+    return Panel(rect, draw, shown)
 
 
 @functools.lru_cache(maxsize=2 * _CHEVRONS)
@@ -109,7 +109,7 @@ def notice(ui: Ui, words: str, keys: Mapping[str, str], top: float) -> Panel:
         ui.panel(rect)
         ui.keyed_text(words, keys, rect.center, theme.SMALL, ui.palette.soft, "centre")
 
-    return Panel(rect, draw)
+    return Panel(rect, draw, (words, keys))
 
 
 def description(ui: Ui, words: str, top: float) -> Panel:
@@ -122,4 +122,4 @@ def description(ui: Ui, words: str, top: float) -> Panel:
         for row, line in enumerate(lines):
             ui.text(line, (rect.x + PADDING, rect.y + 18 + 21 * row), theme.SMALL, ui.palette.soft)
 
-    return Panel(rect, draw)
+    return Panel(rect, draw, words)

@@ -51,7 +51,7 @@ def objectives(ui: Ui, level: Level, frame: Frame, figures: Figures, endless: bo
                 ui.text(line, (x + 24, y + 21 * row), theme.BODY, ink)
             y += height
 
-    return Panel(rect, draw)
+    return Panel(rect, draw, (rows, readout.met, len(readout.objectives), frame.caption))
 
 
 def _listed(readout: Readout, endless: bool) -> list[Task]:

@@ -7,7 +7,11 @@ from pygame import FRect
 
 
 class Panel(NamedTuple):
-    """An area in design units, and how to draw it."""
+    """An area in design units, and how to draw it.
+
+    With a `content`, it is drawn again only when that changes. Any other takes its turn.
+    """
 
     rect: FRect
     draw: Callable[[], None]
+    content: object = None

@@ -35,7 +35,7 @@ def prompt(ui: Ui, frame: Frame, left: float, right: float) -> Panel:
             at = (rect.centerx, rect.y + 10 + _PITCH * (row + 0.5))
             ui.keyed_text(line, frame.keys, at, align="centre")
 
-    return Panel(rect, draw)
+    return Panel(rect, draw, (lines, border, frame.keys))
 
 
 @functools.lru_cache(maxsize=8)

@@ -7,10 +7,9 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from game.jit import kernel
 from game.render.draw.canvas import Canvas
-from game.render.draw.framebuffer import TILE_HEIGHT, TILE_WIDTH, Tiles, blank
-from game.render.draw.pixels import Pixels, U
+from game.render.draw.framebuffer import TILE_HEIGHT, blank, restore
+from game.render.draw.pixels import Pixels
 from game.render.ui.theme import DESIGN_SIZE, STANDARD
 
 _SEED = 11
@@ -41,30 +40,7 @@ def backdrop(size: tuple[int, int]) -> pygame.Surface:
 
 def draw_sky(canvas: Canvas) -> None:
     """The backdrop, wherever the canvas has been painted since it was last drawn."""
-    canvas.paint(_restore, *_sky(canvas.size))
-
-
-@kernel
-def _restore(
-    pixels: Pixels, dirty: Tiles, nebula: Pixels, starry: NDArray[np.intp], starlight: Pixels
-) -> None:
-    (rows, columns), star, width = pixels.shape, 0, min(TILE_WIDTH, pixels.shape[1])
-    flat, found = pixels.reshape(rows * columns), np.empty(dirty.shape[1], np.uint32)
-    for band in range(len(dirty)):
-        top, bottom = band * TILE_HEIGHT, min((band + 1) * TILE_HEIGHT, rows)
-        tiles, clouds, count = dirty[band], nebula[band], 0
-        for tile in range(len(tiles)):  # with no branch, which would be guessed wrong
-            found[U(count)] = min(tile * TILE_WIDTH, columns - width)
-            count += tiles[tile]
-            tiles[tile] = False
-        for row in range(top, bottom):
-            line = pixels[row]
-            for left in found[:count]:
-                for i in range(TILE_WIDTH if width == TILE_WIDTH else width):
-                    line[U(left + U(i))] = clouds[U(left + U(i))]
-        while star < len(starry) and starry[star] < bottom * columns:
-            flat[U(starry[star])] = starlight[star]
-            star += 1
+    canvas.paint(restore, *_sky(canvas.size))
 
 
 @functools.lru_cache(maxsize=2)
