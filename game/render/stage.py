@@ -63,10 +63,14 @@ class Stage:
         position: Array = self.positions[self.rails.index(centre)]
         return position
 
+    def position(self, centre: Centre | None) -> Vector:
+        """`place`, as plain numbers."""
+        x, y, z = self.positions[self.rails.index(centre)].tolist()
+        return x, y, z
+
     def point(self, centre: Centre | None, offset: Vector = ZERO) -> Point:
         """The pixel of a position given relative to a body, as that body stands now."""
-        x, y, z = self.positions[self.rails.index(centre)].tolist()
-        return self.projection.point((x + offset[0], y + offset[1], z + offset[2]))
+        return self.projection.point(add(self.position(centre), offset))
 
     def carried(self, centre: Centre | None, offsets: Array, times: Array) -> Array:
         """Where positions on a path are drawn, given relative to a body at those times."""
@@ -102,14 +106,14 @@ class Stage:
     ) -> None:
         """The arc between two anomalies, its opacity running from `fade[0]` to `fade[1]`."""
         points, opacity = conic.trace(self.projection, self.place(around), first, last, fade)
-        self.canvas.stroke(points, pen, opacity)
+        self.canvas.curve(points, pen, opacity)
 
     def sphere(self, centre: Centre | None, radius: float, pen: Pen, offset: Vector = ZERO) -> None:
         """The outline of a sphere at `offset` from a body, unless it is too small to see."""
         pixels = radius * self.zoom
         if 2 < pixels < math.inf and clip.shows(self.point(centre, offset), self.size, pixels + 9):
             outline = ConicOutline.circle(radius, self.projection.axes[:2])
-            middle = add(self.place(centre).tolist(), offset)
+            middle = add(self.position(centre), offset)
             self.canvas.stroke(outline.trace(self.projection, middle, 0, math.tau)[0], pen)
 
     def label(

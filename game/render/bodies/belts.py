@@ -122,7 +122,7 @@ def _plot(
     fetched, mixed and put back in separate loops, which lets the mixing vectorise.
     """
     rows, columns = pixels.shape
-    flat, width = pixels.reshape(rows * columns), U(columns)
+    flat, marks, width = pixels.reshape(rows * columns), tiles.reshape(tiles.size), U(columns)
     batch = np.empty((3, _BATCH), np.float32)
     xs, ys, lights = batch[0], batch[1], batch[2]
     homes, corners = np.empty(_BATCH, np.uint32), np.empty((4, _BATCH), np.uint32)
@@ -146,8 +146,12 @@ def _plot(
         for i in range(shown):
             for corner in range(4):
                 flat[U(homes[i] + U(corner >> 1) * width + U(corner & 1))] = corners[corner, i]
-                row, column = U(U(ys[i]) + U(corner >> 1)), U(U(xs[i]) + U(corner & 1))
-                tiles[row // U(TILE_HEIGHT), column // U(TILE_WIDTH)] = DIRTY
+        for corner in range(4):
+            for i in range(shown):
+                row, column = np.int32(ys[i]) + (corner >> 1), np.int32(xs[i]) + (corner & 1)
+                homes[i] = U(row) // U(TILE_HEIGHT) * U(tiles.shape[1]) + U(column) // U(TILE_WIDTH)
+            for i in range(shown):
+                marks[homes[i]] = DIRTY
 
 
 @kernel

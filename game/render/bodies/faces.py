@@ -19,6 +19,8 @@ _painter = ThreadPoolExecutor(1, thread_name_prefix="faces")
 
 def face(look: Look, diameter: float, wait: bool) -> Pixels:
     """The face to draw at `diameter` pixels or, unless told to wait, the nearest one ready."""
+    if diameter <= _SMALLEST and (speck := _faces.get((look, _SMALLEST))) is not None:
+        return speck
     for key in [key for key, job in _painting.items() if job.done()]:
         _keep(key, _painting.pop(key).result())
     # The largest face is dear to paint and to draw, so the one below is stretched further.

@@ -113,7 +113,7 @@ class Scenery:
         if (conic := self._conics.get(stage.rails.index(centre))) is None:
             return
         parent = stage.rails.parent(centre)
-        offset = sub(stage.place(centre).tolist(), stage.place(parent).tolist())
+        offset = sub(stage.position(centre), stage.position(parent))
         now = conic.anomaly(offset)
         if conic.closed:
             stage.conic(conic, parent, pen, now - math.tau, now, (0.3, 1.0))
@@ -137,7 +137,7 @@ class Scenery:
             stage.canvas.glows(np.hstack([rest[:, 1:3], 1.5 * rest[:, 3:], 1.5 * colours]), focus=1)
         discs = [(self.bodies[int(index)], (x, y), radius) for index, x, y, radius in full]
         toward_viewer = stage.projection.axes[2].tolist()
-        for disc in sorted(discs, key=lambda d: dot(toward_viewer, stage.place(d[0]).tolist())):
+        for disc in sorted(discs, key=lambda d: dot(toward_viewer, stage.position(d[0]))):
             self._draw_body(stage, *disc)
         for rank, (body, at, radius) in enumerate(discs[:_MOST_NAMES]):
             if radius < stage.size[1] / 3:
@@ -166,10 +166,9 @@ class Scenery:
 
     def _light(self, stage: Stage, body: Entity) -> Vector:
         """Toward the nearest star, in view axes."""
-        here = stage.place(body).tolist()
-        ways = [sub(stage.place(star).tolist(), here) for star in self._stars]
-        way = min(ways, key=norm, default=ZERO)
-        x, y, z = (dot(axis, way) for axis in stage.projection.axes.tolist())
+        here = stage.position(body)
+        ways = [sub(stage.position(star), here) for star in self._stars] or [ZERO]
+        x, y, z = stage.projection.in_view_axes(min(ways, key=norm) if ways[1:] else ways[0])
         z += _LIGHT_FROM_VIEWER * math.hypot(x, y, z)
         length = math.hypot(x, y, z)
         return (x / length, y / length, z / length) if length else globes.STUDIO_LIGHT

@@ -85,6 +85,16 @@ class Canvas:
             float(dash * self.scale),
         )
 
+    def curve(self, points: Array, pen: Pen, fade: Array) -> None:
+        """`stroke`, for a line with no corners and an opacity for every point."""
+        width = float(pen.width * self.scale)
+        if pen.dash or pen.halo or not 1 <= width <= raster.THIN:
+            self.stroke(points, pen, fade)
+        else:
+            self.paint(
+                raster.thin_curve, points, fade, float(pen.opacity), packed(pen.colour), width
+            )
+
     def polygon(self, points: ArrayLike, colour: Colour, opacity: float = 1.0) -> None:
         """A filled convex polygon."""
         self.paint(raster.polygon, _floats(points), packed(colour), float(opacity))

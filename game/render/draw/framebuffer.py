@@ -5,6 +5,7 @@ Most of a flight's picture is bare sky, so the next frame need only paint the sk
 
 import ctypes
 import functools
+from collections.abc import Iterable
 
 import numpy as np
 import pygame
@@ -82,6 +83,11 @@ class Framebuffer:
         left, top, width, height = self._surface.blit(image, at, None, blend)
         if width:
             self._mark(left, top, left + width, top + height)
+
+    def blits(self, images: Iterable[tuple[pygame.Surface, Point]], within: pygame.Rect) -> None:
+        self._surface.fblits(images)
+        left, top, width, height = within.clip((0, 0), self.size)
+        self._mark(left, top, left + width, top + height)
 
     def circle(self, colour: Colour, centre: Point, radius: float, thickness: int) -> None:
         """Filled, if `thickness` is 0. It needs no kernel, so menus can use it at once."""

@@ -29,7 +29,8 @@ class Overlay:
     def __init__(self, size: Size) -> None:
         # Mapped, so that the parts that stay transparent take no memory.
         memory = mmap.mmap(-1, 4 * size[0] * size[1])
-        self.buffer = Framebuffer(pygame.image.frombuffer(memory, size, "BGRA"))
+        self._surface = pygame.image.frombuffer(memory, size, "BGRA")
+        self.buffer, self._whole = Framebuffer(self._surface), self._surface.get_rect()
         self.buffer.tiles.fill(CLEAN)
         self.edition = object()
         self._transparent = np.zeros((len(self.buffer.tiles), size[0]), np.uint32)
@@ -39,9 +40,11 @@ class Overlay:
         restore(self.buffer.pixels, self.buffer.tiles, self._transparent, *_NO_SPECKS)
         self.edition = edition
 
-    def erase(self, area: pygame.Rect) -> None:
-        """Make room for a new picture, which must be opaque wherever the old one was."""
-        self.buffer.pixels[max(area.top, 0) : area.bottom, max(area.left, 0) : area.right] = 0
+    def erase_corners(self, area: pygame.Rect, side: int) -> None:
+        """Make room for a box to be drawn again, which hides all of the old one but its corners."""
+        for x in (area.left, area.right - side):
+            for y in (area.top, area.bottom - side):
+                self._surface.fill((0, 0, 0, 0), area.clip(x, y, side, side).clip(self._whole))
 
     def lay_on(self, under: Framebuffer) -> None:
         """`under` must have been told to `expect` this edition before its background was drawn."""

@@ -55,10 +55,14 @@ def pack(red: Scalar, green: Scalar, blue: Scalar, alpha: Scalar) -> Scalar:
 
 @portable
 def mixed(under: Scalar, over: Scalar, share: Scalar) -> Scalar:
-    """`over` laid on `under` with an opacity of 0 to 1, two channels to a multiplication."""
-    lanes = U(0x00FF00FF)
-    new = U(np.int32(F(share) * F(256)))
-    old = U(U(256) - new)
+    """`over` laid on `under` with an opacity of 0 to 1."""
+    return weighed(under, over, U(np.int32(F(share) * F(256))))
+
+
+@portable
+def weighed(under: Scalar, over: Scalar, new: Scalar) -> Scalar:
+    """The same with an opacity of 0 to 256, two channels to a multiplication."""
+    lanes, old = U(0x00FF00FF), U(U(256) - new)
     low = U(U(under & lanes) * old + U(over & lanes) * new)
     high = U(U(U(under >> U(8)) & lanes) * old + U(U(over >> U(8)) & lanes) * new)
     return U(U(low >> U(8)) & lanes | high & U(0xFF00FF00))

@@ -7,9 +7,10 @@ import numpy as np
 from game.jit import kernel, portable
 from game.orbit.vectors import Array, load, store
 from game.render.draw import clip
-from game.render.draw.framebuffer import Tiles, mark
-from game.render.draw.pixels import F, Pixels, U, lane, lit, mixed, unit
+from game.render.draw.framebuffer import DIRTY, TILE_HEIGHT, TILE_WIDTH, Tiles, mark
+from game.render.draw.pixels import F, Pixels, U, lane, lit, mixed, unit, weighed
 
+THIN = 1.5  # pixels
 _HALO_WIDTHS = 3.0  # how far a line's halo reaches from its middle
 _DASH = F(0.28)  # half a dash, over the dash and its gap
 _BLOCK = 8  # pixels of a row that are painted at once, with no branch
@@ -117,6 +118,60 @@ def stroke(
                     ours &= along + across * F(end_slant) < F(length)
                     share = unit(cover * (F(strength) + F(slope) * along)) if ours else F(0)
                     line[i] = mixed(line[i], U(colour), share)
+
+
+@kernel
+def thin_curve(
+    pixels: Pixels,
+    tiles: Tiles,
+    points: Array,
+    fade: Array,
+    opacity: float,
+    colour: int,
+    width: float,
+) -> None:
+    """As `stroke`, but quicker, for a plain line of one to `THIN` pixels with no corners.
+
+    It steps along whichever axis a segment runs further, and paints three pixels across it.
+    """
+    rows, columns = pixels.shape
+    flat, marks = pixels.reshape(rows * columns), tiles.reshape(tiles.size)
+    for index in range(len(points) - 1):
+        ux, uy, length = _direction(points, index, 0.0, 0.0)
+        x, y = points[index, 0], points[index, 1]
+        first, last = clip.segment(x, y, ux, uy, columns, rows, 0.0)
+        first, last = max(first, 0.0), min(last, length)
+        if not first < last:
+            continue
+        steep = abs(uy) > abs(ux)
+        a, b, ua, ub = (y, x, uy, ux) if steep else (x, y, ux, uy)  # along, and across
+        steps, room, pace, stride = (
+            (rows, columns, columns, 1) if steep else (columns, rows, 1, columns)
+        )
+        ends = a + ua * first, a + ua * last
+        begin, end = clip.span(min(ends[0], ends[1]), max(ends[0], ends[1]), steps)
+        along, slope = (begin + 0.5 - a) / ua, opacity * (fade[index + 1] - fade[index]) / length
+        # In 65,536ths, each with its change in a step; but `breadth` is in 256ths.
+        side, drift = int((b + ub * along - width / abs(2 * ua)) * 65536), int(ub / ua * 65536)
+        light, dimming = (
+            int((opacity * fade[index] + slope * along) * 65536),
+            int(slope / ua * 65536),
+        )
+        breadth = int(min(width / abs(ua), 2.0) * 256)
+        for step in range(begin, end):
+            near, level = side >> 16, min(max(light >> 8, 0), 256)
+            if 0 <= near < room - 2:
+                at, cover = step * pace + near * stride, 256 - (side >> 8 & 255)
+                middle = min(breadth - cover, 256)
+                for part in (cover, middle, breadth - cover - middle):
+                    flat[U(at)] = weighed(flat[U(at)], U(colour), U(part * level >> 8))
+                    at += stride
+                for across in (near, near + 2):
+                    row, column = (U(step), U(across)) if steep else (U(across), U(step))
+                    marks[
+                        U(row // U(TILE_HEIGHT) * U(tiles.shape[1]) + column // U(TILE_WIDTH))
+                    ] = DIRTY
+            side, light = side + drift, light + dimming
 
 
 @kernel

@@ -36,7 +36,7 @@ def rounded_turn(angle: float, radius: float) -> float:
 
 def turned_face(face: Pixels, angle: float, at: Point, radius: float, screen: Size) -> Pixels:
     """Anticlockwise. Only the part that shows is turned, and it lasts until the next call."""
-    size, angle = len(face), rounded_turn(angle, radius)
+    size, angle = len(face), angle and rounded_turn(angle, radius)
     if abs(angle) * size < 0.2:
         return face
     texels = size / (2 * radius)

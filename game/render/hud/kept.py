@@ -11,7 +11,7 @@ from pygame import Rect
 from game.render.draw.clip import Size
 from game.render.draw.overlay import Overlay
 from game.render.hud.panel import Panel
-from game.render.ui.theme import Theme
+from game.render.ui.theme import RADIUS, Theme
 from game.render.widgets import Ui
 
 
@@ -55,5 +55,5 @@ class KeptHud:
         if any(len(areas[at].collidelistall(areas)) > 1 for at in due):
             due = set(range(len(panels)))
         for at in due:
-            self.overlay.erase(areas[at])
+            self.overlay.erase_corners(areas[at], self._ui.theme.px(RADIUS))
         return [panels[at] for at in sorted(due)]

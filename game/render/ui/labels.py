@@ -79,17 +79,19 @@ class Labels:
             if clip.shows(label.at, canvas.size) and not self.covers(label.at)
         ]
         for label in sorted(wanted, key=lambda label: label.rank)[:_MOST]:
-            images = [text.render(*line, scale) for line in label.lines]
-            size = max(image.width for image in images), sum(image.height for image in images)
+            size = _size_of(lines := tuple(label.lines), scale)
             if found := self._room(label, size, screen, scale, sides.get(label.key)):
                 side, area = found
                 self._sides[label.key], self.placed[label.key] = side, area
                 self._taken.append(area.inflate(6 * scale, 2 * scale))
-                canvas.blit(shade(area.size, scale), area.inflate(8 * scale, 4 * scale))
-                y, share = area.y, _BEFORE[side][0]
-                for image in images:
-                    canvas.blit(image, (area.x + share * (area.w - image.width), y))
+                shaded = area.inflate(8 * scale, 4 * scale)
+                images: list[tuple[pygame.Surface, Point]] = [(shade(size, scale), shaded.topleft)]
+                y = area.y
+                for line in lines:
+                    image = text.render(*line, scale)
+                    images.append((image, (area.x + _BEFORE[side][0] * (area.w - image.width), y)))
                     y += image.height
+                canvas.buffer.blits(images, shaded)
 
     def _room(
         self, label: Label, size: clip.Size, screen: pygame.Rect, scale: float, had: int | None
@@ -97,10 +99,7 @@ class Labels:
         if label.radius > max(screen.size):
             return None
         (at_x, at_y), (toward_x, toward_y) = label.at, label.toward
-        merits = [x * toward_x + y * toward_y for x, y in _SIDES]
-        if had is not None:
-            merits[had] += _LOYALTY
-        order = sorted(range(len(_SIDES)), key=merits.__getitem__, reverse=True)
+        order = _sides_by_merit(round(32 * toward_x), round(32 * toward_y), had)
         for gap in _GAPS:
             reach = label.radius + gap * scale
             for side in order:
@@ -123,6 +122,21 @@ class Labels:
             ):
                 return False
         return True
+
+
+@functools.lru_cache(maxsize=128)
+def _size_of(lines: tuple[Line, ...], scale: float) -> clip.Size:
+    images = [text.render(*line, scale) for line in lines]
+    return max(image.width for image in images), sum(image.height for image in images)
+
+
+@functools.lru_cache(maxsize=256)
+def _sides_by_merit(toward_x: int, toward_y: int, had: int | None) -> list[int]:
+    """The direction is in 32nds."""
+    merits = [(x * toward_x + y * toward_y) / 32 for x, y in _SIDES]
+    if had is not None:
+        merits[had] += _LOYALTY
+    return sorted(range(len(_SIDES)), key=merits.__getitem__, reverse=True)
 
 
 @functools.lru_cache(maxsize=128)
