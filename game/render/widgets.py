@@ -176,7 +176,7 @@ class Ui:
     def keyed_width(self, string: str, keys: Mapping[str, str], style: Style) -> float:
         return sum(
             self.key_width(piece) + 2 * _KEY_GAP if is_key else self.width(piece, style)
-            for piece, is_key in _pieces(string, keys)
+            for piece, is_key in keyed_pieces(string, keys)
         )
 
     def keyed_text(
@@ -190,7 +190,7 @@ class Ui:
     ) -> float:
         """A line in which each `{name}` of `keys` is a key cap. Returns its right edge."""
         x = at[0] - self.keyed_width(string, keys, style) * _SHARE_BEFORE[align]
-        for piece, is_key in _pieces(string, keys):
+        for piece, is_key in keyed_pieces(string, keys):
             if is_key:
                 x = self.key(piece, (x + _KEY_GAP, at[1]), self.palette.path).right + _KEY_GAP
             else:
@@ -248,7 +248,8 @@ class Ui:
         self.surface.fblits((strip, (0, y)) for y in range(0, self.surface.height, _VEIL_STRIP))
 
 
-def _pieces(string: str, keys: Mapping[str, str]) -> Iterator[tuple[str, bool]]:
+def keyed_pieces(string: str, keys: Mapping[str, str]) -> Iterator[tuple[str, bool]]:
+    """The words and the keys of a line, each with whether it is a key."""
     for piece in _KEY_NAME.split(string):
         if piece[:1] == "{" and piece[-1] == "}" and piece[1:-1] in keys:
             yield keys[piece[1:-1]], True

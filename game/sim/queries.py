@@ -9,7 +9,6 @@ from game.orbit import Elements, State, arguments, elements_of
 from game.orbit.vectors import ZERO, Array, add, sub
 from game.sim.components import Centre, Entity, Ship, Thrust
 from game.sim.physics import segments
-from game.sim.physics.integrator import DRAFT_TOLERANCE
 from game.sim.physics.trajectory import Trajectory
 from game.sim.systems import is_held, steer
 from game.sim.world import World
@@ -130,8 +129,7 @@ def future(world: World, ship: Entity, thrust: Thrust | None, draft: bool = Fals
     if slot not in world.derived or world.derived[slot][0] != key:
         other = path.fork(now, path.thrust, path.frame)
         steer(other, now, thrust)
-        if draft:
-            other.tolerance = DRAFT_TOLERANCE
+        other.draft = draft
         world.derived[slot] = (key, other)
     fork: Trajectory = world.derived[slot][1]
     return fork

@@ -29,7 +29,7 @@ from game.pilot.cockpit import Assists, Cockpit, Guidance
 from game.pilot.guide.cue import Cue
 from game.pilot.prompts import prompt_for
 from game.render.flight.frame import Frame, Options, PhaseAngle
-from game.render.widgets import Ui
+from game.render.widgets import Ui, keyed_pieces
 from game.sim import World
 from game.sim.stepping import mission_of, step
 
@@ -118,9 +118,8 @@ class Flight(Scene):
 
     @property
     def caption(self) -> str:
-        prompt = self._frame.prompt
-        for action, label in self._frame.keys.items():
-            prompt = prompt.replace(f"{{{action}}}", label)
+        pieces = keyed_pieces(self._frame.prompt, self._frame.keys)
+        prompt = "".join(piece for piece, _ in pieces)
         return " · ".join(filter(None, (self.level.title, prompt)))
 
     def enter(self) -> None:

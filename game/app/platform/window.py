@@ -40,7 +40,7 @@ class Window:
         self._display = display_for(self.native)
         self._automatic = AutomaticScale()
         self.render_scale = 0.0  # of the window's width and height; 0 is automatic
-        self._shown_at = 0.0
+        self._shown_at, self._caption = 0.0, ""
         self._buffer = Framebuffer(self.surface)
 
     @property
@@ -89,10 +89,10 @@ class Window:
         self._full_screen = wanted
 
     def present(self, caption: str) -> None:
-        title = " ".join(filter(None, "".join(filter(str.isprintable, caption[:300])).split(" ")))
-        title = f"{NAME} · {title}" if title else NAME
-        if self.native.title != title:
-            self.native.title = title
+        if caption != self._caption:
+            words = "".join(filter(str.isprintable, caption[:300])).split(" ")
+            title, self._caption = " ".join(filter(None, words)), caption
+            self.native.title = f"{NAME} · {title}" if title else NAME
         self._shown_at = time.perf_counter()
         self._display.show(self.surface)
 

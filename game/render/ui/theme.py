@@ -157,6 +157,7 @@ def theme_for(
     return Theme(scale, palette, reduced_motion)
 
 
+@functools.lru_cache(maxsize=256)
 def mix(start: Colour, end: Colour, share: float) -> Colour:
     """The colour `share` of the way from `start` to `end`."""
     (red, green, blue), (r, g, b), rest = start, end, 1 - share

@@ -10,7 +10,7 @@ from game.sim.physics import segments as column
 from game.sim.physics.conditions import Condition
 from game.sim.physics.ephemeris import AIR_TOP, ENTRY, EXIT, HOST, MU, PULL, RADIUS, SOLID
 from game.sim.physics.forces import acceleration
-from game.sim.physics.gravity import GENTLE, place_bodies
+from game.sim.physics.gravity import place_bodies
 from game.sim.physics.search import first_on_row, top_speed
 from game.sim.physics.segments import BODY, END, EVENT, PRIMARY, SPAN, START, state_on
 
@@ -119,6 +119,6 @@ def cut_at_lift_off(table: Array, row: Array, places: Array) -> None:
 def _rises(table: Array, row: Array, places: Array, time: float) -> bool:
     """Whether the distance from the centre would grow: r r'' = r · a + v²."""
     position, velocity = state_on(row, time)
-    place_bodies(table, int(row[PRIMARY]), time, 1.0, places, GENTLE)
+    place_bodies(table, int(row[PRIMARY]), time, 1.0, places, False)
     push = acceleration(table, row, places, 0, position, velocity)
     return dot(position, push) + dot(velocity, velocity) > 0

@@ -8,14 +8,17 @@ import math
 
 from game.jit import portable
 from game.orbit.dop853 import NODES, STAGES
-from game.orbit.vectors import ZERO, Array, Vector, add, blend, dot, load, scaled, store, sub
+from game.orbit.vectors import ZERO, Array, Vector, add, blend, dot, load, norm, scaled, store, sub
 from game.sim.physics import ephemeris
 from game.sim.physics.ephemeris import FIRST, MU, PARENT, PULL, SECOND, TREE, offset
 from game.sim.physics.segments import along, fit
 
 # Radians of its orbit in one step, up to which a body's places are interpolated. They are then
 # good to 1e-9 of the orbit's size, and serve only for its pull.
-GENTLE = 0.18
+_GENTLE = 0.18
+# In a draft that is further, and a quicker moon pulls from its planet's place if its orbit is no
+# more than a speck: this share of the planet's distance.
+_DRAFT_GENTLE, _DRAFT_SPECK = 0.7, 0.05
 
 
 @portable
@@ -26,12 +29,13 @@ def _pull(mu: float, toward: Vector) -> Vector:
 
 @portable
 def _sweep(
-    rail: Array, time: float, h: float, gentle: float, base: Array, sign: float, places: Array
+    rail: Array, time: float, h: float, draft: bool, base: Array, sign: float, places: Array
 ) -> None:
     """`base` plus or minus a rail's offset, at each stage of a step."""
-    if h > gentle * rail[ephemeris.PACE]:
+    if h > (_DRAFT_GENTLE if draft else _GENTLE) * rail[ephemeris.PACE]:
+        merged = draft and norm(offset(rail, time)[0]) < _DRAFT_SPECK * norm(load(base[0], 0))
         for stage in range(STAGES):
-            there = offset(rail, time + NODES[stage] * h)[0]
+            there = ZERO if merged else offset(rail, time + NODES[stage] * h)[0]
             store(places[stage], 0, blend(load(base[stage], 0), 1.0, there, sign))
         return
     p0, v0 = offset(rail, time)
@@ -45,7 +49,7 @@ def _sweep(
 
 @portable
 def place_bodies(
-    table: Array, primary: int, time: float, h: float, places: Array, gentle: float
+    table: Array, primary: int, time: float, h: float, places: Array, draft: bool
 ) -> None:
     """Fill `places[body, stage]` for a step: positions relative to the primary.
 
@@ -58,13 +62,11 @@ def place_bodies(
     body = primary
     while body > 0:
         parent = int(table[body, PARENT])
-        _sweep(table[body], time, h, gentle, places[body], -1.0, places[parent])
+        _sweep(table[body], time, h, draft, places[body], -1.0, places[parent])
         body = parent
     for body in range(1, len(places)):
         if math.isnan(places[body, 0, 0]):
-            _sweep(
-                table[body], time, h, gentle, places[int(table[body, PARENT])], 1.0, places[body]
-            )
+            _sweep(table[body], time, h, draft, places[int(table[body, PARENT])], 1.0, places[body])
 
     first, second = int(table[primary, FIRST]), int(table[primary, SECOND])
     fixed = table[primary, TREE] == primary

@@ -13,12 +13,11 @@ from game.sim.physics import segments as column
 from game.sim.physics.ephemeris import AIR_TOP, MU, PULL, SIZE, SPIN
 from game.sim.physics.events import cut_at_event, cut_at_lift_off
 from game.sim.physics.forces import acceleration, perturbation
-from game.sim.physics.gravity import GENTLE, place_bodies
+from game.sim.physics.gravity import place_bodies
 from game.sim.physics.segments import BODY, END, EVENT, GROUND, MEDIUM, PRIMARY, START, state_on
 
 TOLERANCE = 2e-13  # about 60 steps a lap, which keeps energy to 1e-10 over 1,000 near-round laps
-DRAFT_TOLERANCE = 1e-9  # a third of the steps, for a path that is drawn once and never flown
-_DRAFT_GENTLE = 1.0  # radians; the bodies' places are then good to 1e-4 of their orbits
+_DRAFT_TOLERANCE = 1e-9  # a third of the steps, for a path that is drawn once and never flown
 
 
 @portable
@@ -33,12 +32,11 @@ def _weighted(weights: Array, stages: Array, count: int) -> tuple[Vector, Vector
 
 @portable
 def _try_step(
-    table: Array, row: Array, places: Array, stages: Array, h: float, tolerance: float
+    table: Array, row: Array, places: Array, stages: Array, h: float, draft: bool
 ) -> float:
     """Write the end of a DOP853 step into `row`, and return its error over the tolerance."""
     p0, v0 = load(row, column.POSITION_0), load(row, column.VELOCITY_0)
-    gentle = GENTLE if tolerance == TOLERANCE else _DRAFT_GENTLE
-    place_bodies(table, int(row[PRIMARY]), row[START], h, places, gentle)
+    place_bodies(table, int(row[PRIMARY]), row[START], h, places, draft)
     p, v, a = p0, v0, ZERO
     for stage in range(STAGES + 1):  # The extra stage is the end of the step.
         last = stage == STAGES
@@ -59,12 +57,13 @@ def _try_step(
     p3, v3 = _weighted(ERROR_3, stages, STAGES)
     fifth = dot(p5, p5) / (length * length) + dot(v5, v5) / speed_squared
     third = dot(p3, p3) / (length * length) + dot(v3, v3) / speed_squared
+    tolerance = _DRAFT_TOLERANCE if draft else TOLERANCE
     return 0.0 if fifth == 0 else h * fifth / math.sqrt(fifth + 0.01 * third) / tolerance
 
 
 @portable
 def _integrate(
-    table: Array, row: Array, places: Array, stages: Array, fresh: bool, tolerance: float
+    table: Array, row: Array, places: Array, stages: Array, fresh: bool, draft: bool
 ) -> None:
     """Fill `row` with one accepted step from its first state."""
     time, primary = row[START], table[int(row[PRIMARY])]
@@ -86,7 +85,7 @@ def _integrate(
     while True:
         last_resort = not h > shortest  # NaN, from an overflow, must end the loop too.
         h = (time + max(h, shortest)) - time  # so that the step ends on a time that exists
-        error = _try_step(table, row, places, stages, h, tolerance)
+        error = _try_step(table, row, places, stages, h, draft)
         factor = 0.2
         if error < math.inf:
             factor = min(max(0.9 / math.sqrt(math.sqrt(math.sqrt(error + 1e-30))), 0.2), 4.0)
@@ -153,12 +152,12 @@ def extend(
     count: int,
     until: float,
     one_leg: bool,
-    tolerance: float,
+    draft: bool,
 ) -> tuple[int, int]:
     """Add rows after the first `count` until one ends past `until`, or there is no more room.
 
-    With `one_leg` it also stops where a leg of a forecast ends. Returns the new count, and the
-    work done: about one unit for each body in each step.
+    With `one_leg` it also stops where a leg of a forecast ends. A `draft` takes longer steps.
+    Returns the new count, and the work done: about one unit for each body in each step.
     """
     places = np.empty((pulling, STAGES, 3))
     stages = np.empty((STAGES + 1, 6))
@@ -187,7 +186,7 @@ def extend(
             length = min(doubled, period_of(position, velocity, primary[MU]))
             row[column.CONIC_MU], row[END] = primary[MU], row[START] + length
         else:
-            _integrate(table, row, places, stages, fresh, tolerance)
+            _integrate(table, row, places, stages, fresh, draft)
         work += cut_at_event(table, row, places, touchable)
         if one_leg and row[EVENT] > column.RESTART:
             break

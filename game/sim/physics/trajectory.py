@@ -14,14 +14,14 @@ from game.sim.physics import ephemeris
 from game.sim.physics import segments as column
 from game.sim.physics.conditions import Condition
 from game.sim.physics.forces import drag, in_world_axes
-from game.sim.physics.integrator import TOLERANCE, extend
+from game.sim.physics.integrator import extend
 from game.sim.physics.rails import Rails
 from game.sim.physics.search import first_time
 from game.sim.physics.segments import END, EVENT, GROUND, MEDIUM, ORBIT_FRAME, PRIMARY, START
 
 LARGEST = 1e100  # of a position, velocity or thrust, so that their squares are finite
 CHUNK = 512  # rows computed at a time, which bounds the memory of any warp
-_HULL = [column.DRAG, column.MAX_DRAG, column.LANDING_SPEED]
+_HULL = slice(column.DRAG, column.LANDING_SPEED + 1)
 _ARRIVALS = (column.IMPACT, column.BURN_UP, column.LAND)
 
 
@@ -61,7 +61,7 @@ class Trajectory:
         self.frame = ORBIT_FRAME  # of the thrust
         self.cutoff = -math.inf  # when the engine stops, for want of fuel or by a wreck
         self.version = 0  # grows when the path ahead changes
-        self.tolerance = TOLERANCE  # of each step that is still to be computed
+        self.draft = False  # It is only to be drawn, so the rest of it need not be exact.
         self._hold(rows, 0)
 
     @classmethod
@@ -140,7 +140,7 @@ class Trajectory:
             self._count,
             float(until),
             one_primary,
-            self.tolerance,
+            self.draft,
         )
         self.known_until = room.item(self._count - 1, END)
         self.budget.spend(work)
