@@ -4,7 +4,7 @@ import contextlib
 import os
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 import pygame
 
@@ -28,7 +28,7 @@ class Player:
     def __init__(self, app: App) -> None:
         self.app = app
         self._events = []
-        self._held = None
+        self._held = ()
 
     def fly(self, level: Level, *more_add_ons: type[AddOn]) -> Flight:
         self.hold(None)
@@ -43,20 +43,16 @@ class Player:
         self.hold(None)
         self.app.unwind_to(self.app.scenes[0])
         self.app.push(duel := Duel(self.app, level))
-        for key in KEYS["prograde"]:
-            self._events.append(pygame.Event(pygame.KEYDOWN, scancode=key, key=0, mod=0))
+        self._press(KEYS["prograde"])
         while not duel.seats[0].world.ticks:
             self.frame()
 
     def hold(self, action: str | None) -> None:
-        if action != self._held:
-            self._key(pygame.KEYUP, self._held)
-            self._key(pygame.KEYDOWN, action)
-            self._held = action
+        self._press(ACTIONS[action].keys[:1] if action else ())
 
     def tap(self, action: str | None) -> None:
-        self._key(pygame.KEYDOWN, action)
-        self._key(pygame.KEYUP, action)
+        for kind in (pygame.KEYDOWN, pygame.KEYUP):
+            self._send(kind, ACTIONS[action].keys[:1] if action else ())
 
     def obey(self, flight: Flight) -> None:
         cue = flight.cockpit.cue
@@ -70,9 +66,14 @@ class Player:
         self.app.advance(events, _FRAME, draw)
         return 1000 * (clock() - start)
 
-    def _key(self, kind: int, action: str | None) -> None:
-        if action:
-            self._events.append(pygame.Event(kind, scancode=ACTIONS[action].keys[0], key=0, mod=0))
+    def _press(self, keys: Sequence[int]) -> None:
+        if keys != self._held:
+            self._send(pygame.KEYUP, self._held)
+            self._send(pygame.KEYDOWN, keys)
+            self._held = keys
+
+    def _send(self, kind: int, keys: Sequence[int]) -> None:
+        self._events += [pygame.Event(kind, scancode=key, key=0, mod=0) for key in keys]
 
 
 @contextlib.contextmanager

@@ -10,6 +10,7 @@ import json
 import subprocess
 import sys
 import time
+from collections import defaultdict
 from collections.abc import Callable
 from contextlib import closing
 from dataclasses import replace
@@ -31,7 +32,7 @@ from game.sim.stepping import step
 SPANS = 22
 SCOUTING_FRAMES = 12
 FRAMES = 150  # about a whole burn for the Moon
-BURNS = 4
+BURNS = 8
 SETTLING_FRAMES = 15  # the fade from the menu
 
 
@@ -149,22 +150,21 @@ def close_up_levels() -> dict[str, Level]:
 
 
 def print_new_scenes(clock: Callable[[], float] = time.perf_counter) -> None:
-    """Those that the release does not have."""
-
-    def print_row(title: str) -> None:
-        times = [player.frame(clock=clock) for _ in range(FRAMES)]
-        print(f"{title:44}{np.median(times):>8.2f}{np.percentile(times, 99):>7.2f}", flush=True)
-
-    print(f"\n{'ms a frame':44}{'median':>8}{'99%':>7}")
+    """Those that the release does not have, taken in turns."""
+    times = defaultdict(list)
     with playing() as player:
-        for title, level in close_up_levels().items():
-            player.fly(level).guidance = Guidance.NONE
-            for _ in range(2 * SETTLING_FRAMES):
-                player.frame()
-            player.hold("prograde")
-            print_row(title)
-        player.race(load_level("moonshot"))
-        print_row("A split screen in moonshot")
+        for _ in range(BURNS):
+            for title, level in close_up_levels().items():
+                player.fly(level).guidance = Guidance.NONE
+                for _ in range(2 * SETTLING_FRAMES):
+                    player.frame()
+                player.hold("prograde")
+                times[title] += [player.frame(clock=clock) for _ in range(FRAMES)]
+            player.race(load_level("moonshot"))
+            times["A split screen"] += [player.frame(clock=clock) for _ in range(FRAMES)]
+    print(f"\n{'ms a frame':44}{'median':>8}{'99%':>7}")
+    for title, taken in times.items():
+        print(f"{title:44}{np.median(taken):>8.2f}{np.percentile(taken, 99):>7.2f}")
 
 
 if __name__ == "__main__":

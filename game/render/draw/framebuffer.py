@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from game.jit import kernel, portable
 from game.render.draw import clip
 from game.render.draw.clip import Point
-from game.render.draw.pixels import Pixels, U
+from game.render.draw.pixels import Pixels, U, copy_run
 from game.sim.components import Colour
 
 Tiles = NDArray[np.uint8]  # indexed [y, x]
@@ -124,6 +124,21 @@ def mark(tiles: Tiles, row: int, begin: int, end: int) -> None:
             tiles[row // TILE_HEIGHT, tile] = DIRTY
 
 
+@portable
+def dirty_runs(states: Tiles, columns: int, edges: Pixels) -> int:
+    """Put in `edges` the first and the end column of each run of dirty tiles in a row of them.
+
+    Returns how many it put there.
+    """
+    count, inside = 0, False
+    for tile in range(len(states)):  # with no branch, which would often be guessed wrong
+        edges[U(count)], dirty = tile * TILE_WIDTH, states[tile] == DIRTY
+        count += dirty != inside
+        inside = dirty
+    edges[count] = columns
+    return count + inside
+
+
 @kernel
 def restore(
     pixels: Pixels, tiles: Tiles, rows: Pixels, places: NDArray[np.intp], specks: Pixels
@@ -133,21 +148,14 @@ def restore(
     It has one of `rows` for each row of tiles, and `specks` at the rising `places` in all pixels.
     """
     (height, columns), speck = pixels.shape, 0
-    lefts = np.empty(tiles.shape[1], np.uint32)
+    edges = np.empty(tiles.shape[1] + 1, np.uint32)
     for band in range(len(tiles)):
-        top, bottom = band * TILE_HEIGHT, min((band + 1) * TILE_HEIGHT, height)
-        states, colours, count = tiles[band], rows[band], 0
-        for tile in range(len(states) - 1):  # with no branch, which would often be guessed wrong
-            lefts[U(count)] = tile * TILE_WIDTH
-            count += states[tile] == DIRTY
-        for row in range(top, bottom):
+        states, colours = tiles[band], rows[band]
+        count = dirty_runs(states, columns, edges)
+        for row in range(band * TILE_HEIGHT, min((band + 1) * TILE_HEIGHT, height)):
             line = pixels[row]
-            for left in lefts[:count]:
-                for i in range(TILE_WIDTH):
-                    line[U(left + U(i))] = colours[U(left + U(i))]
-            if states[-1] == DIRTY:
-                for column in range(columns - columns % TILE_WIDTH, columns):
-                    line[column] = colours[column]
+            for run in range(0, count, 2):
+                copy_run(line, colours, edges[run], edges[run + 1])
             while speck < len(places) and places[speck] < (row + 1) * columns:
                 column = places[speck] - row * columns
                 if states[column // TILE_WIDTH] == DIRTY:

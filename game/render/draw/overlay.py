@@ -15,11 +15,13 @@ from game.render.draw.framebuffer import (
     TILE_WIDTH,
     Framebuffer,
     Tiles,
+    dirty_runs,
     restore,
 )
-from game.render.draw.pixels import F, Pixels, Scalar, U, channel, mixed
+from game.render.draw.pixels import F, Pixels, U, channel, copy_run, mixed
 
 _OPAQUE = U(0xFF000000)
+_SHEER = 3  # a state of its own tiles: drawn on, but not all opaque
 _NO_SPECKS = np.empty(0, np.intp), np.empty(0, np.uint32)
 
 
@@ -53,30 +55,42 @@ class Overlay:
 
 @kernel
 def _blend(pixels: Pixels, tiles: Tiles, over: Pixels, used: Tiles) -> None:
-    """Of `used`, the dirty tiles are newly drawn, and those that have been laid are covered."""
-    height, columns = pixels.shape
-    due = np.empty(tiles.shape[1], np.uint32)
+    """Of `used`, the dirty tiles are newly drawn. They become covered, or sheer."""
+    (height, columns), across = pixels.shape, tiles.shape[1]
+    copied, edges = np.empty(across, np.uint8), np.empty(across + 1, np.uint32)
     for band in range(len(tiles)):
-        ours, theirs, count = used[band], tiles[band], 0
-        for tile in range(len(ours)):
-            due[U(count)] = tile
-            count += (ours[tile] == DIRTY) | (ours[tile] == COVERED) & (theirs[tile] != COVERED)
-        for tile in due[:count]:
-            left, opaque = U(tile * TILE_WIDTH), _OPAQUE
-            for row in range(band * TILE_HEIGHT, min((band + 1) * TILE_HEIGHT, height)):
-                if left + TILE_WIDTH <= columns:  # A constant count lets it vectorise.
-                    opaque &= _blend_run(pixels[row], over[row], left, TILE_WIDTH)
-                else:
-                    opaque &= _blend_run(pixels[row], over[row], left, columns - left)
-            ours[tile], theirs[tile] = COVERED, COVERED if opaque == _OPAQUE else DIRTY
+        ours, theirs = used[band], tiles[band]
+        top, bottom = band * TILE_HEIGHT, min((band + 1) * TILE_HEIGHT, height)
+        copied[:] = CLEAN
+        for tile in range(across):
+            if ours[tile] == CLEAN or ours[tile] == theirs[tile] == COVERED:
+                continue
+            left, right = tile * TILE_WIDTH, min((tile + 1) * TILE_WIDTH, columns)
+            if ours[tile] == DIRTY:
+                ours[tile] = COVERED if _is_opaque(over, top, bottom, left, right) else _SHEER
+            if ours[tile] == COVERED:
+                copied[tile], theirs[tile] = DIRTY, COVERED
+            else:
+                theirs[tile] = DIRTY
+                for row in range(top, bottom):
+                    _blend_run(pixels[row], over[row], left, right)
+        count = dirty_runs(copied, columns, edges)
+        for row in range(top, bottom):
+            for run in range(0, count, 2):
+                copy_run(pixels[row], over[row], edges[run], edges[run + 1])
 
 
 @portable
-def _blend_run(line: Pixels, over: Pixels, left: Scalar, count: Scalar) -> Scalar:
-    """Returns the bits that all of those pixels of `over` have."""
+def _is_opaque(over: Pixels, top: int, bottom: int, left: int, right: int) -> bool:
     common = _OPAQUE
-    for i in range(count):
-        at = U(left + U(i))
-        line[at] = mixed(line[at], over[at], channel(over[at], 24) * F(1.001 / 255))
-        common = U(common & over[at])
-    return common
+    for row in range(top, bottom):
+        line = over[row]
+        for i in range(np.uint64(left), np.uint64(right)):
+            common = U(common & line[i])
+    return bool(common == _OPAQUE)
+
+
+@portable
+def _blend_run(line: Pixels, over: Pixels, left: int, right: int) -> None:
+    for i in range(np.uint64(left), np.uint64(right)):
+        line[i] = mixed(line[i], over[i], channel(over[i], 24) * F(1.001 / 255))

@@ -75,6 +75,13 @@ def halfway(first: Scalar, second: Scalar) -> Scalar:
 
 
 @portable
+def copy_run(line: Pixels, source: Pixels, begin: Scalar, end: Scalar) -> None:
+    """As `line[begin:end] = source[begin:end]`, which numba makes much slower."""
+    for i in range(np.uint64(begin), np.uint64(end)):
+        line[i] = source[i]
+
+
+@portable
 def lit(under: Scalar, red: Scalar, green: Scalar, blue: Scalar) -> Scalar:
     """`under` with light added."""
     return pack(
