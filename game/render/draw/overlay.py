@@ -18,7 +18,7 @@ from game.render.draw.framebuffer import (
     dirty_runs,
     restore,
 )
-from game.render.draw.pixels import F, Pixels, U, channel, copy_run, mixed
+from game.render.draw.pixels import F, Pixels, Scalar, U, channel, copy_run, mixed
 
 _OPAQUE = U(0xFF000000)
 _SHEER = 3  # a state of its own tiles: drawn on, but not all opaque
@@ -57,23 +57,32 @@ class Overlay:
 def _blend(pixels: Pixels, tiles: Tiles, over: Pixels, used: Tiles) -> None:
     """Of `used`, the dirty tiles are newly drawn. They become covered, or sheer."""
     (height, columns), across = pixels.shape, tiles.shape[1]
-    copied, edges = np.empty(across, np.uint8), np.empty(across + 1, np.uint32)
+    due, edges = np.empty(across, np.uint32), np.empty(across + 1, np.uint32)
+    copied = np.empty(across, np.uint8)
     for band in range(len(tiles)):
         ours, theirs = used[band], tiles[band]
         top, bottom = band * TILE_HEIGHT, min((band + 1) * TILE_HEIGHT, height)
+        count = 0
+        for tile in range(across):  # with no branch, which would often be guessed wrong
+            due[U(count)] = tile
+            count += (ours[tile] != CLEAN) & ((ours[tile] != COVERED) | (theirs[tile] != COVERED))
+        if not count:
+            continue
         copied[:] = CLEAN
-        for tile in range(across):
-            if ours[tile] == CLEAN or ours[tile] == theirs[tile] == COVERED:
-                continue
-            left, right = tile * TILE_WIDTH, min((tile + 1) * TILE_WIDTH, columns)
+        for tile in due[:count]:
+            left = U(tile * TILE_WIDTH)
+            width = min(TILE_WIDTH, columns - left)
             if ours[tile] == DIRTY:
-                ours[tile] = COVERED if _is_opaque(over, top, bottom, left, right) else _SHEER
+                ours[tile] = COVERED if _is_opaque(over, top, bottom, left, width) else _SHEER
             if ours[tile] == COVERED:
                 copied[tile], theirs[tile] = DIRTY, COVERED
-            else:
-                theirs[tile] = DIRTY
-                for row in range(top, bottom):
-                    _blend_run(pixels[row], over[row], left, right)
+                continue
+            theirs[tile] = DIRTY
+            for row in range(top, bottom):
+                if width == TILE_WIDTH:  # A constant count lets it vectorise.
+                    _blend_run(pixels[row], over[row], left, TILE_WIDTH)
+                else:
+                    _blend_run(pixels[row], over[row], left, width)
         count = dirty_runs(copied, columns, edges)
         for row in range(top, bottom):
             for run in range(0, count, 2):
@@ -81,16 +90,16 @@ def _blend(pixels: Pixels, tiles: Tiles, over: Pixels, used: Tiles) -> None:
 
 
 @portable
-def _is_opaque(over: Pixels, top: int, bottom: int, left: int, right: int) -> bool:
+def _is_opaque(over: Pixels, top: int, bottom: int, left: Scalar, width: int) -> bool:
     common = _OPAQUE
     for row in range(top, bottom):
-        line = over[row]
-        for i in range(np.uint64(left), np.uint64(right)):
-            common = U(common & line[i])
+        for pixel in over[row, left : left + width]:
+            common = U(common & pixel)
     return bool(common == _OPAQUE)
 
 
 @portable
-def _blend_run(line: Pixels, over: Pixels, left: int, right: int) -> None:
-    for i in range(np.uint64(left), np.uint64(right)):
-        line[i] = mixed(line[i], over[i], channel(over[i], 24) * F(1.001 / 255))
+def _blend_run(line: Pixels, over: Pixels, left: Scalar, width: int) -> None:
+    for i in range(width):
+        at = U(left + U(i))
+        line[at] = mixed(line[at], over[at], channel(over[at], 24) * F(1.001 / 255))

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from game.jit import kernel, portable
 from game.orbit.vectors import Array
 from game.render.draw import clip
-from game.render.draw.pixels import F, Pixels, U, mixed, unit
+from game.render.draw.pixels import F, Pixels, U, halfway, mixed, unit
 
 Bands = NDArray[np.int64]
 Floats = NDArray[np.float32]
@@ -21,7 +21,8 @@ TILE = 512  # texels along a side of the plain's texture
 PROFILE = 4096  # samples in a line of hills
 _DETAIL_STEP = 3.0  # The texture is laid at every power of this size, two of them showing at once.
 _FINEST_TEXEL = 0.9  # pixels
-_ROWS_PER_SHARED = 1000  # In a picture this tall, two rows of the plain are painted alike.
+_BLOCK = 128  # columns of hills that are painted together, from the highest crest among them
+_ROWS_PER_SHARED = 1000  # From this height on, the plain is painted half as finely each way.
 
 
 @kernel
@@ -63,6 +64,14 @@ def _add_texels(
         place = U(place + stride)
 
 
+@portable
+def _double(wide: Pixels, line: Pixels) -> None:
+    """`line`, with a pixel between each two."""
+    for i in range(len(line) - 1):
+        wide[2 * i], wide[2 * i + 1] = line[i], halfway(line[i], line[i + 1])
+    wide[2 * len(line) - 2] = line[-1]
+
+
 @kernel
 def plain(
     pixels: Pixels,
@@ -75,16 +84,17 @@ def plain(
     focal: float,
     colours: Pixels,
     scratch: Floats,
-    line: Pixels,
 ) -> None:
     """Level ground, from the row `horizon` down. `colours` are its shade, its light and the haze.
 
     `rise` rows below the horizon it has `zoom` pixels to a unit, and the middle is at `along`.
     """
     rows, columns = pixels.shape
-    shades, strip = scratch[0, : columns // 2 + 2], scratch[1]
     first, last = clip.span(horizon - 1, math.inf, rows)
     sharing = 1 + rows // _ROWS_PER_SHARED
+    stride = 1 << sharing  # pixels from one sample to the next
+    shades, strip = scratch[0, : columns // stride + 2], scratch[1]
+    lines = np.empty((2, len(shades) * stride), np.uint32)
     for row in range(first, last, sharing):
         nearness = max(row + sharing / 2 - horizon, 0.5) / rise
         pixel, depth = 1 / (zoom * nearness), focal / zoom * (1 / nearness - 1)
@@ -97,13 +107,16 @@ def plain(
             texel = _DETAIL_STEP ** float(finest)
             weight = contrast * math.sin(math.pi / 2 * (finest - level))
             x = (along - pixel * columns / 2) / texel + 97 * finest
-            _add_texels(shades, tile, strip, x, 2 * pixel / texel, depth / texel, weight)
+            _add_texels(shades, tile, strip, x, stride * pixel / texel, depth / texel, weight)
         haze, dusk = 0.8 * math.exp(-2.2 * nearness), min(0.11 * max(nearness - 1, 0.0), 0.45)
         shade = mixed(mixed(colours[0], colours[2], haze), U(0xFF000000), dusk)
         light = mixed(mixed(colours[1], colours[2], haze), U(0xFF000000), dusk)
-        for i in range(columns // 2 + 1):
-            line[2 * i] = mixed(shade, light, unit(shades[i]))
-            line[2 * i + 1] = mixed(shade, light, unit(F(0.5) * (shades[i] + shades[i + 1])))
+        line, spare = lines[0], lines[1]
+        for i in range(len(shades)):
+            line[i] = mixed(shade, light, unit(shades[i]))
+        for doubling in range(sharing):
+            _double(spare, line[: ((len(shades) - 1) << doubling) + 1])
+            line, spare = spare, line
         for band in range(len(bands)):
             source, top = line[bands[band, 0] : bands[band, 1]], row + bands[band, 2]
             for shared in range(top, min(top + sharing, rows)):
@@ -142,17 +155,22 @@ def hills(
     skirt = 2 + 0.06 * height  # pixels over which they melt into the plain
     per_height, per_skirt, most = F(1 / height), F(1 / skirt), F(opacity)
     shade, light, mist = U(colours[0]), U(colours[1]), U(colours[2])
-    for begin in range(0, columns, 128):
-        end = min(begin + 128, columns)
+    shared, fades = np.empty(_BLOCK, np.uint32), np.empty(_BLOCK, np.float32)
+    for begin in range(0, columns, _BLOCK):
+        end = min(begin + _BLOCK, columns)
         crest, sun, floor = crests[begin:end], sunlit[begin:end], floors[begin:end]
         top, bottom = math.inf, -math.inf
         for i in range(len(crest)):
             top, bottom = min(top, crest[i] - 1), max(bottom, floor[i] + skirt)
         first, last = clip.span(top, bottom, rows)
-        for row in range(first, last):
-            line, y = pixels[row, begin:end], F(row + 0.5)
-            for i in range(len(line)):
-                low = unit(F(1) - (floor[i] - y) * per_height * F(1.5))
-                colour = mixed(shade, light, unit((sun[i] - y) * F(0.4)))
-                cover = unit(y - crest[i] + F(0.5)) * unit(F(1) - (y - floor[i]) * per_skirt)
-                line[i] = mixed(line[i], mixed(colour, mist, low * low), cover * most)
+        for pair in range(first - first % 2, last, 2):  # Two rows share their colours.
+            middle = F(pair + 1)
+            for i in range(len(crest)):
+                low = unit(F(1) - (floor[i] - middle) * per_height * F(1.5))
+                colour = mixed(shade, light, unit((sun[i] - middle) * F(0.4)))
+                shared[i] = mixed(colour, mist, low * low)
+                fades[i] = most * unit(F(1) - (middle - floor[i]) * per_skirt)
+            for row in range(pair, min(pair + 2, rows)):
+                line, under = pixels[row, begin:end], F(row + 1)
+                for i in range(len(line)):
+                    line[i] = mixed(line[i], shared[i], unit(under - crest[i]) * fades[i])

@@ -61,7 +61,7 @@ class Landscape:
         colours = _packed(self.relief.shade, self.relief.light, haze)
         land_raster.plain(
             *(canvas.pixels, bands, self.relief.tile, horizon, rise, along, zoom, focal),
-            *(colours, scratch, np.empty(width + 4, np.uint32)),
+            *(colours, scratch),
         )
         camera = focal / zoom  # its distance from the ship
         first = math.log(camera / (_NEAREST_RANGE * self._radius), _RANGE_STEP)

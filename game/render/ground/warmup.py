@@ -12,7 +12,6 @@ def warm_up() -> None:
     bands, scratch = np.array([[0, 16, 0]], np.int64), np.zeros((3, TILE + 4), np.float32)
     tile, profile = np.zeros((TILE, TILE), np.float32), np.zeros((2, PROFILE), np.float32)
     land_raster.sky(pixels, bands, 0, colours, np.ones(3, np.float32))
-    line = np.zeros(20, np.uint32)
-    land_raster.plain(pixels, bands, tile, 8.0, 2.0, 0.0, 1.0, 9.0, colours, scratch, line)
+    land_raster.plain(pixels, bands, tile, 8.0, 2.0, 0.0, 1.0, 9.0, colours, scratch)
     land_raster.hills(pixels, profile, 0.0, 1.0, np.zeros(16), 1.0, colours, 1.0, scratch)
     turn_window(pixels.copy(), pixels, 1.0, (0, 0, 16, 16))
