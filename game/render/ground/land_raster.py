@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from game.jit import kernel, portable
 from game.orbit.vectors import Array
 from game.render.draw import clip
-from game.render.draw.pixels import F, Pixels, U, halfway, mixed, unit
+from game.render.draw.pixels import F, Pixels, U, copy_run, halfway, mixed, unit
 
 Bands = NDArray[np.int64]
 Floats = NDArray[np.float32]
@@ -118,11 +118,9 @@ def plain(
             _double(spare, line[: ((len(shades) - 1) << doubling) + 1])
             line, spare = spare, line
         for band in range(len(bands)):
-            source, top = line[bands[band, 0] : bands[band, 1]], row + bands[band, 2]
-            for shared in range(top, min(top + sharing, rows)):
-                target = pixels[shared, bands[band, 0] : bands[band, 1]]
-                for i in range(len(target)):
-                    target[i] = source[i]
+            begin, end, drop = bands[band]
+            for shared in range(row + drop, min(row + drop + sharing, rows)):
+                copy_run(pixels[shared], line, begin, end)
 
 
 @kernel
