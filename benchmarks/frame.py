@@ -3,6 +3,9 @@
 A frame is all that the game does: input, the step, the forecast, a ghost, sound, every effect and
 drawing. Only handing the picture to a display is left out. Each system is flown at spans from the
 ship's hull to the whole system, and has a row for the span at which each of the two is slowest.
+
+A shared machine's speed drifts from burn to burn, which the 99th percentile of all frames includes.
+"Spread" leaves that out: it is the 99th percentile over the median within a typical burn.
 """
 
 import copy
@@ -18,6 +21,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from benchmarks._player import Player, playing
 from benchmarks._release import RELEASE, ROOT, environment, unpacked
@@ -34,6 +38,7 @@ SCOUTING_FRAMES = 12
 FRAMES = 150  # about a whole burn for the Moon
 BURNS = 8
 SETTLING_FRAMES = 15  # the fade from the menu
+HEADINGS = f"{'median':>8}{'99%':>7}{'spread':>8}"
 
 
 class WeakerGhost(AddOn):
@@ -106,10 +111,15 @@ class Timer:
         self._process.communicate()
 
 
+def summary(burns: ArrayLike) -> str:
+    """Of the frame times of several burns, to go under `HEADINGS`."""
+    median, worst = np.percentile(burns, [50, 99])
+    spread = np.median(np.percentile(burns, 99, axis=1) / np.median(burns, axis=1))
+    return f"{median:>8.2f}{worst:>7.2f}{spread:>8.2f}"
+
+
 def print_against_release(clock: str = "perf_counter") -> None:
-    print(
-        f"{'ms a frame':30}{'span':>14}{'median':>8}{'99%':>7}{RELEASE:>10}{'99%':>7}{'ratio':>8}"
-    )
+    print(f"{'ms a frame':30}{'span':>14}{HEADINGS}{RELEASE:>10}{HEADINGS}{'ratio':>8}")
     with closing(Timer(ROOT)) as ours, closing(Timer(unpacked())) as theirs:
         for title, name, belt, search in (
             ("moonshot, own framing", "moonshot", 0, False),
@@ -122,11 +132,11 @@ def print_against_release(clock: str = "perf_counter") -> None:
             spans = {timer.ask(**scene) for timer in timers} if search else {None}
             for span in sorted(spans):
                 turns = [[timer.ask(**scene, span=span) for timer in timers] for _ in range(BURNS)]
-                (median, before), (worst, was) = np.percentile(turns, [50, 99], axis=(0, 2))
+                now, before = np.swapaxes(turns, 0, 1)
                 shown = Figures(load_level(name).si).distance(span) if span else ""
                 print(
-                    f"{title:30}{shown:>14}{median:>8.2f}{worst:>7.2f}"
-                    f"{before:>10.2f}{was:>7.2f}{median / before:>8.2f}",
+                    f"{title:30}{shown:>14}{summary(now)}{'':10}{summary(before)}"
+                    f"{np.median(now) / np.median(before):>8.2f}",
                     flush=True,
                 )
 
@@ -159,12 +169,12 @@ def print_new_scenes(clock: Callable[[], float] = time.perf_counter) -> None:
                 for _ in range(2 * SETTLING_FRAMES):
                     player.frame()
                 player.hold("prograde")
-                times[title] += [player.frame(clock=clock) for _ in range(FRAMES)]
+                times[title].append([player.frame(clock=clock) for _ in range(FRAMES)])
             player.race(load_level("moonshot"))
-            times["A split screen"] += [player.frame(clock=clock) for _ in range(FRAMES)]
-    print(f"\n{'ms a frame':44}{'median':>8}{'99%':>7}")
+            times["A split screen"].append([player.frame(clock=clock) for _ in range(FRAMES)])
+    print(f"\n{'ms a frame':44}{HEADINGS}")
     for title, taken in times.items():
-        print(f"{title:44}{np.median(taken):>8.2f}{np.percentile(taken, 99):>7.2f}")
+        print(f"{title:44}{summary(taken)}")
 
 
 if __name__ == "__main__":

@@ -28,6 +28,16 @@ def test_a_line_lays_down_its_length_times_its_width_at_any_angle(angle, width):
     assert total == pytest.approx(100 * width, rel=0.03)
 
 
+@given(st.floats(20, 55), st.floats(1, 1.4))
+def test_a_thin_curve_lays_down_its_length_times_its_width(radius, width):
+    angles = np.linspace(0, math.tau, 80)
+    ring = (100.3, 60.2) + radius * np.column_stack([np.cos(angles), np.sin(angles)])
+    painted = ink(lambda canvas: canvas.curve(ring, Pen(WHITE, width), np.ones(80)))
+    assert painted.sum() == pytest.approx(math.tau * radius * width, rel=0.03)
+    x, y = np.nonzero(painted)
+    assert np.abs(np.hypot(x + 0.5 - 100.3, y + 0.5 - 60.2) - radius).max() < 1.5
+
+
 def test_the_joints_of_a_translucent_curve_are_neither_doubled_nor_missed():
     painted = ink(lambda canvas: canvas.circle((100, 60), 40, Pen(WHITE, 7, opacity=0.5)))
     x, y = np.indices(SIZE) + 0.5

@@ -1,0 +1,26 @@
+"""In a burn the window draws a quicker forecast than the one that is flown."""
+
+import numpy as np
+import pytest
+
+from game.level import load_level
+from game.runs.medals import replay_of
+from game.runs.playback import Playback
+from game.sim.readout import read
+
+
+@pytest.mark.parametrize("name", ["moonshot", "apollo", "grand-tour", "air-brake"])
+def test_a_draft_has_the_exact_markers_to_a_fraction_of_a_pixel(name):
+    replay = replay_of(load_level(name), "proof")
+    playback, compared = Playback(replay), 0
+    for tick in range(0, playback.length, 15):
+        playback.seek(tick)
+        exact = read(playback.world)
+        if any(exact.thrust):
+            draft = read(playback.world, draft=True).forecast.markers
+            for ours, theirs in zip(draft, exact.forecast.markers, strict=True):
+                assert (ours.kind, ours.body) == (theirs.kind, theirs.body)
+                distance = np.linalg.norm(theirs.position)
+                assert np.linalg.norm(ours.position) == pytest.approx(distance, rel=1e-3)
+                compared += 1
+    assert compared > 5
