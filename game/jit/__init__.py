@@ -38,6 +38,11 @@ class Kernel(Generic[P, R]):
         self._compiled: Callable[P, R] | None = None
         self.__doc__ = function.__doc__
 
+    @property
+    def ready(self) -> bool:
+        """Whether it has been compiled or loaded, so that a call will not wait for that."""
+        return bool(getattr(self._compiled, "overloads", None))
+
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
         if self._compiled is None:
             self._compiled = _compile(self.python)

@@ -7,7 +7,6 @@ import numpy as np
 
 from game.render.bodies import culling
 from game.render.bodies.globes import STUDIO_LIGHT, draw_globe
-from game.render.bodies.magnified import magnify
 from game.render.draw import polylines
 from game.render.draw.canvas import Canvas, Pen
 from game.render.draw.conics import ConicOutline
@@ -32,7 +31,6 @@ def warm_up() -> None:
     canvas.glow(middle, 2, white)
     canvas.shell(middle, np.eye(2), 1, 2, white, 1)
     draw_globe(canvas, Look(atmosphere=white), middle, 4, STUDIO_LIGHT)
-    magnify(canvas.pixels, canvas.pixels, (0, 0), (0.0, 0.0), 0.0)
     _warm_up_flight(canvas, projection)
     # The flight's own compiler has more to do, and comes to these last.
     table = np.zeros((1, ephemeris.COLUMNS))

@@ -4,7 +4,7 @@ import numpy as np
 
 from game.orbit.vectors import ZERO, Vector
 from game.render.bodies import faces, shading
-from game.render.bodies.magnified import paint_magnified
+from game.render.bodies.magnified import magnify, paint_magnified
 from game.render.bodies.shading import Lighting, paint_globe
 from game.render.draw import clip
 from game.render.draw.canvas import Canvas, Pen, placed
@@ -47,7 +47,8 @@ def draw_globe(
         shading.halo(canvas.pixels_around(at, radius + height), x, y, radius, height, light, air)
     if clip.shows(at, canvas.size, radius + 1):
         face = face_for(look, radius, bool(turn), wait)
-        paint = paint_magnified if radius > _MAGNIFIED_FROM else paint_globe
+        magnified = radius > _MAGNIFIED_FROM and (wait or magnify.ready)
+        paint = paint_magnified if magnified else paint_globe
         pixels = canvas.pixels_around(at, radius)
         paint(pixels, face, turn, (x, y), radius, Lighting(light, air, ambient))
     if look.rings and look.rings[0] < look.rings[1]:

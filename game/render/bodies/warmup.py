@@ -1,9 +1,10 @@
-"""Compiles or loads the kernels of rings and belts."""
+"""Compiles or loads the kernels of rings, belts and large globes."""
 
 import numpy as np
 
 from game.render.bodies.belts import draw_belt
 from game.render.bodies.globes import STUDIO_LIGHT, draw_globe
+from game.render.bodies.magnified import magnify
 from game.render.draw.canvas import Canvas
 from game.render.draw.framebuffer import blank
 from game.render.draw.projection import Projection
@@ -13,4 +14,5 @@ from game.sim.components import Belt, Look
 def warm_up() -> None:
     canvas = Canvas(blank((32, 32)))
     draw_globe(canvas, Look(rings=(1.5, 2)), (16, 16), 4, STUDIO_LIGHT)
+    magnify(canvas.pixels, canvas.pixels, (0, 0), (0.0, 0.0), 0.0)
     draw_belt(canvas, Projection(canvas.size, 1.0), Belt(0, 99, 9, 14), np.zeros(3), 1.0, 0.0)
