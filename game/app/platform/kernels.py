@@ -149,7 +149,7 @@ class Kernels:
             cold = cache.is_empty()  # Trying to load would first import numba.
             missing = [module for module in self._modules if cold or not self._load(module)]
             self._start_compilers(missing)
-            for module in reversed(missing):  # The first takes longest.
+            for module in missing:  # The first has a head start, and is loaded while others end.
                 _compiler(module).wait()
                 if not self._cancelled:
                     importlib.import_module(module).warm_up()
