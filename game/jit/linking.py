@@ -13,7 +13,13 @@ from numba.core.compiler import Compiler
 from game.jit.call_types import remembering_call_types
 
 
-class _HelperLibrary(JITCodeLibrary):  # type: ignore[misc]
+class _Library(JITCodeLibrary):  # type: ignore[misc]
+    def _optimize_functions(self, module: Any) -> None:
+        """The kernel's passes over its whole module do that."""
+        module.data_layout = self._codegen._data_layout
+
+
+class _HelperLibrary(_Library):
     """Holds one helper alone, as LLVM code. Only the kernels that call it become machine code."""
 
     def __init__(self, *arguments: Any) -> None:
@@ -22,10 +28,6 @@ class _HelperLibrary(JITCodeLibrary):  # type: ignore[misc]
 
     def add_linking_library(self, library: Any) -> None:
         self.callees.append(library)
-
-    def _optimize_functions(self, module: Any) -> None:
-        """The kernel's passes over its whole module do that."""
-        module.data_layout = self._codegen._data_layout
 
     def finalize(self) -> None:
         self._finalized = True
@@ -43,7 +45,7 @@ class _HelperLibrary(JITCodeLibrary):  # type: ignore[misc]
         """A helper touches no Python object."""
 
 
-class _KernelLibrary(JITCodeLibrary):  # type: ignore[misc]
+class _KernelLibrary(_Library):
     def finalize(self) -> None:
         # A function is linked only if something calls it by then, so callers go first.
         direct: list[Any] = self._linking_libraries  # type: ignore[has-type]

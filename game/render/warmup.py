@@ -16,7 +16,6 @@ from game.render.draw.projection import Projection
 from game.render.flight.particles import Sparks
 from game.render.ui.backdrop import draw_sky
 from game.sim.components import Look
-from game.sim.physics import ephemeris
 
 
 def warm_up() -> None:
@@ -32,11 +31,6 @@ def warm_up() -> None:
     canvas.shell(middle, np.eye(2), 1, 2, white, 1)
     draw_globe(canvas, Look(atmosphere=white), middle, 4, STUDIO_LIGHT)
     _warm_up_flight(canvas, projection)
-    # The flight's own compiler has more to do, and comes to these last.
-    table = np.zeros((1, ephemeris.COLUMNS))
-    table[0, ephemeris.PARENT] = -1
-    ephemeris.positions(table, 0, 0.0)
-    ephemeris.track(table, 0, 0, np.zeros(1))
 
 
 def _warm_up_flight(canvas: Canvas, projection: Projection) -> None:
