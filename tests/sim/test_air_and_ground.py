@@ -195,6 +195,31 @@ def test_neither_warp_nor_a_save_changes_a_bit_of_a_hop(warp, saved_at):
     assert fly_hop(load_world(json.loads(json.dumps(save_world(world)))), warp) == whole
 
 
+def inside_a_rock(*solid):
+    world = World(Settings(G=1, time_scale=0.6))
+    centre = world.spawn(Body(mass=1, radius=0.1))
+    rock = world.spawn(Body("Rock", radius=0.1), Kepler(centre, Elements(1)), *solid)
+    ship = world.spawn(Ship((1.01, 0, 0), (0, 1, 0), centre))
+    world.set(ship, Mission(ship, 1, (Reach(centre, 0.2),)))
+    return world, ship, rock
+
+
+def test_thrust_does_not_free_a_ship_that_starts_inside_a_rock():
+    world, ship, _ = inside_a_rock(Solid())
+    step(world, Command(prograde=FULL))
+    assert (world.mission.outcome, times(world)) == ("crashed", {"impact": 0})
+    assert world.path(ship).spent(world.time) == 0
+
+
+def test_a_save_that_makes_a_massless_rock_the_primary_is_flown_no_further():
+    world, ship, rock = inside_a_rock()
+    step(world, Command())
+    saved = json.loads(json.dumps(save_world(world)))
+    saved["courses"][0]["primary"] = rock
+    step(world := load_world(saved), Command(prograde=FULL), 5)
+    assert world.path(ship).wrecked
+
+
 @pytest.mark.parametrize(("solid", "outcome"), [((Solid(),), "crashed"), ((), "flying")])
 def test_a_solid_rock_is_hit_at_any_warp(solid, outcome):
     world = World(Settings(G=1, time_scale=0.6))

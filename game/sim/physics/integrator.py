@@ -169,7 +169,9 @@ def extend(
         previous, row = rows[count - 1], rows[count]
         count += 1
         fresh = _follow(table, previous, row)
-        if previous[EVENT] == column.IMPACT or previous[EVENT] == column.BURN_UP:
+        crashed = previous[EVENT] == column.IMPACT or previous[EVENT] == column.BURN_UP
+        # A massless body has no row in `places`, and is the primary of nothing but a wreck.
+        if crashed or row[PRIMARY] >= pulling:
             row[END], row[column.CUTOFF] = math.inf, -math.inf  # A wreck stays where it is.
             break
         work += pulling + 2

@@ -253,7 +253,9 @@ class Trajectory:
         was_burning, fuel, push = self.burning(time), self.fuel(time), norm(thrust)
         self.spent_before, self.steered_at = self.spent(time), time
         self.thrust, self.frame = thrust, frame
-        lit = push > 0 and fuel > 0 and not self.wrecked
+        # A ship that starts inside a body is a wreck before it has moved onto that row.
+        wrecked = self._buffer.item(min(self._row_after(time), self._count - 1), END) == math.inf
+        lit = push > 0 and fuel > 0 and not wrecked
         self.cutoff = time + fuel / push if lit else -math.inf
         if not (was_burning or lit):
             return
