@@ -83,11 +83,10 @@ class CloseUps:
         """Over the map, which need not have been drawn if `cover` is 1."""
         if self.active is None or self.cover == 0:
             return
-        surface = stage.canvas.surface
-        under = surface.copy() if self.cover < 1 else None
+        under = stage.canvas.surface.copy() if self.cover < 1 else None
         stage.labels.begin(stage.panels)
         stage.path_frame = None
         self.active.paint(stage, frame, pose, effects)
         if under:
             under.set_alpha(round(255 * (1 - self.cover)))
-            surface.blit(under, (0, 0))
+            stage.canvas.surface.blit(under, (0, 0))

@@ -131,6 +131,7 @@ class Flight(Scene):
         self._abandon()
         for add_on in self.add_ons:
             add_on.close()
+        self.view.close()
 
     def interrupt(self) -> None:
         if not self.waiting and self.report is None:

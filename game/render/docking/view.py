@@ -25,7 +25,7 @@ from game.render.ground.instruments import Gauge, Row, speed_row
 from game.render.ground.lander import draw_puff
 from game.render.hud.panel import Panel
 from game.render.stage import Stage
-from game.render.ui.backdrop import backdrop
+from game.render.ui.backdrop import backdrop, draw_sky
 from game.render.ui.figures import Figures
 from game.render.widgets import Ui
 from game.sim.components import Entity
@@ -193,8 +193,8 @@ class DockingView(CloseUp):
         sharpness = len(globes.face_for(looks[body], radius, True, self._patient))
         if self._sky is None or self._sky.size != size or sharpness > self._sharpness:
             self._sky, self._sharpness = blank(size), sharpness
-            self._sky.blit(backdrop(size), (0, 0))
             at, canvas = (size[0] / 2, size[1] * _PLANET[1] + radius), Canvas(self._sky)
+            draw_sky(canvas)
             globes.draw_globe(canvas, looks[body], at, radius, _SUNLIGHT, turn=_EQUATOR_UP)
         return self._sky
 

@@ -100,6 +100,10 @@ class Framebuffer:
             self._overlay = overlay
             np.minimum(self.tiles, DIRTY, out=self.tiles)
 
+    def spare_below(self, row: int) -> None:
+        """Leave the background out there, for a painter that goes on to cover and mark it all."""
+        self.tiles[max(row // TILE_HEIGHT + 1, 0) :] = CLEAN
+
     def mark_all(self) -> None:
         self.tiles.fill(DIRTY)
 

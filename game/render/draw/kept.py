@@ -1,5 +1,6 @@
 """A picture that is dear to paint, and is often asked for again in the next frame."""
 
+import weakref
 from collections.abc import Callable
 
 import numpy as np
@@ -13,7 +14,7 @@ class KeptPicture:
 
     def __init__(self) -> None:
         self._memory: Pixels = np.empty(0, np.uint32)
-        self._source: Pixels | None = None
+        self._source: weakref.ref[Pixels] | None = None
         self._asked: object = None
 
     def picture(
@@ -24,8 +25,8 @@ class KeptPicture:
         if count > len(self._memory):
             self._memory = np.zeros(count, np.uint32)
         picture = self._memory[:count].reshape(size[1], size[0])
-        if source is not self._source or (size, arguments) != self._asked:
+        if not self._source or source is not self._source() or (size, arguments) != self._asked:
             self._source = None  # in case it fails
             paint(picture, source, *arguments)
-            self._source, self._asked = source, (size, arguments)
+            self._source, self._asked = weakref.ref(source), (size, arguments)
         return picture

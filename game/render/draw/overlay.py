@@ -30,7 +30,7 @@ class Overlay:
 
     def __init__(self, size: Size) -> None:
         # Mapped, so that the parts that stay transparent take no memory.
-        memory = mmap.mmap(-1, 4 * size[0] * size[1])
+        memory = mmap.mmap(-1, 4 * size[0] * size[1], access=mmap.ACCESS_COPY)
         self._surface = pygame.image.frombuffer(memory, size, "BGRA")
         self.buffer, self._whole = Framebuffer(self._surface), self._surface.get_rect()
         self.buffer.tiles.fill(CLEAN)

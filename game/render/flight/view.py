@@ -84,6 +84,11 @@ class FlightView:
         self.camera.limits = (9 * hull, max(8 * extent, 200 * start))
         self.camera.cut()
 
+    def close(self) -> None:
+        """Let go of its large pictures now. A closed flight may wait long for the collector."""
+        self._hud.release()
+        self.close_ups = CloseUps()
+
     def cycle_focus(self, step: int = 1) -> None:
         """Go round the mission's own framing, the ship, the target and then every body."""
         first: list[Focus | None] = [None, "ship", self._target]

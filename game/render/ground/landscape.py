@@ -7,14 +7,11 @@ import functools
 import math
 
 import numpy as np
-import pygame
 
-from game.orbit.vectors import Array, norm
+from game.orbit.vectors import Array, norm, sub
 from game.render.bodies import globes
 from game.render.bodies.system_map import SystemMap
-from game.render.draw.canvas import Canvas
-from game.render.draw.clip import Point, Size
-from game.render.draw.framebuffer import blank
+from game.render.draw.clip import Point
 from game.render.draw.pixels import Pixels, packed
 from game.render.ground import land_raster
 from game.render.ground.land_raster import PROFILE, TILE, Bands
@@ -46,7 +43,6 @@ class Landscape:
         self._air = look.atmosphere or (_PALE_AIR if air else None)
         # The height over which the sky fades. It stays lit far above most of the air's mass.
         self._sky_height = air.height / 6 if air else self._radius / 350
-        self._heavens: pygame.Surface | None = None
 
     def draw(self, stage: Stage, foot: Point, along: float, height: float) -> None:
         """`foot` is the pixel beneath a ship that is `along` the ground and at `height` above."""
@@ -85,18 +81,15 @@ class Landscape:
     def _draw_sky(self, stage: Stage, bands: Bands, horizon: float, height: float) -> Colour:
         """Returns the colour that distance gives the land."""
         canvas, rows, last = stage.canvas, stage.size[1], int(horizon) + 1
-        if self._heavens is None or self._heavens.size != stage.size:
-            self._heavens = self._paint_heavens(stage.size, stage.time)
         drop = int(bands[:, 2].max())
-        stars = pygame.Rect(0, 0, stage.size[0], last + drop + 1)
         if self._air is None:
-            canvas.surface.blit(self._heavens, stars, stars)
+            self._draw_heavens(stage, last + drop)
             return theme.mix(self.relief.shade, (44, 54, 84), 0.55)
         above = np.arange(last + drop, -1, -1, dtype=np.float32)  # pixels over the horizon
         altitudes = above / stage.zoom + min(height, 1.5 * self._sky_height)
         opacities = 1 - np.exp(-7 * np.exp(-altitudes / self._sky_height))
         if not len(above) or opacities[0] <= 0.996:
-            canvas.surface.blit(self._heavens, stars, stars)
+            self._draw_heavens(stage, last + drop)
         low, deep = theme.mix(self._air, theme.CREAM, 0.6), theme.mix(self._air, (6, 14, 56), 0.68)
         depth = 1 - np.exp(-above / (0.3 * rows) - above / stage.zoom / (1.5 * self._sky_height))
         parts = [
@@ -109,21 +102,21 @@ class Landscape:
         canvas.glow(sun, 0.11 * rows, theme.CREAM, 1.5, focus=30)
         return theme.mix(low, self._air, 0.4)
 
-    def _paint_heavens(self, size: Size, time: float) -> pygame.Surface:
-        """The stars, the sun and, over a moon, its planet."""
-        surface, rails, looks = blank(size), self._system.rails, self._system.looks
-        canvas, parent = Canvas(surface, size[1] / 900), rails.parent(self.body)
+    def _draw_heavens(self, stage: Stage, lowest: int) -> None:
+        """The stars down to that row, the sun and, over a moon, its planet."""
+        canvas, size, rails, looks = stage.canvas, stage.size, stage.rails, self._system.looks
+        canvas.buffer.spare_below(lowest)
         draw_sky(canvas)
+        parent = rails.parent(self.body)
         if isinstance(parent, tuple):
             parent = parent[0] if parent[0] != self.body else parent[1]
         sun = (_SUN[0] * size[0], _SUN[1] * size[1])
         canvas.glow(sun, 0.2 * size[1], theme.CREAM, 1.6, focus=160)
         if isinstance(parent, int) and looks[parent].kind != "star":
-            angle = rails.radius(parent) / norm(rails.state(parent, time, self.body).position)
-            radius = size[1] * min(0.045 + 0.6 * angle, 0.16)
+            distance = norm(sub(stage.position(parent), stage.position(self.body)))
+            radius = size[1] * min(0.045 + 0.6 * rails.radius(parent) / distance, 0.16)
             at = (_PARENT[0] * size[0], _PARENT[1] * size[1])
             globes.draw_globe(canvas, looks[parent], at, radius, globes.STUDIO_LIGHT, wait=True)
-        return surface
 
 
 @functools.lru_cache(maxsize=256)

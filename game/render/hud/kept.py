@@ -19,11 +19,14 @@ class KeptHud:
     """No panel is left for more than `frames`. `areas` are their pixels."""
 
     def __init__(self, frames: int) -> None:
-        self.overlay = Overlay((1, 1))
         self.areas: list[Rect] = []
         self._frames, self._frame, self._drawn_at = frames, 0, 0
-        self._ui = Ui(self.overlay.buffer, Theme())
         self._contents: list[object] = []
+        self.release()
+
+    def release(self) -> None:
+        self.overlay = Overlay((1, 1))
+        self._ui = Ui(self.overlay.buffer, Theme())
 
     def advance(self) -> None:
         self._frame += 1
