@@ -89,7 +89,7 @@ def moonshot(eyes: Eyes) -> None:
     eyes.until("The path meets the Moon", hold="prograde")
     eyes.until("plans a trim")
     eyes.fly_planned_burn("aim")
-    eyes.until("Is Pe outside")
+    eyes.until("Brake at Pe")
     eyes.fly_planned_burn("settle")
     eyes.until("Mission complete")
 

@@ -20,9 +20,11 @@ import atheris
 # numba cannot compile what is instrumented, so the modules with kernels are imported first.
 from game.errors import UserError
 from game.pilot.cockpit import Cockpit
+from game.render import warmup  # noqa: F401
 from game.render.bodies import scenery  # noqa: F401
 from game.render.draw.framebuffer import blank
 from game.render.flight.frame import Options
+from game.render.ground import landscape  # noqa: F401
 from game.sim import serialise, snapshot
 from game.sim.command import FULL, Command
 

@@ -93,6 +93,7 @@ def test_a_catalogue_file_skips_limits_and_retracted_planets(imported):
         (TABLE.replace("10.25", "10,25"), [], "has 10 cells"),
         (TABLE.replace("0.02", "1.2"), [], "eccentricity"),
         (TABLE[:-9], [], "cells"),
+        (",,pl_name,hostname\nb,Ré\n", [], "has 2 cells"),
         ("name,mass\nx,1\n", [], '"hostname"'),
         (XML[:-12], [], "not well-formed"),
         ('<!DOCTYPE a [<!ENTITY b "c">]><system>&b;</system>', [], "entities"),

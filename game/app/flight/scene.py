@@ -29,6 +29,7 @@ from game.pilot.cockpit import Assists, Cockpit, Guidance
 from game.pilot.guide.cue import Cue
 from game.pilot.prompts import prompt_for
 from game.render.flight.frame import Frame, Options, PhaseAngle
+from game.render.ui.backdrop import backdrop
 from game.render.widgets import Ui, keyed_pieces
 from game.sim import World
 from game.sim.stepping import mission_of, step
@@ -123,6 +124,7 @@ class Flight(Scene):
         return " · ".join(filter(None, (self.level.title, prompt)))
 
     def enter(self) -> None:
+        backdrop.cache_clear()  # The menus' sky is 8 MB, and takes a millisecond to make again.
         self.cockpit.assists = self._assists()
         for add_on in self.add_ons:
             add_on.returned()

@@ -46,7 +46,7 @@ def draw_globe(
         height = min(0.42 * radius, 0.022 * radius + 20 * canvas.scale)
         shading.halo(canvas.pixels_around(at, radius + height), x, y, radius, height, light, air)
     if clip.shows(at, canvas.size, radius + 1):
-        face = face_for(look, radius, bool(turn), wait)
+        face = _face_for(look, radius, bool(turn), wait)
         magnified = radius > _MAGNIFIED_FROM and (wait or magnify.ready)
         paint = paint_magnified if magnified else paint_globe
         pixels = canvas.pixels_around(at, radius)
@@ -58,7 +58,7 @@ def draw_globe(
         shading.rings(pixels, x, y, radius, inner, outer, light, ice)
 
 
-def face_for(look: Look, radius: float, turned: bool, wait: bool) -> Pixels:
+def _face_for(look: Look, radius: float, turned: bool, wait: bool) -> Pixels:
     """The face that a globe of so many pixels is painted from."""
     detail = min(2 * radius, max(radius, 2 * _MAGNIFIED_FROM))
     return faces.face(look, min(detail, LARGEST_TURNED) if turned else detail, wait)

@@ -3,7 +3,6 @@
 import math
 
 import numpy as np
-import pygame
 
 from game.orbit.vectors import ZERO, Array, dot, norm
 from game.pilot.computer.frames import PathFrame
@@ -14,8 +13,7 @@ from game.render.camera import Aim, Camera, attitude_of
 from game.render.close_up import CloseUp
 from game.render.docking.station import draw_station
 from game.render.draw.canvas import Canvas, Pen
-from game.render.draw.clip import Point, Size
-from game.render.draw.framebuffer import blank
+from game.render.draw.clip import Point
 from game.render.flight import craft
 from game.render.flight.effects import Effects
 from game.render.flight.frame import Frame, Pose
@@ -25,7 +23,7 @@ from game.render.ground.instruments import Gauge, Row, speed_row
 from game.render.ground.lander import draw_puff
 from game.render.hud.panel import Panel
 from game.render.stage import Stage
-from game.render.ui.backdrop import backdrop, draw_sky
+from game.render.ui.backdrop import draw_sky
 from game.render.ui.figures import Figures
 from game.render.widgets import Ui
 from game.sim.components import Entity
@@ -47,8 +45,7 @@ class DockingView(CloseUp):
         super().__init__()
         self._sheet, self._proximity = sheet, proximity
         self._motion: LocalMotion | None = None
-        self._sky: pygame.Surface | None = None
-        self._patient, self._sharpness = patient, 0
+        self._patient = patient
 
     def aim(self, dt: float, frame: Frame, pose: Pose, camera: Camera) -> Aim | None:
         near, rails = self._proximity.see(frame.readout), self._sheet.system.rails
@@ -104,7 +101,7 @@ class DockingView(CloseUp):
         if motion is None or motion.berth is None or not isinstance(motion.body, int):
             return
         canvas, berth, port = stage.canvas, motion.berth, stage.point(motion.body)
-        canvas.surface.blit(self._sky_for(stage.size, readout), (0, 0))
+        self._draw_sky(canvas, readout)
         _draw_ranges(stage, port, berth)
         least, most = (berth.within * times for times in _STATION_BERTHS)
         size = min(max(stage.rails.radius(motion.body), least), most) * stage.zoom
@@ -183,20 +180,16 @@ class DockingView(CloseUp):
         distance, away = stage.figures.distance(motion.distance), (-facing[0] + 0.3, -0.8)
         stage.label("speed", at, speed, colour, distance, away, 0, size / scale + 26)
 
-    def _sky_for(self, size: Size, readout: Readout) -> pygame.Surface:
-        """The stars and the planet below. It is painted again as the planet's face sharpens."""
-        looks, body = self._sheet.system.looks, readout.primary
-        if not (isinstance(body, int) and readout.radius):
-            return backdrop(size)
-        share = readout.radius / norm(readout.state.position)
-        radius = size[1] * max(_PLANET[0] * share**4, 0.4 * share, 0.02)
-        sharpness = len(globes.face_for(looks[body], radius, True, self._patient))
-        if self._sky is None or self._sky.size != size or sharpness > self._sharpness:
-            self._sky, self._sharpness = blank(size), sharpness
-            at, canvas = (size[0] / 2, size[1] * _PLANET[1] + radius), Canvas(self._sky)
-            draw_sky(canvas)
-            globes.draw_globe(canvas, looks[body], at, radius, _SUNLIGHT, turn=_EQUATOR_UP)
-        return self._sky
+    def _draw_sky(self, canvas: Canvas, readout: Readout) -> None:
+        """The stars and the planet below."""
+        draw_sky(canvas)
+        if isinstance(readout.primary, int) and readout.radius:
+            (width, height), look = canvas.size, self._sheet.system.looks[readout.primary]
+            share = readout.radius / norm(readout.state.position)
+            # In whole pixels, so that the picture of a large globe serves for many frames.
+            radius = round(height * max(_PLANET[0] * share**4, 0.4 * share, 0.02))
+            at = (width / 2, height * _PLANET[1] + radius)
+            globes.draw_globe(canvas, look, at, radius, _SUNLIGHT, self._patient, _EQUATOR_UP)
 
 
 def _draw_ranges(stage: Stage, port: Point, berth: Berth) -> None:

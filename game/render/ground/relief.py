@@ -29,7 +29,7 @@ class Relief:
     profile: Floats
 
 
-@functools.lru_cache(maxsize=3)
+@functools.lru_cache(maxsize=2)
 def relief_of(look: Look) -> Relief:
     random = np.random.default_rng(look.seed % 2**32)
     soil = (look.accent or theme.LAND) if look.kind == "earthlike" else look.color

@@ -139,7 +139,7 @@ def _sides_by_merit(toward_x: int, toward_y: int, had: int | None) -> list[int]:
     return sorted(range(len(_SIDES)), key=merits.__getitem__, reverse=True)
 
 
-@functools.lru_cache(maxsize=128)
+@functools.lru_cache(maxsize=64)
 def shade(size: clip.Size, scale: float) -> pygame.Surface:
     """A soft dark patch, so that a label can be read over a line or a planet."""
     patch = pygame.Surface(

@@ -111,9 +111,7 @@ class _Table:
         while (cells := self._next()) is not None:
             if not any(map(str.strip, cells[1:])) or cells[0].lstrip().startswith("#"):
                 continue  # Blank, a comment or a footnote.
-            if any(map(str.strip, cells[width:])) or len(cells) < len(
-                list(filter(None, self.columns))
-            ):
+            if any(map(str.strip, cells[width:])) or any(self.columns[len(cells) :]):
                 raise self._error(
                     f"This row has {len(cells)} cells, but the header has {width}. Put a cell "
                     "that holds a comma in quotes, or download the table again."
