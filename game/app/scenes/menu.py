@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, TypeVar, cast
@@ -11,6 +10,7 @@ import pygame
 from pygame import FRect
 
 from game.app.choices import Choice, draw_hints
+from game.app.platform import allocator
 from game.app.scene import Scene, Tab
 from game.app.scenes.pause import Pause
 from game.render.ui import theme
@@ -60,7 +60,8 @@ class Menu(Scene):
 
     def enter(self) -> None:
         if self.app.kernels().ready:
-            gc.collect()  # A flight and its add-ons hold each other, and a pause here goes unseen.
+            # A flight and its add-ons hold each other, and a pause here goes unseen.
+            allocator.collect()
         self.tab.enter()
 
     def intercept(self, event: pygame.Event) -> bool:

@@ -40,13 +40,14 @@ def relief_of(look: Look) -> Relief:
     return Relief(shade, light, _tile(look.kind, random), _profile(look.kind, random))
 
 
-def _noise(random: np.random.Generator, size: int, longest: float, shortest: float) -> Array:
+def _noise(random: np.random.Generator, size: int, longest: float, shortest: float) -> Floats:
     """A repeating square of unit deviation, with waves between two lengths in texels."""
     waves = np.hypot(np.fft.fftfreq(size)[:, None], np.fft.rfftfreq(size)[None, :])
     strength = np.exp(-((waves * shortest) ** 2)) / (waves**2 + longest**-2)
-    phases = np.exp(2j * np.pi * random.random(waves.shape))
-    field = np.fft.irfft2(strength * phases, (size, size))
-    noise: Array = (field - field.mean()) / field.std()
+    spectrum = np.exp(2j * np.pi * random.random(waves.shape).astype(np.float32))
+    spectrum *= strength
+    field = np.fft.irfft2(spectrum, (size, size))
+    noise: Floats = (field - field.mean()) / field.std()
     return noise
 
 
@@ -54,7 +55,7 @@ def _tile(kind: str, random: np.random.Generator) -> Floats:
     """Brightness about zero: ground lit from the left, with patches of lighter and darker soil."""
     heights, soil = 1.3 * _noise(random, TILE, 50, 2.5), _noise(random, TILE, 90, 6)
     if kind == "desert":
-        across = np.arange(TILE) * (2 * np.pi / TILE)
+        across = np.arange(TILE, dtype=np.float32) * (2 * np.pi / TILE)
         dunes = np.sin(9 * across[None, :] + 5 * across[:, None] + 1.3 * soil)
         heights = 0.6 * heights + 4.5 * (1 - np.sqrt(dunes**2 + 0.02))
     for _ in range(_CRATERS.get(kind, 0)):
