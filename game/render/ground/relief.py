@@ -71,7 +71,7 @@ def _tile(kind: str, random: np.random.Generator) -> Floats:
         tile -= 0.3 * np.exp(-((soil / 0.07) ** 2))
     if kind in ("earthlike", "gas", "star"):
         tile = 0.6 * tile + 0.07 * np.tanh(4 * soil)
-    return tile.astype(np.float32)
+    return np.asarray(tile, np.float32)
 
 
 def _profile(kind: str, random: np.random.Generator) -> Floats:
