@@ -161,10 +161,10 @@ def close_up_levels() -> dict[str, Level]:
 
 def print_new_scenes(clock: Callable[[], float] = time.perf_counter) -> None:
     """Those that the release does not have, taken in turns."""
-    times = defaultdict(list)
+    levels, times = close_up_levels(), defaultdict(list)
     with playing() as player:
         for _ in range(BURNS):
-            for title, level in close_up_levels().items():
+            for title, level in levels.items():
                 player.fly(level).guidance = Guidance.NONE
                 for _ in range(2 * SETTLING_FRAMES):
                     player.frame()

@@ -10,7 +10,7 @@ from game.render.bodies.shading import Lighting, paint_globe
 from game.render.draw import clip
 from game.render.draw.clip import Point
 from game.render.draw.kept import KeptPicture
-from game.render.draw.pixels import Pixels, halfway, mixed, unit
+from game.render.draw.pixels import Pixels, copy_run, halfway, mixed, unit
 from game.render.ground.turning import rounded_turn
 
 _BLEED = 4  # pixels by which the picture overlaps the limb, so that no black is mixed in
@@ -70,8 +70,7 @@ def magnify(
         for a, b, inside in ((begin, inner, False), (inner, outer, True), (outer, end, False)):
             line, colours = pixels[row, a:b], doubled[a - corner[0] - 2 * first :]
             if inside:
-                for i in range(len(line)):
-                    line[i] = colours[i]
+                copy_run(line, colours, 0, len(line))
             else:
                 for i in range(len(line)):
                     cover = radius + 0.5 - math.sqrt((a + i + 0.5 - x) ** 2 + dy * dy)

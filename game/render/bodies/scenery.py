@@ -167,8 +167,8 @@ class Scenery:
     def _light(self, stage: Stage, body: Entity) -> Vector:
         """Toward the nearest star, in view axes."""
         here = stage.position(body)
-        ways = [sub(stage.position(star), here) for star in self._stars] or [ZERO]
-        x, y, z = stage.projection.in_view_axes(min(ways, key=norm) if ways[1:] else ways[0])
+        ways = [sub(stage.position(star), here) for star in self._stars]
+        x, y, z = stage.projection.in_view_axes(min(ways, key=norm, default=ZERO))
         z += _LIGHT_FROM_VIEWER * math.hypot(x, y, z)
         length = math.hypot(x, y, z)
         return (x / length, y / length, z / length) if length else globes.STUDIO_LIGHT

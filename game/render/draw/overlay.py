@@ -38,9 +38,9 @@ class Overlay:
         self._transparent = np.zeros((len(self.buffer.tiles), size[0]), np.uint32)
 
     def clear(self) -> None:
-        self.buffer.expect(edition := object())
+        self.edition = object()
+        self.buffer.expect(self.edition)
         restore(self.buffer.pixels, self.buffer.tiles, self._transparent, *_NO_SPECKS)
-        self.edition = edition
 
     def erase_corners(self, area: pygame.Rect, side: int) -> None:
         """Make room for a box to be drawn again, which hides all of the old one but its corners."""

@@ -254,7 +254,7 @@ class Trajectory:
         self.spent_before, self.steered_at = self.spent(time), time
         self.thrust, self.frame = thrust, frame
         # A ship that starts inside a body is a wreck before it has moved onto that row.
-        wrecked = self._buffer.item(min(self._row_after(time), self._count - 1), END) == math.inf
+        wrecked = self.rows.item(column.row_at(self.rows, time), END) == math.inf
         lit = push > 0 and fuel > 0 and not wrecked
         self.cutoff = time + fuel / push if lit else -math.inf
         if not (was_burning or lit):
