@@ -10,8 +10,9 @@ from game.app.flight.world_view import WorldView
 from game.level import load_level
 from game.pilot.cockpit import Cockpit
 from game.render.draw.canvas import Canvas
-from game.render.draw.framebuffer import CLEAN, TILE_HEIGHT, TILE_WIDTH, Framebuffer, blank
+from game.render.draw.framebuffer import Framebuffer, blank
 from game.render.draw.overlay import Overlay
+from game.render.draw.tiles import CLEAN, TILE_HEIGHT, TILE_WIDTH
 from game.render.flight.frame import Frame, Options
 from game.render.hud.kept import KeptHud
 from game.render.hud.panel import Panel

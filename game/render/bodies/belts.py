@@ -12,9 +12,9 @@ from game.orbit import circular_velocity
 from game.orbit.vectors import Array, Vector, scaled, store
 from game.render.draw import clip
 from game.render.draw.canvas import Canvas
-from game.render.draw.framebuffer import DIRTY, TILE_HEIGHT, TILE_WIDTH, Tiles
 from game.render.draw.pixels import F, Pixels, Scalar, U, levels, mixed, packed, unit
 from game.render.draw.projection import Projection
+from game.render.draw.tiles import DIRTY, TILE_HEIGHT, TILE_WIDTH, Tiles
 from game.sim.components import Belt
 
 Floats = NDArray[np.float32]

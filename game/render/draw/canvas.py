@@ -12,8 +12,9 @@ from numpy.typing import ArrayLike
 from game.orbit.vectors import Array
 from game.render.draw import clip, raster
 from game.render.draw.clip import Point
-from game.render.draw.framebuffer import Framebuffer, Paintable, Tiles
+from game.render.draw.framebuffer import Framebuffer, Paintable
 from game.render.draw.pixels import Pixels, packed
+from game.render.draw.tiles import Tiles
 from game.sim.components import Colour
 
 P = ParamSpec("P")

@@ -9,19 +9,13 @@ from collections.abc import Iterable
 
 import numpy as np
 import pygame
-from numpy.typing import NDArray
 
-from game.jit import kernel, portable
 from game.render.draw import clip
 from game.render.draw.clip import Point
-from game.render.draw.pixels import Pixels, U, copy_run
+from game.render.draw.pixels import Pixels
+from game.render.draw.tiles import CLEAN, DIRTY, TILE_HEIGHT, TILE_WIDTH, dirty_tiles, restore
 from game.sim.components import Colour
 
-Tiles = NDArray[np.uint8]  # indexed [y, x]
-
-# A tile shows only the background; or has been painted on; or shows only an opaque overlay.
-CLEAN, DIRTY, COVERED = 0, 1, 2
-TILE_WIDTH, TILE_HEIGHT = 16, 4  # pixels; a row of one is a line of the processor's cache
 _MASKS = (0xFF0000, 0xFF00, 0xFF)
 
 
@@ -36,10 +30,8 @@ class Framebuffer:
     """Whoever paints on `pixels` marks `tiles`. Every tile is dirty at first."""
 
     def __init__(self, surface: pygame.Surface) -> None:
-        self.size = width, height = surface.size
-        self.tiles: Tiles = np.full(
-            (height // TILE_HEIGHT + 1, width // TILE_WIDTH + 1), DIRTY, np.uint8
-        )
+        self.size = surface.size
+        self.tiles = dirty_tiles(self.size)
         self._overlay: object = None
         self._surface, self._address = surface, surface._pixels_address
 
@@ -100,6 +92,10 @@ class Framebuffer:
             self._overlay = overlay
             np.minimum(self.tiles, DIRTY, out=self.tiles)
 
+    def restore(self, rows: Pixels, specks: Pixels) -> None:
+        """Paint a background, as `tiles.restore` has it, wherever it has been spoilt."""
+        restore(self.pixels, self.tiles, self.tiles.view(np.uint64), rows, specks)
+
     def spare_below(self, row: int) -> None:
         """Leave the background out there, for a painter that goes on to cover and mark it all."""
         self.tiles[max(row // TILE_HEIGHT + 1, 0) :] = CLEAN
@@ -118,52 +114,3 @@ class Framebuffer:
 
 
 Paintable = pygame.Surface | Framebuffer
-
-
-@portable
-def mark(tiles: Tiles, row: int, begin: int, end: int) -> None:
-    """For a kernel that paints that run of a row of pixels."""
-    if begin < end:
-        for tile in range(begin // TILE_WIDTH, (end - 1) // TILE_WIDTH + 1):
-            tiles[row // TILE_HEIGHT, tile] = DIRTY
-
-
-@portable
-def dirty_runs(states: Tiles, columns: int, edges: Pixels) -> int:
-    """Put in `edges` the first and the end column of each run of dirty tiles in a row of them.
-
-    Returns how many it put there.
-    """
-    count, inside = 0, False
-    for tile in range(len(states)):  # with no branch, which would often be guessed wrong
-        edges[U(count)], dirty = tile * TILE_WIDTH, states[tile] == DIRTY
-        count += dirty != inside
-        inside = dirty
-    edges[count] = columns
-    return count + inside
-
-
-@kernel
-def restore(
-    pixels: Pixels, tiles: Tiles, rows: Pixels, places: NDArray[np.intp], specks: Pixels
-) -> None:
-    """Paint a background in the dirty tiles, and call them clean.
-
-    It has one of `rows` for each row of tiles, and `specks` at the rising `places` in all pixels.
-    """
-    (height, columns), speck = pixels.shape, 0
-    edges = np.empty(tiles.shape[1] + 1, np.uint32)
-    for band in range(len(tiles)):
-        states, colours = tiles[band], rows[band]
-        count = dirty_runs(states, columns, edges)
-        for row in range(band * TILE_HEIGHT, min((band + 1) * TILE_HEIGHT, height)):
-            line = pixels[row]
-            for run in range(0, count, 2):
-                copy_run(line, colours, edges[run], edges[run + 1])
-            while speck < len(places) and places[speck] < (row + 1) * columns:
-                column = places[speck] - row * columns
-                if states[column // TILE_WIDTH] == DIRTY:
-                    line[column] = specks[speck]
-                speck += 1
-        for tile in range(len(states)):
-            states[tile] &= COVERED

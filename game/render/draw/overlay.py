@@ -7,22 +7,22 @@ import pygame
 
 from game.jit import kernel, portable
 from game.render.draw.clip import Size
-from game.render.draw.framebuffer import (
+from game.render.draw.framebuffer import Framebuffer
+from game.render.draw.pixels import F, Pixels, Scalar, U, channel, copy_run, mixed
+from game.render.draw.tiles import (
     CLEAN,
     COVERED,
     DIRTY,
+    EDGED,
     TILE_HEIGHT,
     TILE_WIDTH,
-    Framebuffer,
     Tiles,
-    dirty_runs,
-    restore,
+    Words,
+    runs,
 )
-from game.render.draw.pixels import F, Pixels, Scalar, U, channel, copy_run, mixed
 
-_OPAQUE = U(0xFF000000)
-_SHEER = 3  # a state of its own tiles: drawn on, but not all opaque
-_NO_SPECKS = np.empty(0, np.intp), np.empty(0, np.uint32)
+_SHEER = 8  # a state of its own tiles: some of the background shines through a pixel
+_NO_SPECKS = np.empty((0, 3), np.uint32)
 
 
 class Overlay:
@@ -40,7 +40,7 @@ class Overlay:
     def clear(self) -> None:
         self.edition = object()
         self.buffer.expect(self.edition)
-        restore(self.buffer.pixels, self.buffer.tiles, self._transparent, *_NO_SPECKS)
+        self.buffer.restore(self._transparent, _NO_SPECKS)
 
     def erase_corners(self, area: pygame.Rect, side: int) -> None:
         """Make room for a box to be drawn again, which hides all of the old one but its corners."""
@@ -50,56 +50,54 @@ class Overlay:
 
     def lay_on(self, under: Framebuffer) -> None:
         """`under` must have been told to `expect` this edition before its background was drawn."""
-        _blend(under.pixels, under.tiles, self.buffer.pixels, self.buffer.tiles)
+        own = self.buffer
+        words = under.tiles.view(np.uint64), own.tiles.view(np.uint64)
+        _blend(under.pixels, under.tiles, own.pixels, own.tiles, *words)
 
 
 @kernel
-def _blend(pixels: Pixels, tiles: Tiles, over: Pixels, used: Tiles) -> None:
-    """Of `used`, the dirty tiles are newly drawn. They become covered, or sheer."""
-    (height, columns), across = pixels.shape, tiles.shape[1]
-    due, edges = np.empty(across, np.uint32), np.empty(across + 1, np.uint32)
-    copied = np.empty(across, np.uint8)
+def _blend(
+    pixels: Pixels, tiles: Tiles, over: Pixels, used: Tiles, their_words: Words, our_words: Words
+) -> None:
+    """Of `used`, the dirty tiles are newly drawn. Each gets the state that `_cover` finds."""
+    (height, columns), edges = pixels.shape, np.empty(tiles.shape[1] + 1, np.uint32)
+    due = np.empty(our_words.shape[1], np.uint64)
     for band in range(len(tiles)):
         ours, theirs = used[band], tiles[band]
         top, bottom = band * TILE_HEIGHT, min((band + 1) * TILE_HEIGHT, height)
-        count = 0
-        for tile in range(across):  # with no branch, which would often be guessed wrong
-            due[U(count)] = tile
-            count += (ours[tile] != CLEAN) & ((ours[tile] != COVERED) | (theirs[tile] != COVERED))
-        if not count:
-            continue
-        copied[:] = CLEAN
-        for tile in due[:count]:
-            left = U(tile * TILE_WIDTH)
-            width = min(TILE_WIDTH, columns - left)
-            if ours[tile] == DIRTY:
-                ours[tile] = COVERED if _is_opaque(over, top, bottom, left, width) else _SHEER
-            if ours[tile] == COVERED:
-                copied[tile], theirs[tile] = DIRTY, COVERED
-                continue
-            theirs[tile] = DIRTY
-            for row in range(top, bottom):
-                if width == TILE_WIDTH:  # A constant count lets it vectorise.
-                    _blend_run(pixels[row], over[row], left, TILE_WIDTH)
-                else:
-                    _blend_run(pixels[row], over[row], left, width)
-        count = dirty_runs(copied, columns, edges)
-        for row in range(top, bottom):
-            for run in range(0, count, 2):
-                copy_run(pixels[row], over[row], edges[run], edges[run + 1])
+        for run in range(0, runs(our_words[band], DIRTY, columns, edges), 2):
+            for left in range(edges[run], edges[run + 1], TILE_WIDTH):
+                tile = U(left // TILE_WIDTH)
+                ours[tile] = _cover(over, top, bottom, U(left), min(TILE_WIDTH, columns - left))
+                theirs[tile] &= DIRTY
+        for word in range(len(due)):
+            due[word] = our_words[band, word] & ~their_words[band, word]
+        for cover in (COVERED, EDGED, _SHEER):
+            for run in range(0, runs(due, cover, columns, edges), 2):
+                begin, end = edges[run], edges[run + 1]
+                for row in range(top, bottom):
+                    if cover == COVERED:
+                        copy_run(pixels[row], over[row], begin, end)
+                    else:
+                        _blend_run(pixels[row], over[row], begin, end)
+                for tile in range(begin // TILE_WIDTH, (end + TILE_WIDTH - 1) // TILE_WIDTH):
+                    # To lay an edge twice does no harm, so it stays on bare background.
+                    stays = cover == COVERED or (cover == EDGED and theirs[tile] == CLEAN)
+                    theirs[tile] = cover if stays else DIRTY
 
 
 @portable
-def _is_opaque(over: Pixels, top: int, bottom: int, left: Scalar, width: int) -> bool:
-    common = _OPAQUE
+def _cover(over: Pixels, top: int, bottom: int, left: Scalar, width: int) -> int:
+    """Whether a tile's pixels are all opaque, or each opaque or clear, or neither."""
+    common, partial = U(255), U(0)
     for row in range(top, bottom):
-        for pixel in over[row, left : left + width]:
-            common = U(common & pixel)
-    return bool(common == _OPAQUE)
+        for i in range(width):
+            alpha = U(over[row, U(left + U(i))] >> U(24))
+            common, partial = U(common & alpha), U(partial | U(alpha + U(1)) & U(254))
+    return COVERED if common == 255 else _SHEER if partial else EDGED
 
 
 @portable
-def _blend_run(line: Pixels, over: Pixels, left: Scalar, width: int) -> None:
-    for i in range(width):
-        at = U(left + U(i))
+def _blend_run(line: Pixels, over: Pixels, begin: Scalar, end: Scalar) -> None:
+    for at in range(np.uint64(begin), np.uint64(end)):
         line[at] = mixed(line[at], over[at], channel(over[at], 24) * F(1.001 / 255))

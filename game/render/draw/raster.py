@@ -7,8 +7,8 @@ import numpy as np
 from game.jit import kernel, portable
 from game.orbit.vectors import Array, load, store
 from game.render.draw import clip
-from game.render.draw.framebuffer import DIRTY, TILE_HEIGHT, TILE_WIDTH, Tiles, mark
 from game.render.draw.pixels import F, Pixels, U, lane, lit, mixed, unit, weighed
+from game.render.draw.tiles import DIRTY, TILE_HEIGHT, TILE_WIDTH, Tiles, mark
 
 THIN = 1.5  # pixels
 _HALO_WIDTHS = 3.0  # how far a line's halo reaches from its middle

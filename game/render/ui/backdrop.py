@@ -8,8 +8,9 @@ import pygame
 from numpy.typing import NDArray
 
 from game.render.draw.canvas import Canvas
-from game.render.draw.framebuffer import TILE_HEIGHT, blank, restore
+from game.render.draw.framebuffer import blank
 from game.render.draw.pixels import Pixels
+from game.render.draw.tiles import TILE_HEIGHT, TILE_WIDTH, dirty_tiles
 from game.render.ui.theme import DESIGN_SIZE, STANDARD
 
 _SEED = 11
@@ -23,8 +24,7 @@ class _Sky(NamedTuple):
     """It has a quarter of the bytes of its picture, and so stays in the processor's cache."""
 
     nebula: Pixels  # one row for each row of tiles, as it changes by only a level or so in one
-    starry: NDArray[np.intp]  # the pixels that stars light, counted along the rows
-    starlight: Pixels  # their colours
+    starlight: Pixels  # a row for each pixel that a star lights: its tile, itself and its colour
 
 
 @functools.lru_cache(maxsize=2)
@@ -34,13 +34,13 @@ def backdrop(size: tuple[int, int]) -> pygame.Surface:
     for row in range(TILE_HEIGHT):
         lines = canvas.pixels[row::TILE_HEIGHT]
         lines[:] = sky.nebula[: len(lines)]
-    canvas.pixels.put(sky.starry, sky.starlight)
+    canvas.pixels.put(sky.starlight[:, 1], sky.starlight[:, 2])
     return canvas.surface
 
 
 def draw_sky(canvas: Canvas) -> None:
     """The backdrop, wherever the canvas has been painted since it was last drawn."""
-    canvas.paint(restore, *_sky(canvas.size))
+    canvas.buffer.restore(*_sky(canvas.size))
 
 
 @functools.lru_cache(maxsize=2)
@@ -51,7 +51,9 @@ def _sky(size: tuple[int, int]) -> _Sky:
     starry = np.flatnonzero(stars)
     y, x = np.divmod(starry, size[0])
     under, light = nebula[y // TILE_HEIGHT, x].view(np.uint8), stars[y, x].view(np.uint8)
-    return _Sky(nebula, starry, (under + np.minimum(light, ~under)).view(np.uint32))
+    tile = np.ravel_multi_index((y // TILE_HEIGHT, x // TILE_WIDTH), dirty_tiles(size).shape)
+    colours = (under + np.minimum(light, ~under)).view(np.uint32)
+    return _Sky(nebula, np.column_stack([tile, starry, colours]).astype(np.uint32))
 
 
 def _stars(size: tuple[int, int]) -> pygame.Surface:
