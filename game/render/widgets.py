@@ -143,14 +143,13 @@ class Ui:
 
     def medal(self, centre: Point, medal: str | None, radius: float = 9) -> None:
         """A medal's dot, or an empty ring. Its pips count its rank, so colour is not needed."""
+        diameter = max(2, self.theme.px(2 * radius))
         if medal is None:
-            self.dot(centre, radius, self.palette.faint, outline=1.5)
-            return
-        colour: Colour = getattr(self.palette, medal)
-        pip = theme.mix(colour, self.palette.panel, 0.7)
-        image = widget_images.medal_disc(
-            max(2, self.theme.px(2 * radius)), colour, pip, _MEDAL_RANKS[medal]
-        )
+            image = widget_images.ring(diameter, self.palette.faint, 1.5 * self.scale)
+        else:
+            colour: Colour = getattr(self.palette, medal)
+            pip = theme.mix(colour, self.palette.panel, 0.7)
+            image = widget_images.medal_disc(diameter, colour, pip, _MEDAL_RANKS[medal])
         at = (self.theme.px(centre[0]), self.theme.px(centre[1]))
         self.blit(image, image.get_rect(center=at))
 

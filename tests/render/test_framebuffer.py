@@ -84,7 +84,7 @@ def test_figures_take_turns_and_words_are_drawn_when_they_change():
         hud.advance()
         contents = (None, None, None, words)
         panels = [Panel(pygame.FRect(60 * n, 0, 50, 50), print, c) for n, c in enumerate(contents)]
-        return [panels.index(panel) for panel in hud.due(panels)]
+        return sorted(hud.due(panels))
 
     hud = KeptHud(3)
     hud.ui(SIZE, Theme())

@@ -13,6 +13,7 @@ from game.render.bodies.magnified import paint_magnified
 from game.render.draw.canvas import Canvas
 from game.render.draw.framebuffer import blank
 from game.render.draw.projection import Projection
+from game.render.draw.tiles import dirty_tiles
 from game.sim.components import Belt, Look
 
 SIZE = (240, 160)
@@ -97,7 +98,10 @@ def test_light_that_rows_share_is_within_a_few_levels_of_each_rows_own(radius):
     def lit(pixels, y):
         face, scratch = np.full((64, 64), 0x80C0A080, np.uint32), np.empty((6, 700), np.uint32)
         air, light = (60.0, 120.0, 255.0), (0.6, -0.48, 0.64)
-        shading.globe(pixels, face, 650.0 - radius / 2, y, float(radius), light, air, 0.1, scratch)
+        view = 650.0 - radius / 2, y, float(radius)
+        shading.globe(
+            pixels, dirty_tiles(pixels.shape[::-1]), face, *view, light, air, 0.1, scratch
+        )
         return pixels.view(np.uint8).astype(int)
 
     middle = 0.9 * radius + 20
@@ -115,8 +119,8 @@ def test_a_magnified_globe_matches_one_lit_pixel_by_pixel_as_the_view_slides(rad
     for slide in (0.0, 0.4, 1.0, 31.7, 64.0, 150.2):
         at = (250 + slide - 0.8 * radius, 90 - slide / 3 + 0.6 * radius)
         exact, magnified = np.zeros((2, 200, 400), np.uint32)
-        shading.paint_globe(exact, face, turn, at, radius, lighting)
-        paint_magnified(magnified, face, turn, at, radius, lighting)
+        shading.paint_globe(exact, dirty_tiles((400, 200)), face, turn, at, radius, lighting)
+        paint_magnified(magnified, dirty_tiles((400, 200)), face, turn, at, radius, lighting)
         gaps = np.abs(exact.view(np.uint8).astype(int) - magnified.view(np.uint8))
         assert gaps.reshape(200, 400, 4)[..., 3].max() <= 3  # The limb is just as sharp.
         assert exact.any() and gaps.mean() < 2.5

@@ -44,18 +44,16 @@ def draw_globe(
         ambient = 0.4  # a speck that is half dark is hard to find
     if air != ZERO:
         height = min(0.42 * radius, 0.022 * radius + 20 * canvas.scale)
-        shading.halo(canvas.pixels_around(at, radius + height), x, y, radius, height, light, air)
+        canvas.paint(shading.halo, x, y, radius, height, light, air)
     if clip.shows(at, canvas.size, radius + 1):
         face = _face_for(look, radius, bool(turn), wait)
         magnified = radius > _MAGNIFIED_FROM and (wait or magnify.ready)
         paint = paint_magnified if magnified else paint_globe
-        pixels = canvas.pixels_around(at, radius)
-        paint(pixels, face, turn, (x, y), radius, Lighting(light, air, ambient))
+        canvas.paint(paint, face, turn, (x, y), radius, Lighting(light, air, ambient))
     if look.rings and look.rings[0] < look.rings[1]:
         inner, outer = map(float, look.rings)
         ice = levels(look.ring_color or theme.mix(look.color, theme.CREAM, 0.4))
-        pixels = canvas.pixels_around(at, outer * radius)
-        shading.rings(pixels, x, y, radius, inner, outer, light, ice)
+        canvas.paint(shading.rings, x, y, radius, inner, outer, light, ice)
 
 
 def _face_for(look: Look, radius: float, turned: bool, wait: bool) -> Pixels:

@@ -1,16 +1,18 @@
 """A large globe: lit at half size, kept while the view only slides, and magnified into place."""
 
 import math
+from typing import Any
 
 import numpy as np
 
-from game.jit import kernel
+from game.jit import kernel, portable
 from game.orbit.vectors import vector
 from game.render.bodies.shading import Lighting, paint_globe
 from game.render.draw import clip
 from game.render.draw.clip import Point
 from game.render.draw.kept import KeptPicture
-from game.render.draw.pixels import Pixels, copy_run, halfway, mixed, unit
+from game.render.draw.pixels import Pixels, U, halfway, mixed, unit
+from game.render.draw.tiles import COVERED, TILE_HEIGHT, Tiles, dirty_tiles, mark, runs
 from game.render.ground.turning import rounded_turn
 
 _BLEED = 4  # pixels by which the picture overlaps the limb, so that no black is mixed in
@@ -21,7 +23,13 @@ _kept = KeptPicture()
 
 
 def paint_magnified(
-    pixels: Pixels, face: Pixels, turn: float, at: Point, radius: float, lighting: Lighting
+    pixels: Pixels,
+    tiles: Tiles,
+    face: Pixels,
+    turn: float,
+    at: Point,
+    radius: float,
+    lighting: Lighting,
 ) -> None:
     """As `paint_globe`."""
     reach = round(4 * radius) / 4 + _BLEED
@@ -34,9 +42,13 @@ def paint_magnified(
     light = vector([round(part * _LIGHT_STEPS) / _LIGHT_STEPS for part in lighting.light])
     view = rounded_turn(turn, radius), (-left / 2, -top / 2), reach / 2
     size = (right - left) // 2, (bottom - top) // 2
-    picture = _kept.picture(size, paint_globe, face, *view, lighting._replace(light=light))
+    picture = _kept.picture(size, _paint_apart, face, *view, lighting._replace(light=light))
     corner = math.floor(at[0] + left + 1), math.floor(at[1] + top + 1)
-    magnify(pixels, picture, corner, at, radius)
+    magnify(pixels, tiles, picture, corner, at, radius)
+
+
+def _paint_apart(picture: Pixels, *globe: Any) -> None:
+    paint_globe(picture, dirty_tiles((picture.shape[1], len(picture))), *globe)
 
 
 def _covering(low: float, high: float) -> tuple[int, int]:
@@ -45,33 +57,49 @@ def _covering(low: float, high: float) -> tuple[int, int]:
 
 @kernel
 def magnify(
-    pixels: Pixels, picture: Pixels, corner: tuple[int, int], at: Point, radius: float
+    pixels: Pixels, tiles: Tiles, picture: Pixels, corner: tuple[int, int], at: Point, radius: float
 ) -> None:
-    """Paint the disc at `at` from `picture`, doubled, whose first pixel falls on `corner`."""
-    rows, columns = pixels.shape
-    x, y = at
-    doubled = np.empty(2 * picture.shape[1], np.uint32)
+    """Paint the disc at `at` from `picture`, doubled, whose first pixel falls on `corner`.
+
+    It leaves out the tiles that an overlay covers.
+    """
+    (rows, columns), (x, y), words = pixels.shape, at, tiles.view(np.uint64)
+    gaps, count = np.zeros(tiles.shape[1] + 3, np.uint32), 0
     top, bottom = clip.span(y - radius - 1, y + radius + 1, rows)
-    for row in range(max(top, corner[1]), min(bottom, corner[1] + 2 * len(picture) - 1)):
+    top, bottom = max(top, corner[1]), min(bottom, corner[1] + 2 * len(picture) - 1)
+    for row in range(top, bottom):
+        if row == top or row % TILE_HEIGHT == 0:
+            count = 1 + runs(words[row // TILE_HEIGHT], COVERED, columns, gaps[1:])
+            gaps[count] = columns
         dy, down = row + 0.5 - y, row - corner[1]
+        above, below = picture[down // 2], picture[(down + 1) // 2]
         low, high = clip.chord(-x, dy, 1.0, 0.0, radius + 1)
-        begin, end = clip.span(low, high, columns)
-        first, last = (begin - corner[0]) // 2, (end - corner[0]) // 2 + 2
-        if begin >= end or first < 0 or last > picture.shape[1]:
-            continue
-        above, below = picture[down // 2, first:last], picture[(down + 1) // 2, first:last]
-        for i in range(len(above) - 1):
-            here, after = halfway(above[i], below[i]), halfway(above[i + 1], below[i + 1])
-            doubled[2 * i], doubled[2 * i + 1] = here, halfway(here, after)
+        left, right = clip.span(
+            max(low, corner[0]), min(high, corner[0] + 2 * len(above) - 2), columns
+        )
         low, high = clip.chord(-x, dy, 1.0, 0.0, radius - 1)
         inner, outer = clip.span(low, high, columns)
-        if inner >= outer:
-            inner = outer = end
-        for a, b, inside in ((begin, inner, False), (inner, outer, True), (outer, end, False)):
-            line, colours = pixels[row, a:b], doubled[a - corner[0] - 2 * first :]
-            if inside:
-                copy_run(line, colours, 0, len(line))
-            else:
-                for i in range(len(line)):
-                    cover = radius + 0.5 - math.sqrt((a + i + 0.5 - x) ** 2 + dy * dy)
-                    line[i] = mixed(line[i], colours[i], unit(cover))
+        for gap in range(0, count, 2):
+            begin, end = max(left, int(gaps[gap])), min(right, int(gaps[gap + 1]))
+            mark(tiles, row, begin, end)
+            # Between these it is whole, and goes in pairs of pixels that start on a texel.
+            first = min(max(begin, inner), end)
+            first = min(first + ((first - corner[0]) & 1), end)
+            last = first + max(min(end, outer) - first, 0) // 2 * 2
+            texel = (first - corner[0]) // 2
+            _double(pixels[row, first:last], above[texel:], below[texel:])
+            for a, b in ((begin, first), (last, end)):
+                for column in range(a, b):
+                    here, after = U((column - corner[0]) // 2), U((column - corner[0] + 1) // 2)
+                    colour = halfway(
+                        halfway(above[here], below[here]), halfway(above[after], below[after])
+                    )
+                    cover = radius + 0.5 - math.sqrt((column + 0.5 - x) ** 2 + dy * dy)
+                    pixels[row, column] = mixed(pixels[row, column], colour, unit(cover))
+
+
+@portable
+def _double(line: Pixels, above: Pixels, below: Pixels) -> None:
+    for i in range(len(line) // 2):
+        here, after = halfway(above[i], below[i]), halfway(above[i + 1], below[i + 1])
+        line[2 * i], line[2 * i + 1] = here, halfway(here, after)

@@ -1,32 +1,31 @@
 """The star system: every body, its orbit and its name, and the belts."""
 
-import math
 from collections.abc import Collection
+from operator import itemgetter
 
 import numpy as np
 
-from game.orbit.vectors import ZERO, Vector, dot, norm, sub
+from game.orbit.vectors import Vector
 from game.render.bodies import culling, globes
 from game.render.bodies.belts import draw_belt
+from game.render.bodies.orbits import Orbits
 from game.render.bodies.system_map import SystemMap
 from game.render.draw.canvas import Pen
 from game.render.draw.clip import Point
-from game.render.draw.conics import ConicOutline
 from game.render.flight import craft
 from game.render.ground.turning import turn_of
 from game.render.stage import Stage
 from game.render.ui import theme
 from game.render.ui.labels import Label, Line
-from game.sim.components import Centre, Entity, Look
+from game.sim.components import Centre, Colour, Entity, Look
 from game.sim.readout import Readout
 
 # In a crowded system only the weightiest get the full treatment. The rest are points of light.
-_MOST_ORBITS = 60
 _MOST_GLOBES = 60
 _MOST_NAMES = 28
 _ICON_RADIUS = 11.0  # design units, for stations, rings and pickups
+_SPARED_FROM = 100  # pixels of radius
 _NAMED_BELOW = 36  # design units of radius; anything larger is plain to see
-_LIGHT_FROM_VIEWER = 0.45  # a planet lit from the side alone would be half black
 
 
 class Scenery:
@@ -44,15 +43,14 @@ class Scenery:
         self._smallest = {body: self._smallest_radius(body) for body in self.bodies}
         self._body_rows = np.array([*map(self._body_row, self.bodies)], float).reshape(-1, 6)
         self._colours = np.array([look.color for look in self._looks], float).reshape(-1, 3)
-        self._stars = [body for body in self.bodies if system.looks[body].kind == "star"]
+        stars = [rails.index(body) for body in self.bodies if self.look(body).kind == "star"]
+        self._stars = np.array(stars, np.int64)
         self._has_rings = any(look.kind == "ring" for look in self._looks)
-        pairs: list[Centre] = [centre for centre in rails.centres if isinstance(centre, tuple)]
-        orbits = {c: orbit[0] for c in pairs + self.bodies if (orbit := rails.orbit(c))}
-        self._orbiting = list(orbits)
-        self._conics = {rails.index(c): ConicOutline.of(orbit) for c, orbit in orbits.items()}
-        axes = np.array([conic.axes for conic in self._conics.values()]).reshape(-1, 2, 3)
-        sizes = [(rails.index(rails.parent(c)), o.periapsis, o.apoapsis) for c, o in orbits.items()]
-        self._orbit_rows = np.hstack([np.reshape(sizes, (-1, 3)), np.cross(axes[:, 0], axes[:, 1])])
+        tints: dict[Centre, Colour] = {
+            pair: self.look(pair[0]).color for pair in rails.centres if isinstance(pair, tuple)
+        }
+        tints.update((body, self.look(body).color) for body in self.bodies)
+        self.orbits = Orbits(rails, tints)
 
     def _body_row(self, body: Entity) -> tuple[float, ...]:
         """For `culling.bodies_shown`."""
@@ -100,46 +98,33 @@ class Scenery:
             middle, mu = stage.place(belt.around), stage.rails.mu(belt.around)
             time = stage.time + self._system.epoch
             draw_belt(stage.canvas, stage.projection, belt, middle, mu, time)
-        view = stage.projection.axes[2], stage.size, float(stage.zoom), float(stage.scale)
-        shown = culling.orbits_shown(self._orbit_rows, stage.points, *view)
-        for index, opacity in shown[:_MOST_ORBITS].tolist():
-            if (centre := self._orbiting[int(index)]) not in leave_out:
-                tint = self.look(centre if isinstance(centre, int) else centre[0]).color
-                colour = theme.mix(tint, stage.palette.dim, 0.5)
-                self.draw_orbit(stage, centre, Pen(colour, 1.15, 0.62 * opacity))
+        self.orbits.draw_all(stage, leave_out)
 
-    def draw_orbit(self, stage: Stage, centre: Centre, pen: Pen) -> None:
-        """Brightest just behind the body, like a wake, which tells the way it goes."""
-        if (conic := self._conics.get(stage.rails.index(centre))) is None:
-            return
-        parent = stage.rails.parent(centre)
-        offset = sub(stage.position(centre), stage.position(parent))
-        now = conic.anomaly(offset)
-        if conic.closed:
-            stage.conic(conic, parent, pen, now - math.tau, now, (0.3, 1.0))
-        else:
-            end = conic.anomaly_at(3 * norm(offset) + 20 * conic.periapsis)
-            stage.conic(conic, parent, pen, -end, now, (0.0, 1.0))
-            stage.conic(conic, parent, pen, now, end, (0.4, 0.0))
+    def spare_sky(self, stage: Stage, body: Centre | None) -> None:
+        """Before the sky is drawn: leave it out where `draw_bodies` will paint that body."""
+        radius = stage.rails.radius(body) * stage.zoom
+        large = isinstance(body, int) and radius > _SPARED_FROM and not self._is_icon(body)
+        if large and body in self.bodies[:_MOST_GLOBES]:
+            stage.canvas.buffer.spare_within(stage.point(body), radius - 2)
 
     def draw_bodies(
         self, stage: Stage, targets: Collection[Entity] = (), gone: Collection[Entity] = ()
     ) -> None:
         """`targets` are always drawn in full, and are named by whoever marks them."""
-        view = stage.size, float(stage.zoom), float(stage.scale), float(stage.icon_scale)
-        shown = culling.bodies_shown(self._body_rows, stage.points, stage.positions, *view)
+        scales = float(stage.zoom), float(stage.scale), float(stage.icon_scale)
+        view = stage.points, stage.positions, stage.projection.axes, stage.size, *scales
+        shown = culling.bodies_shown(self._body_rows, self._stars, *view)
         if gone:
             shown = shown[~np.isin(shown[:, 0], [self._order[body] for body in gone])]
         full, rest = shown[:_MOST_GLOBES].tolist(), shown[_MOST_GLOBES:]
         if len(rest):
             full += rest[np.isin(rest[:, 0], [self._order[body] for body in targets])].tolist()
             colours = self._colours[rest[:, 0].astype(int)]
-            stage.canvas.glows(np.hstack([rest[:, 1:3], 1.5 * rest[:, 3:], 1.5 * colours]), focus=1)
-        discs = [(self.bodies[int(index)], (x, y), radius) for index, x, y, radius in full]
-        toward_viewer = stage.projection.axes[2].tolist()
-        for disc in sorted(discs, key=lambda d: dot(toward_viewer, stage.position(d[0]))):
-            self._draw_body(stage, *disc)
-        for rank, (body, at, radius) in enumerate(discs[:_MOST_NAMES]):
+            stage.canvas.glows(np.hstack([rest[:, 1:3], 1.5 * rest[:, 3:4], 1.5 * colours]), 1)
+        for index, x, y, radius, _, lx, ly, lz in sorted(full, key=itemgetter(culling.DEPTH)):
+            self._draw_body(stage, self.bodies[int(index)], (x, y), radius, (lx, ly, lz))
+        for rank, (index, x, y, radius, *_) in enumerate(full[:_MOST_NAMES]):
+            body, at = self.bodies[int(index)], (x, y)
             if radius < stage.size[1] / 3:
                 stage.labels.keep_clear(at, radius)
             named = body not in targets and not stage.rails.is_solid(body)
@@ -147,7 +132,9 @@ class Scenery:
                 line = Line(stage.rails.name(body)[:40], theme.SMALL, stage.palette.soft)
                 stage.labels.add(Label(body, at, radius + 2, [line], (0.3, 0.9), 10 + rank))
 
-    def _draw_body(self, stage: Stage, body: Entity, at: Point, radius: float) -> None:
+    def _draw_body(
+        self, stage: Stage, body: Entity, at: Point, radius: float, light: Vector
+    ) -> None:
         look, canvas = self.look(body), stage.canvas
         if fuel := self._system.pickups.get(body):
             stage.sphere(body, fuel.within, Pen(stage.palette.plan, 1, 0.6, dash=7))
@@ -158,24 +145,17 @@ class Scenery:
             stage.sphere(body, radius / stage.zoom, Pen(look.color, 2.2, halo=0.3))
             craft.draw_gate(canvas, at, radius + 4 * stage.scale, look.color, 0.6 * stage.clock)
         else:
-            light = self._light(stage, body)
             if look.kind == "comet":
                 craft.draw_tail(canvas, at, radius, (-light[0], -light[1]))
             turn = turn_of(stage, body, look)
             globes.draw_globe(canvas, look, at, radius, light, self._patient, turn)
 
-    def _light(self, stage: Stage, body: Entity) -> Vector:
-        """Toward the nearest star, in view axes."""
-        here = stage.position(body)
-        ways = [sub(stage.position(star), here) for star in self._stars]
-        x, y, z = stage.projection.in_view_axes(min(ways, key=norm, default=ZERO))
-        z += _LIGHT_FROM_VIEWER * math.hypot(x, y, z)
-        length = math.hypot(x, y, z)
-        return (x / length, y / length, z / length) if length else globes.STUDIO_LIGHT
+    def _is_icon(self, body: Entity) -> bool:
+        return self.look(body).kind in ("station", "ring") or body in self._system.pickups
 
     def _smallest_radius(self, body: Entity) -> float:
         kind, rails = self.look(body).kind, self._system.rails
-        if kind in ("station", "ring") or body in self._system.pickups:
+        if self._is_icon(body):
             return _ICON_RADIUS
         if kind == "star":
             return theme.SMALLEST_STAR

@@ -14,6 +14,7 @@ from game.render.bodies.terrain import PITCH, ROLL
 from game.render.draw import clip
 from game.render.draw.clip import Point
 from game.render.draw.pixels import F, Pixels, Scalar, U, channel, lane, lit, mixed, pack, unit
+from game.render.draw.tiles import Tiles, mark
 from game.render.ground.turning import turned_face
 
 _SCRATCH_ROWS = 6
@@ -31,13 +32,19 @@ class Lighting(NamedTuple):
 
 
 def paint_globe(
-    pixels: Pixels, face: Pixels, turn: float, at: Point, radius: float, lighting: Lighting
+    pixels: Pixels,
+    tiles: Tiles,
+    face: Pixels,
+    turn: float,
+    at: Point,
+    radius: float,
+    lighting: Lighting,
 ) -> None:
     """`turn` is the angle of the face, anticlockwise."""
     (height, width), (light, air, ambient) = pixels.shape, lighting
     face = turned_face(face, turn, at, radius, (width, height))
     scratch = np.empty((_SCRATCH_ROWS, width), np.uint32)
-    globe(pixels, face, *at, radius, light, air, ambient, scratch)
+    globe(pixels, tiles, face, *at, radius, light, air, ambient, scratch)
 
 
 @portable
@@ -118,6 +125,7 @@ def _lit_texel(texel: Scalar, haze: Scalar, gain: Scalar) -> Scalar:
 @kernel
 def globe(
     pixels: Pixels,
+    tiles: Tiles,
     face: Pixels,
     x: float,
     y: float,
@@ -152,6 +160,7 @@ def globe(
         held = index
         low, high = clip.chord(-x, dy, 1.0, 0.0, radius + 1)
         begin, end = clip.span(low, high, columns)
+        mark(tiles, row, begin, end)
         low, high = clip.chord(-x, dy, 1.0, 0.0, radius - _LIMB * sharing)
         first, last = clip.span(low, high, columns)
         if sharing == 1 or first >= last:
@@ -173,7 +182,14 @@ def globe(
 
 @kernel
 def halo(
-    pixels: Pixels, x: float, y: float, radius: float, height: float, light: Vector, air: Vector
+    pixels: Pixels,
+    tiles: Tiles,
+    x: float,
+    y: float,
+    radius: float,
+    height: float,
+    light: Vector,
+    air: Vector,
 ) -> None:
     """The glow of the air, out to `height` above the limb."""
     rows, columns = pixels.shape
@@ -185,6 +201,7 @@ def halo(
         inner_low, inner_high = clip.chord(-x, dy, 1.0, 0.0, radius - 1)
         for low, high in ((outer_low, inner_low), (inner_high, outer_high)):
             begin, end = clip.span(low, high, columns)
+            mark(tiles, row, begin, end)
             line = pixels[row, begin:end]
             u0, v = (begin + 0.5 - x) / radius, dy / radius
             out0, step = F(u0 * u0 + v * v - 1), F(1 / radius)
@@ -206,6 +223,7 @@ def _ripple(value: Scalar) -> Scalar:
 @kernel
 def rings(
     pixels: Pixels,
+    tiles: Tiles,
     x: float,
     y: float,
     radius: float,
@@ -231,6 +249,7 @@ def rings(
         inner_low, inner_high = clip.chord(a0, b0, da, db, inner)
         for low, high in ((outer_low, inner_low), (inner_high, outer_high)):
             begin, end = clip.span(x + low, x + high, columns)
+            mark(tiles, row, begin, end)
             line = pixels[row, begin:end]
             a1, b1 = F(a0 + da * (begin + 0.5 - x)), F(b0 + db * (begin + 0.5 - x))
             for i in range(len(line)):

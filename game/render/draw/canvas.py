@@ -57,11 +57,6 @@ class Canvas:
         self.buffer.mark_all()
         return self._pixels
 
-    def pixels_around(self, centre: Point, reach: float) -> Pixels:
-        """All the pixels, for a painter that stays within `reach` of `centre`."""
-        self.buffer.mark_around(centre, reach + 2)
-        return self._pixels
-
     def paint(
         self,
         kernel: Callable[Concatenate[Pixels, Tiles, P], object],

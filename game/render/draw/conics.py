@@ -22,7 +22,7 @@ from game.render.draw.projection import Projection, pixel_of, projected
 TOLERANCE = 0.12  # pixels between a chord and its arc
 _FIRST_ARCS = 16
 _MOST_HALVINGS = 48
-_MOST_POINTS = 2048
+MOST_POINTS = 2048
 _MARGIN = 24.0  # pixels; more than any line's half width
 _DEGENERATE = 1e-6  # of eccentricity, from 0 or from 1; any nearer needs more care
 _NEAR_PARABOLA = 1e-12
@@ -60,6 +60,11 @@ class ConicOutline:
         return ConicOutline(radius, radius, radius, axes)
 
     @property
+    def shape(self) -> Vector:
+        """For kernels."""
+        return float(self.periapsis), float(self.major), float(self.minor)
+
+    @property
     def closed(self) -> bool:
         return self.major > 0
 
@@ -75,18 +80,11 @@ class ConicOutline:
     def anomaly(self, position: Vector) -> float:
         """Of a position on the conic, relative to the focus."""
         toward, ahead = self.axes.tolist()
-        x, y = dot(toward, position), dot(ahead, position)
-        if self.closed:
-            return math.atan2(y / self.minor, 1 + (x - self.periapsis) / self.major)
-        return math.asinh(y / self.minor)
+        return anomaly_of(self.shape, dot(toward, position), dot(ahead, position))
 
     def anomaly_at(self, distance: float) -> float:
         """Where it gets that far from the focus, outbound; the nearer apsis if it never does."""
-        focal = abs(self.major - self.periapsis)
-        if focal == 0:
-            return math.pi
-        half = math.sqrt(max(distance - self.periapsis, 0.0) / (2 * focal))
-        return 2 * (math.asin(min(half, 1.0)) if self.closed else math.asinh(half))
+        return anomaly_at(self.shape, distance)
 
     def trace(
         self,
@@ -97,12 +95,31 @@ class ConicOutline:
         scale: tuple[float, float] = (0.0, 1.0),
     ) -> tuple[Array, Array]:
         """The arc between two anomalies: its points, and where each is on an even `scale`."""
-        shape = (float(self.periapsis), float(self.major), float(self.minor))
         ends = (float(first), float(last), float(scale[0]), float(scale[1]))
-        points, marks = np.empty((_MOST_POINTS, 2)), np.empty(_MOST_POINTS)
+        points, marks = np.empty((MOST_POINTS, 2)), np.empty(MOST_POINTS)
         axes, at = np.ascontiguousarray(self.axes), np.ascontiguousarray(focus, np.float64)
-        count = _trace(shape, axes, at, ends, projection.matrix, projection.size, points, marks)
+        view = projection.matrix, projection.size
+        count = _trace(self.shape, axes, at, ends, *view, points, marks)
         return points[:count], marks[:count]
+
+
+@portable
+def anomaly_of(shape: Vector, x: float, y: float) -> float:
+    """Of the point at `x` toward the periapsis from the focus, and `y` ahead."""
+    periapsis, major, minor = shape
+    return (
+        math.atan2(y / minor, 1 + (x - periapsis) / major) if major > 0 else math.asinh(y / minor)
+    )
+
+
+@portable
+def anomaly_at(shape: Vector, distance: float) -> float:
+    periapsis, major, _ = shape
+    focal = abs(major - periapsis)
+    if focal == 0:
+        return math.pi
+    half = math.sqrt(max(distance - periapsis, 0.0) / (2 * focal))
+    return 2 * (math.asin(min(half, 1.0)) if major > 0 else math.asinh(half))
 
 
 @portable
@@ -134,10 +151,28 @@ def _trace(
     points: Array,
     marks: Array,
 ) -> int:
-    """`ends` are the first and last anomaly, and then the first and last mark."""
+    placing = load(axes[0], 0), load(axes[1], 0), load(focus, 0)
+    return trace_arc(shape, placing, ends, matrix, size, points, marks)
+
+
+@portable
+def trace_arc(
+    shape: Vector,
+    placing: tuple[Vector, Vector, Vector],
+    ends: tuple[float, float, float, float],
+    matrix: Array,
+    size: Size,
+    points: Array,
+    marks: Array,
+) -> int:
+    """Fill `points` and `marks`, and return how many there are.
+
+    `placing` is the two axes and the focus. `ends` are the first and last anomaly, and then the
+    first and last mark.
+    """
     (first, last, low, high), (width, height) = ends, size
-    toward, ahead = projected(matrix, load(axes[0], 0)), projected(matrix, load(axes[1], 0))
-    frame = (toward, ahead, pixel_of(matrix, load(focus, 0)))
+    toward, ahead, focus = placing
+    frame = projected(matrix, toward), projected(matrix, ahead), pixel_of(matrix, focus)
     # Progress is counted in whole numbers, so that halves and doubles of a step line up.
     longest = 1 << _MOST_HALVINGS
     total = _FIRST_ARCS * longest

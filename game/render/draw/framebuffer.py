@@ -13,7 +13,15 @@ import pygame
 from game.render.draw import clip
 from game.render.draw.clip import Point
 from game.render.draw.pixels import Pixels
-from game.render.draw.tiles import CLEAN, DIRTY, TILE_HEIGHT, TILE_WIDTH, dirty_tiles, restore
+from game.render.draw.tiles import (
+    CLEAN,
+    DIRTY,
+    TILE_HEIGHT,
+    TILE_WIDTH,
+    dirty_tiles,
+    restore,
+    spare_disc,
+)
 from game.sim.components import Colour
 
 _MASKS = (0xFF0000, 0xFF00, 0xFF)
@@ -78,8 +86,7 @@ class Framebuffer:
 
     def blits(self, images: Iterable[tuple[pygame.Surface, Point]], within: pygame.Rect) -> None:
         self._surface.fblits(images)
-        left, top, width, height = within.clip((0, 0), self.size)
-        self._mark(left, top, left + width, top + height)
+        self.mark(within)
 
     def circle(self, colour: Colour, centre: Point, radius: float, thickness: int) -> None:
         """Filled, if `thickness` is 0. It needs no kernel, so menus can use it at once."""
@@ -100,8 +107,16 @@ class Framebuffer:
         """Leave the background out there, for a painter that goes on to cover and mark it all."""
         self.tiles[max(row // TILE_HEIGHT + 1, 0) :] = CLEAN
 
+    def spare_within(self, centre: Point, radius: float) -> None:
+        """The same, for a disc."""
+        spare_disc(self.tiles, float(centre[0]), float(centre[1]), float(radius))
+
     def mark_all(self) -> None:
         self.tiles.fill(DIRTY)
+
+    def mark(self, area: pygame.Rect) -> None:
+        left, top, width, height = area.clip((0, 0), self.size)
+        self._mark(left, top, left + width, top + height)
 
     def mark_around(self, centre: Point, reach: float) -> None:
         left, right = clip.span(centre[0] - reach, centre[0] + reach, self.size[0])

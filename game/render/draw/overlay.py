@@ -1,6 +1,8 @@
 """A picture that lies over every frame, and is painted again only where something has spoilt it."""
 
 import mmap
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 import pygame
@@ -23,6 +25,14 @@ from game.render.draw.tiles import (
 
 _SHEER = 8  # a state of its own tiles: some of the background shines through a pixel
 _NO_SPECKS = np.empty((0, 3), np.uint32)
+
+
+class Piece(NamedTuple):
+    """An image, and how it is blitted."""
+
+    image: pygame.Surface
+    area: pygame.Rect
+    blend: int
 
 
 class Overlay:
@@ -48,6 +58,24 @@ class Overlay:
             for y in (area.top, area.bottom - side):
                 self._surface.fill((0, 0, 0, 0), area.clip(x, y, side, side).clip(self._whole))
 
+    def retouch(self, before: Sequence[Piece], after: Sequence[Piece]) -> None:
+        """Turn one pile of images into another, painting only where they differ."""
+        if len(before) == len(after):
+            pairs = zip(before, after, strict=True)
+            changed = [old.area.union(new.area) for old, new in pairs if old != new]
+        else:
+            first, *rest = (piece.area for piece in (*before, *after))
+            changed = [first.unionall(rest)]
+        areas = [piece.area for piece in after]
+        for area in changed:
+            self._surface.set_clip(area)
+            self._surface.fill((0, 0, 0, 0))
+            for at in area.collidelistall(areas):
+                image, place, blend = after[at]
+                self._surface.blit(image, place, None, blend)
+            self.buffer.mark(area)
+        self._surface.set_clip(None)
+
     def lay_on(self, under: Framebuffer) -> None:
         """`under` must have been told to `expect` this edition before its background was drawn."""
         own = self.buffer
@@ -67,14 +95,14 @@ def _blend(
         top, bottom = band * TILE_HEIGHT, min((band + 1) * TILE_HEIGHT, height)
         for run in range(0, runs(our_words[band], DIRTY, columns, edges), 2):
             for left in range(edges[run], edges[run + 1], TILE_WIDTH):
-                tile = U(left // TILE_WIDTH)
+                tile = left // TILE_WIDTH
                 ours[tile] = _cover(over, top, bottom, U(left), min(TILE_WIDTH, columns - left))
                 theirs[tile] &= DIRTY
         for word in range(len(due)):
             due[word] = our_words[band, word] & ~their_words[band, word]
         for cover in (COVERED, EDGED, _SHEER):
             for run in range(0, runs(due, cover, columns, edges), 2):
-                begin, end = edges[run], edges[run + 1]
+                begin, end = int(edges[run]), int(edges[run + 1])
                 for row in range(top, bottom):
                     if cover == COVERED:
                         copy_run(pixels[row], over[row], begin, end)

@@ -69,3 +69,14 @@ def restore(pixels: Pixels, tiles: Tiles, words: Words, rows: Pixels, specks: Pi
             flat[specks[at, 1]] = specks[at, 2]
     for tile in range(len(states)):
         states[tile] &= COVERED | EDGED
+
+
+@kernel
+def spare_disc(tiles: Tiles, x: float, y: float, radius: float) -> None:
+    """Call clean the dirty tiles that lie wholly within a disc."""
+    for band in range(len(tiles)):
+        furthest = abs((band + 0.5) * TILE_HEIGHT - y) + TILE_HEIGHT / 2
+        low, high = clip.chord(-x, furthest, 1.0, 0.0, radius)
+        begin, end = clip.span(low / TILE_WIDTH + 0.5, high / TILE_WIDTH - 0.5, tiles.shape[1])
+        for tile in range(begin, end):
+            tiles[band, U(tile)] &= COVERED | EDGED

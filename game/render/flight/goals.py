@@ -61,7 +61,7 @@ def draw_target(
         case _:
             assert_never(target)
     if marks_orbit(stage, target, pose):
-        scenery.draw_orbit(stage, centre, Pen(mark.colour, 1.6, 0.85, halo=0.12))
+        scenery.orbits.draw(stage, centre, Pen(mark.colour, 1.6, 0.85, halo=0.12))
     if centre != pose.primary:
         _mark_body(stage, scenery, target, pose, mark)
 

@@ -196,7 +196,7 @@ class FlightView:
             return
         look, camera = frame.options.theme or theme.theme_for(buffer.size), self.camera
         pose, ui = pose_of(frame.readout, frame.time), Ui(buffer, look)
-        due, self.hud = [], []
+        due, self.hud = {}, []
         if frame.options.hud:
             panels = self._panels(self._hud.ui(buffer.size, look), frame, status, pose)
             due, self.hud = self._hud.due(panels), self._hud.areas
@@ -215,6 +215,7 @@ class FlightView:
         if meeting is not None and frame.path_frame is None:
             stage.path_frame = PathFrame(meeting, rotating=False)
         if self.close_ups.cover < 1:
+            self._scenery.spare_sky(stage, camera.anchor)
             draw_sky(ui.canvas)
             self._effects.draw_streaks(stage)
             if meeting is None:
@@ -223,8 +224,7 @@ class FlightView:
         self.close_ups.paint(stage, frame, pose, self._effects)
         if frame.options.hud:
             self.labels.draw(ui.canvas)
-            for panel in due:
-                panel.draw()
+            self._hud.draw(due)
             self._hud.overlay.lay_on(buffer)
             self._effects.draw_call_out(stage, stage.point(pose.primary, pose.state.position))
 

@@ -36,7 +36,7 @@ def orbit(ui: Ui, frame: Frame, figures: Figures) -> Panel:
             _apsis(ui, readout, figures, altitudes, apsis, FRect(left, y, right - left, 0))
         _speed(ui, readout, figures, FRect(left, rect.y + 150, right - left, 8))
 
-    return Panel(rect, draw)
+    return Panel(rect, draw, unchanging_images=True)
 
 
 def _orbit_wanted(readout: Readout) -> OrbitTarget | None:
@@ -152,4 +152,4 @@ def fuel(
             note = f"ideal {figures.bare_speed(ideal)} · {note}"
         ui.text(note, (right, rect.bottom - 22), theme.FIGURE_SMALL, palette.dim, "right")
 
-    return Panel(rect, draw)
+    return Panel(rect, draw, unchanging_images=True)

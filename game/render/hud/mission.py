@@ -78,7 +78,7 @@ def timer(ui: Ui, level: Level, status: Status, frame: Frame, figures: Figures) 
             value = ui.text(row.value, (right, y), theme.FIGURE_SMALL, align="right", limit=150)
             ui.text(row.name, (left, y), theme.SMALL, row.colour, limit=value.x - left - 6)
 
-    return Panel(rect, draw)
+    return Panel(rect, draw, unchanging_images=True)
 
 
 def _limits(ui: Ui, status: Status, readout: Readout, figures: Figures) -> list[TimerRow]:

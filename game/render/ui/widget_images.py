@@ -67,3 +67,14 @@ def medal_disc(diameter: int, colour: Colour, pip: Colour, rank: int) -> pygame.
         offset = pygame.Vector2(0, -0.4 * half * (rank > 1)).rotate(360 * index / rank)
         pygame.draw.circle(image, pip, offset + pygame.Vector2(half), 0.15 * half)
     return pygame.transform.smoothscale(image, (diameter, diameter))
+
+
+@functools.lru_cache(maxsize=16)
+def ring(diameter: int, colour: Colour, thickness: float) -> pygame.Surface:
+    offsets = np.arange(diameter) - (diameter - 1) / 2
+    depth = diameter / 2 - np.hypot(offsets[:, None], offsets[None, :])
+    image = pygame.Surface((diameter, diameter), pygame.SRCALPHA)
+    image.fill(colour)
+    cover = np.minimum(depth, thickness - depth) + 0.5
+    pygame.surfarray.pixels_alpha(image)[:] = 255 * np.clip(cover, 0, 1)
+    return image
