@@ -10,7 +10,6 @@ from game.orbit.kepler import period_of, shape
 from game.orbit.vectors import Array, State, Vector, norm
 from game.sim.components import Centre
 from game.sim.physics import conditions, segments
-from game.sim.physics.ephemeris import MAJOR
 from game.sim.physics.segments import BODY, END, EVENT
 from game.sim.physics.trajectory import Trajectory
 
@@ -106,15 +105,15 @@ def forecast_of(
     legs: list[Leg] = []
     markers: list[Marker] = []
     path.reach(now)
-    first, start = int(np.searchsorted(path.ahead[:, END], now, "right")), now
+    first, start = int(path.ahead[:, END].searchsorted(now, "right")), now
     while len(legs) < MAX_LEGS * longer and allowed > 0:
         path.grow(start, 16)
         primary, state = path.state(start)
         horizon = max(start + _span(path, primary, state, laps), until)
-        if not np.any(path.ahead[first:, EVENT] > segments.RESTART):
+        if not np.count_nonzero(path.ahead[first:, EVENT] > segments.RESTART):
             path.grow(horizon, max(allowed - len(path.ahead[first:]), 0), one_primary=True)
         rows = path.ahead[first : first + allowed]
-        stops = np.flatnonzero((rows[:, EVENT] > segments.RESTART) | (rows[:, END] > horizon))
+        (stops,) = ((rows[:, EVENT] > segments.RESTART) | (rows[:, END] > horizon)).nonzero()
         rows = rows[: stops[0] + 1] if len(stops) else rows
         end = min(float(rows[-1, END]), horizon)
         ending = _ENDINGS.get(int(rows[-1, EVENT])) if end < horizon else None
@@ -150,8 +149,7 @@ def _span(path: Trajectory, primary: Centre | None, state: State, laps: float) -
     mu, speed = rails.mu(primary), norm(state.velocity)
     far = rails.soi(primary)
     if far == math.inf:
-        axes = rails.table[:, MAJOR : MAJOR + 3]
-        far = max(20 * norm(state.position), 3 * float(np.abs(axes).max()))
+        far = max(20 * norm(state.position), 3 * rails.extent)
     if mu == 0:
         return far / speed if speed and far else 1.0
     lap = period_of(*state, mu)

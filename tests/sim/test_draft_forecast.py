@@ -8,15 +8,19 @@ from game.runs.medals import replay_of
 from game.runs.playback import Playback
 from game.sim.readout import read
 
+# The last three return to a planet much later, where even a far moon's place matters.
+MISSIONS = ["moonshot", "apollo", "grand-tour", "air-brake", "halo", "evening-star", "royal-visit"]
 
-@pytest.mark.parametrize("name", ["moonshot", "apollo", "grand-tour", "air-brake"])
+
+@pytest.mark.parametrize("name", MISSIONS)
 def test_a_draft_has_the_exact_markers_to_a_fraction_of_a_pixel(name):
     replay = replay_of(load_level(name), "proof")
     playback, compared = Playback(replay), 0
     for tick in range(0, playback.length, 15):
         playback.seek(tick)
         exact = read(playback.world)
-        if any(exact.thrust):
+        # With the same work a draft sees further than a forecast that was cut short.
+        if any(exact.thrust) and not any(leg.unfinished for leg in exact.forecast.legs):
             draft = read(playback.world, draft=True).forecast.markers
             for ours, theirs in zip(draft, exact.forecast.markers, strict=True):
                 assert (ours.kind, ours.body) == (theirs.kind, theirs.body)

@@ -8,7 +8,7 @@ import math
 
 from game.jit import portable
 from game.orbit.dop853 import NODES, STAGES
-from game.orbit.vectors import ZERO, Array, Vector, add, blend, dot, load, norm, scaled, store, sub
+from game.orbit.vectors import ZERO, Array, Vector, add, blend, dot, load, scaled, store, sub
 from game.sim.physics import ephemeris
 from game.sim.physics.ephemeris import FIRST, MU, PARENT, PULL, SECOND, TREE, offset
 from game.sim.physics.segments import along, fit
@@ -16,9 +16,7 @@ from game.sim.physics.segments import along, fit
 # Radians of its orbit in one step, up to which a body's places are interpolated. They are then
 # good to 1e-9 of the orbit's size, and serve only for its pull.
 _GENTLE = 0.18
-# In a draft that is further, and a quicker moon pulls from its planet's place if its orbit is no
-# more than a speck: this share of the planet's distance.
-_DRAFT_GENTLE, _DRAFT_SPECK = 0.7, 0.05
+_DRAFT_GENTLE = 0.7  # the same in a draft
 
 
 @portable
@@ -33,9 +31,8 @@ def _sweep(
 ) -> None:
     """`base` plus or minus a rail's offset, at each stage of a step."""
     if h > (_DRAFT_GENTLE if draft else _GENTLE) * rail[ephemeris.PACE]:
-        merged = draft and norm(offset(rail, time)[0]) < _DRAFT_SPECK * norm(load(base[0], 0))
         for stage in range(STAGES):
-            there = ZERO if merged else offset(rail, time + NODES[stage] * h)[0]
+            there = offset(rail, time + NODES[stage] * h)[0]
             store(places[stage], 0, blend(load(base[stage], 0), 1.0, there, sign))
         return
     p0, v0 = offset(rail, time)
