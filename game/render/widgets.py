@@ -247,6 +247,12 @@ class Ui:
         self.surface.fblits((strip, (0, y)) for y in range(0, self.surface.height, _VEIL_STRIP))
 
 
+@functools.lru_cache(maxsize=16)
+def key_names(string: str) -> tuple[str, ...]:
+    """Each `{name}` in a line."""
+    return tuple(piece[1:-1] for piece in _KEY_NAME.findall(string))
+
+
 def keyed_pieces(string: str, keys: Mapping[str, str]) -> Iterator[tuple[str, bool]]:
     """The words and the keys of a line, each with whether it is a key."""
     for piece in _KEY_NAME.split(string):

@@ -125,7 +125,6 @@ class FlightComputer(AddOn):
         if self.flight.report:
             return frame
         seen_from = self.path_frame or default_frame(frame.readout)
-        frame = replace(frame, overlays=(*frame.overlays, self._draw), path_frame=seen_from)
         if chosen := self.path_frame:
             words = "Path turns with" if chosen.rotating else "Path seen from"
             row = TimerRow(
@@ -136,7 +135,9 @@ class FlightComputer(AddOn):
         if first := self.computer.first_burn:
             # Past the first burn, the plan's markers are the ones that matter.
             own = with_markers(own, (m for m in own.markers if m.time <= first.node.time))
-        frame = replace(frame, readout=replace(frame.readout, forecast=own))
+        if own is not frame.readout.forecast:
+            frame = replace(frame, readout=replace(frame.readout, forecast=own))
+        frame = replace(frame, overlays=(*frame.overlays, self._draw), path_frame=seen_from)
         if self.planner:
             return self.planner.dress(frame)
         if not self.computer.cueing or frame.cue is None:

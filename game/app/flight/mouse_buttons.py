@@ -45,11 +45,9 @@ class MouseButtons(AddOn):
         return FRect(fuel.x, fuel.top - 8 - height, fuel.w, height)
 
     def dress(self, frame: Frame) -> Frame:
-        area = (
-            self._area(Ui(self.app.window.surface, self.app.theme).rect)
-            if self.app.scenes
-            else None
-        )
+        if not (self.app.scenes and self.app.devices.on_mouse):
+            return frame
+        area = self._area(Ui(self.app.window.buffer, self.app.theme).rect)
         return replace(frame, covered=(*frame.covered, area)) if area else frame
 
     def draw(self, ui: Ui) -> None:

@@ -10,7 +10,7 @@ from game.render.flight.frame import Frame
 from game.render.hud.panel import Panel
 from game.render.ui import theme
 from game.render.ui.theme import MARGIN, PADDING, Theme
-from game.render.widgets import Ui
+from game.render.widgets import Ui, key_names
 
 _PITCH = 28
 _MOST_LINES = 4
@@ -21,7 +21,10 @@ _WIDEST = 760
 def prompt(ui: Ui, frame: Frame, left: float, right: float) -> Panel:
     """Centred in the window if it can be, and always between `left` and `right`."""
     room = min(right - left, _WIDEST) - 2 * PADDING
-    lines, width = _laid_out(frame.prompt, tuple(frame.keys.items()), room, ui.theme)
+    named = tuple(
+        (name, frame.keys[name]) for name in key_names(frame.prompt) if name in frame.keys
+    )
+    lines, width = _laid_out(frame.prompt, named, room, ui.theme)
     rect = FRect(0, 0, width, 20 + _PITCH * len(lines))
     rect.midbottom = (ui.rect.centerx, ui.rect.bottom - MARGIN)
     rect.x = max(min(rect.x, right - width), left)
@@ -35,7 +38,7 @@ def prompt(ui: Ui, frame: Frame, left: float, right: float) -> Panel:
             at = (rect.centerx, rect.y + 10 + _PITCH * (row + 0.5))
             ui.keyed_text(line, frame.keys, at, align="centre")
 
-    return Panel(rect, draw, (lines, border, frame.keys))
+    return Panel(rect, draw, (lines, border, named))
 
 
 @functools.lru_cache(maxsize=8)

@@ -79,7 +79,7 @@ class Labels:
             if clip.shows(label.at, canvas.size) and not self.covers(label.at)
         ]
         for label in sorted(wanted, key=lambda label: label.rank)[:_MOST]:
-            size = _size_of(lines := tuple(label.lines), scale)
+            size, lines = _rendered(tuple(label.lines), scale)
             if found := self._room(label, size, screen, scale, sides.get(label.key)):
                 side, area = found
                 self._sides[label.key], self.placed[label.key] = side, area
@@ -87,8 +87,7 @@ class Labels:
                 shaded = area.inflate(8 * scale, 4 * scale)
                 images: list[tuple[pygame.Surface, Point]] = [(shade(size, scale), shaded.topleft)]
                 y = area.y
-                for line in lines:
-                    image = text.render(*line, scale)
+                for image in lines:
                     images.append((image, (area.x + _BEFORE[side][0] * (area.w - image.width), y)))
                     y += image.height
                 canvas.buffer.blits(images, shaded)
@@ -125,9 +124,10 @@ class Labels:
 
 
 @functools.lru_cache(maxsize=128)
-def _size_of(lines: tuple[Line, ...], scale: float) -> clip.Size:
+def _rendered(lines: tuple[Line, ...], scale: float) -> tuple[clip.Size, list[pygame.Surface]]:
+    """The size of them all, and the image of each."""
     images = [text.render(*line, scale) for line in lines]
-    return max(image.width for image in images), sum(image.height for image in images)
+    return (max(one.width for one in images), sum(one.height for one in images)), images
 
 
 @functools.lru_cache(maxsize=256)

@@ -83,7 +83,7 @@ SMALLEST_PLANET = 6.5
 SMALLEST_MOON = 4.2
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)  # Caches hash it in every frame.
 class Palette:
     path: Colour = (96, 214, 255)
     plan: Colour = (255, 190, 92)
