@@ -20,7 +20,7 @@ from game.app.runs.comparing import Comparison
 from game.app.scene import Scene
 from game.app.scenes.pause import Pause
 from game.level import Level
-from game.render.draw.framebuffer import blank
+from game.render.draw.framebuffer import Framebuffer, blank
 from game.render.flight.frame import Frame, Options
 from game.render.ui import theme
 from game.render.ui.figures import timer_text
@@ -50,7 +50,7 @@ class Duel(Scene):
         self.level = level
         names = (app.settings.runner or "Player 1", "Player 2")
         self.seats = [Seat(app, level, side, name) for side, name in enumerate(names)]
-        self._half = blank((1, 1))
+        self._halves = [Framebuffer(blank((1, 1)))] * len(self.seats)
         self._begin()
 
     def _begin(self) -> None:
@@ -93,7 +93,7 @@ class Duel(Scene):
         self.app.push(Pause(self.app, heading, [*choices, leave]))
 
     def _again(self) -> None:
-        self.close()
+        self._store_all()
         for seat in self.seats:
             seat.devices.release_all()
             seat.begin()
@@ -105,6 +105,11 @@ class Duel(Scene):
         self.app.pop()
 
     def close(self) -> None:
+        self._store_all()
+        for seat in self.seats:
+            seat.view.close()
+
+    def _store_all(self) -> None:
         for seat in self.seats:
             if seat.world.ticks:
                 self._store(seat)
@@ -177,8 +182,8 @@ class Duel(Scene):
         size, scale = (width // 2, height), width // 2 / _SMALLEST_HALF[0]
         if scale < _LEGIBLE:
             size, scale = (width, height // 2), height // 2 / _SMALLEST_HALF[1]
-        if self._half.size != size:
-            self._half = blank(size)
+        if self._halves[0].size != size:
+            self._halves = [Framebuffer(blank(size)) for _ in self.seats]
         look = replace(look, scale=min(look.scale, scale))
         options = Options(look, altitudes=self.app.settings.altitudes)
         self._frames = []
@@ -202,13 +207,13 @@ class Duel(Scene):
         )
 
     def draw(self, ui: Ui) -> None:
-        for number, (seat, frame) in enumerate(zip(self.seats, self._frames, strict=True)):
-            seat.view.draw(self._half, frame)
-            self._draw_notice(Ui(self._half, frame.options.theme or ui.theme), seat)
-            half = self._half.get_rect()
-            half = half.move_to(bottomright=ui.size) if number else half
-            ui.surface.blit(self._half, half)
-            pygame.draw.rect(ui.surface, ui.palette.key_border, half, width=1)
+        for seat, frame, half in zip(self.seats, self._frames, self._halves, strict=True):
+            seat.view.draw(half, frame)
+            self._draw_notice(Ui(half, frame.options.theme or ui.theme), seat)
+            area = pygame.Rect((0, 0), half.size)
+            area = area if seat is self.seats[0] else area.move_to(bottomright=ui.size)
+            half.show_on(ui.buffer, area)
+            pygame.draw.rect(ui.surface, ui.palette.key_border, area, width=1)
 
     def _draw_notice(self, ui: Ui, seat: Seat) -> None:
         ink, lines = ui.palette, [*_CONTROLS]

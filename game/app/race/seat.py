@@ -52,7 +52,9 @@ class Seat:
     def begin(self) -> None:
         settings, self.world = self.app.settings, self.level.world()
         assists = Assists(settings.ease_engine, settings.slow_warp)
-        self.cockpit = Cockpit(self.world, assists, self.level.route, Guidance.NONE)
+        self.cockpit = Cockpit(
+            self.world, assists, self.level.route, Guidance.NONE, background=True
+        )
         self.helm = Helm(self.app, self.cockpit, self.devices)
         self.view.restart(self.level, self.world)
         self._recorder = Recorder(self.level, self.world)

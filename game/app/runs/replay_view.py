@@ -2,13 +2,12 @@
 
 import math
 
-import pygame
-
 from game.app.flight.world_view import WorldView
 from game.app.runs.lineup import name_of
 from game.level import Level
 from game.orbit.vectors import norm
 from game.render.draw.clip import Size
+from game.render.draw.framebuffer import Paintable
 from game.render.flight.frame import Frame, Options, TimerRow
 from game.render.ui import theme
 from game.render.ui.figures import run_time
@@ -67,8 +66,8 @@ class ReplayView:
         )
         self.view.update(dt, self._frame, size)
 
-    def draw(self, surface: pygame.Surface) -> None:
-        self.view.draw(surface, self._frame)
+    def draw(self, target: Paintable) -> None:
+        self.view.draw(target, self._frame)
 
 
 def _burns(replay: Replay) -> list[tuple[float, float]]:

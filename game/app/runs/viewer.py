@@ -160,7 +160,7 @@ class Viewer(Scene):
             self.app.notify(words, warning=True)
 
     def draw(self, ui: Ui) -> None:
-        self.showing.draw(ui.surface)
+        self.showing.draw(ui.buffer)
         low = [p for p in self.showing.view.panels if p.bottom > 0.9 * ui.size[1]]
         middle = ui.size[0] / 2
         left = max((p.right for p in low if p.centerx < middle), default=0) / ui.scale + 12

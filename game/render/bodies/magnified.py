@@ -12,7 +12,15 @@ from game.render.draw import clip
 from game.render.draw.clip import Point
 from game.render.draw.kept import KeptPicture
 from game.render.draw.pixels import Pixels, U, halfway, mixed, unit
-from game.render.draw.tiles import COVERED, TILE_HEIGHT, Tiles, dirty_tiles, mark, runs
+from game.render.draw.tiles import (
+    Runs,
+    Tiles,
+    dirty_tiles,
+    mark,
+    run_count,
+    run_within,
+    uncovered_runs,
+)
 from game.render.ground.turning import rounded_turn
 
 _BLEED = 4  # pixels by which the picture overlaps the limb, so that no black is mixed in
@@ -44,7 +52,8 @@ def paint_magnified(
     size = (right - left) // 2, (bottom - top) // 2
     picture = _kept.picture(size, _paint_apart, face, *view, lighting._replace(light=light))
     corner = math.floor(at[0] + left + 1), math.floor(at[1] + top + 1)
-    magnify(pixels, tiles, picture, corner, at, radius)
+    uncovered = uncovered_runs(tiles.view(np.uint64), pixels.shape[1])
+    magnify(pixels, tiles, uncovered, picture, corner, at, radius)
 
 
 def _paint_apart(picture: Pixels, *globe: Any) -> None:
@@ -57,20 +66,19 @@ def _covering(low: float, high: float) -> tuple[int, int]:
 
 @kernel
 def magnify(
-    pixels: Pixels, tiles: Tiles, picture: Pixels, corner: tuple[int, int], at: Point, radius: float
+    pixels: Pixels,
+    tiles: Tiles,
+    uncovered: Runs,
+    picture: Pixels,
+    corner: tuple[int, int],
+    at: Point,
+    radius: float,
 ) -> None:
-    """Paint the disc at `at` from `picture`, doubled, whose first pixel falls on `corner`.
-
-    It leaves out the tiles that an overlay covers.
-    """
-    (rows, columns), (x, y), words = pixels.shape, at, tiles.view(np.uint64)
-    gaps, count = np.zeros(tiles.shape[1] + 3, np.uint32), 0
+    """Paint the disc at `at` from `picture`, doubled, whose first pixel falls on `corner`."""
+    (rows, columns), (x, y) = pixels.shape, at
     top, bottom = clip.span(y - radius - 1, y + radius + 1, rows)
     top, bottom = max(top, corner[1]), min(bottom, corner[1] + 2 * len(picture) - 1)
     for row in range(top, bottom):
-        if row == top or row % TILE_HEIGHT == 0:
-            count = 1 + runs(words[row // TILE_HEIGHT], COVERED, columns, gaps[1:])
-            gaps[count] = columns
         dy, down = row + 0.5 - y, row - corner[1]
         above, below = picture[down // 2], picture[(down + 1) // 2]
         low, high = clip.chord(-x, dy, 1.0, 0.0, radius + 1)
@@ -79,8 +87,8 @@ def magnify(
         )
         low, high = clip.chord(-x, dy, 1.0, 0.0, radius - 1)
         inner, outer = clip.span(low, high, columns)
-        for gap in range(0, count, 2):
-            begin, end = max(left, int(gaps[gap])), min(right, int(gaps[gap + 1]))
+        for run in range(run_count(uncovered, row)):
+            begin, end = run_within(uncovered, row, run, left, right)
             mark(tiles, row, begin, end)
             # Between these it is whole, and goes in pairs of pixels that start on a texel.
             first = min(max(begin, inner), end)

@@ -16,7 +16,7 @@ from game.sim.components import Belt, Look
 def warm_up() -> None:
     canvas = Canvas(blank((32, 32)))
     draw_globe(canvas, Look(rings=(1.5, 2)), (16, 16), 4, STUDIO_LIGHT)
-    canvas.paint(magnify, canvas.pixels, (0, 0), (0.0, 0.0), 0.0)
+    canvas.paint(magnify, canvas.buffer.uncovered(), canvas.pixels, (0, 0), (0.0, 0.0), 0.0)
     draw_belt(canvas, Projection(canvas.size, 1.0), Belt(0, 99, 9, 14), np.zeros(3), 1.0, 0.0)
     rows, line, numbers = np.zeros((0, 2)), np.zeros(3), np.zeros(0, np.int64)
     culling.orbits_shown(rows, rows, line, canvas.size, 1.0, 1.0)

@@ -15,12 +15,15 @@ from game.render.draw.clip import Point
 from game.render.draw.pixels import Pixels
 from game.render.draw.tiles import (
     CLEAN,
+    COVERED,
     DIRTY,
     TILE_HEIGHT,
     TILE_WIDTH,
+    Runs,
     dirty_tiles,
     restore,
     spare_disc,
+    uncovered_runs,
 )
 from game.sim.components import Colour
 
@@ -84,6 +87,9 @@ class Framebuffer:
         if width:
             self._mark(left, top, left + width, top + height)
 
+    def show_on(self, other: "Framebuffer", at: pygame.Rect) -> None:
+        other.blit(self._surface, at)
+
     def blits(self, images: Iterable[tuple[pygame.Surface, Point]], within: pygame.Rect) -> None:
         self._surface.fblits(images)
         self.mark(within)
@@ -110,6 +116,14 @@ class Framebuffer:
     def spare_within(self, centre: Point, radius: float) -> None:
         """The same, for a disc."""
         spare_disc(self.tiles, float(centre[0]), float(centre[1]), float(radius))
+
+    def uncovered(self) -> Runs:
+        """For a painter of large areas, which can leave out what the overlay will hide."""
+        return uncovered_runs(self.tiles.view(np.uint64), self.size[0])
+
+    def mark_uncovered(self) -> None:
+        self.tiles &= COVERED
+        np.maximum(self.tiles, DIRTY, out=self.tiles)
 
     def mark_all(self) -> None:
         self.tiles.fill(DIRTY)

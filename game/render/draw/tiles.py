@@ -9,6 +9,7 @@ from game.render.draw.pixels import Pixels, U, copy_run
 
 Tiles = NDArray[np.uint8]  # indexed [y, x]
 Words = NDArray[np.uint64]  # the same memory, eight tiles to a word
+Runs = NDArray[np.uint32]  # a row has their count, then the first and the end column of each
 
 # A tile shows only the background; or has been painted on; or shows only an opaque overlay; or
 # shows the edge of one on the background. Each but the first is a bit.
@@ -80,3 +81,26 @@ def spare_disc(tiles: Tiles, x: float, y: float, radius: float) -> None:
         begin, end = clip.span(low / TILE_WIDTH + 0.5, high / TILE_WIDTH - 0.5, tiles.shape[1])
         for tile in range(begin, end):
             tiles[band, U(tile)] &= COVERED | EDGED
+
+
+@kernel
+def uncovered_runs(words: Words, columns: int) -> Runs:
+    """The columns that no opaque overlay covers, for each row of tiles."""
+    found = np.zeros((len(words), _IN_WORD * words.shape[1] + 4), np.uint32)
+    for band in range(len(words)):
+        count = runs(words[band], COVERED, columns, found[band, 2:])
+        found[band, 0], found[band, 2 + count] = count // 2 + 1, columns
+    return found
+
+
+@portable
+def run_count(uncovered: Runs, row: int) -> int:
+    return int(uncovered[row // TILE_HEIGHT, 0])
+
+
+@portable
+def run_within(uncovered: Runs, row: int, run: int, begin: int, end: int) -> tuple[int, int]:
+    """The part from `begin` to `end` of one run in a row of pixels. It may be empty."""
+    edges = uncovered[row // TILE_HEIGHT]
+    first = min(max(begin, int(edges[2 * run + 1])), end)
+    return first, max(min(end, int(edges[2 * run + 2])), first)

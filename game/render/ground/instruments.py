@@ -62,7 +62,7 @@ def panel(ui: Ui, caption: str, name: str, rows: Sequence[Row], gauge: Gauge) ->
         ui.text(gauge.value, (right, rect.bottom - 42), theme.FIGURE, gauge.colour, "right")
         ui.bar(FRect(left, rect.bottom - 25, right - left, 8), gauge.share, gauge.colour)
 
-    return Panel(rect, draw)
+    return Panel(rect, draw, unchanging_images=True)
 
 
 def fine_speed(figures: Figures, speed: float) -> str:

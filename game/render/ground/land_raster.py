@@ -1,7 +1,7 @@
 """The kernels that paint a landscape: the sky, the plain in perspective, and a line of hills.
 
 The world's curve is drawn by moving columns down. Each row of `bands` is the first column, the
-end column and the drop in pixels of one run of columns.
+end column and the drop in pixels of one run of columns. They paint only what is `uncovered`.
 """
 
 import math
@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 from game.jit import kernel, portable
 from game.orbit.vectors import Array
 from game.render.draw import clip
-from game.render.draw.pixels import F, Pixels, U, copy_run, halfway, mixed, unit
+from game.render.draw.pixels import F, Pixels, Scalar, U, copy_run, halfway, mixed, unit
+from game.render.draw.tiles import Runs, run_count, run_within
 
 Bands = NDArray[np.int64]
 Floats = NDArray[np.float32]
@@ -26,7 +27,9 @@ _ROWS_PER_SHARED = 1000  # From this height on, the plain is painted half as fin
 
 
 @kernel
-def sky(pixels: Pixels, bands: Bands, first: int, colours: Pixels, opacities: Floats) -> None:
+def sky(
+    pixels: Pixels, uncovered: Runs, bands: Bands, first: int, colours: Pixels, opacities: Floats
+) -> None:
     """One colour and opacity for each row from `first` down."""
     for index in range(len(colours)):
         colour, opacity = U(colours[index]), opacities[index]
@@ -34,8 +37,9 @@ def sky(pixels: Pixels, bands: Bands, first: int, colours: Pixels, opacities: Fl
             continue
         for band in range(len(bands)):
             row = first + index + bands[band, 2]
-            if 0 <= row < len(pixels):
-                line = pixels[row, bands[band, 0] : bands[band, 1]]
+            for run in range(run_count(uncovered, row) if 0 <= row < len(pixels) else 0):
+                begin, end = run_within(uncovered, row, run, bands[band, 0], bands[band, 1])
+                line = pixels[row, begin:end]
                 if opacity > 0.996:
                     for i in range(len(line)):
                         line[i] = colour
@@ -75,6 +79,7 @@ def _double(wide: Pixels, line: Pixels) -> None:
 @kernel
 def plain(
     pixels: Pixels,
+    uncovered: Runs,
     bands: Bands,
     tile: Floats,
     horizon: float,
@@ -120,12 +125,15 @@ def plain(
         for band in range(len(bands)):
             begin, end, drop = bands[band]
             for shared in range(row + drop, min(row + drop + sharing, rows)):
-                copy_run(pixels[shared], line, begin, end)
+                for run in range(run_count(uncovered, shared)):
+                    left, right = run_within(uncovered, shared, run, begin, end)
+                    copy_run(pixels[shared], line, left, right)
 
 
 @kernel
 def hills(
     pixels: Pixels,
+    uncovered: Runs,
     profile: Floats,
     start: float,
     step: float,
@@ -169,6 +177,14 @@ def hills(
                 shared[i] = mixed(colour, mist, low * low)
                 fades[i] = most * unit(F(1) - (middle - floor[i]) * per_skirt)
             for row in range(pair, min(pair + 2, rows)):
-                line, under = pixels[row, begin:end], F(row + 1)
-                for i in range(len(line)):
-                    line[i] = mixed(line[i], shared[i], unit(under - crest[i]) * fades[i])
+                for run in range(run_count(uncovered, row)):
+                    left, right = run_within(uncovered, row, run, begin, end)
+                    line, part = pixels[row, left:right], slice(left - begin, right - begin)
+                    _cover(line, shared[part], crest[part], fades[part], F(row + 1))
+
+
+@portable
+def _cover(line: Pixels, colours: Pixels, crests: Floats, fades: Floats, under: Scalar) -> None:
+    """One row of hills, whose lower edge is at `under`."""
+    for i in range(len(line)):
+        line[i] = mixed(line[i], colours[i], unit(under - crests[i]) * fades[i])

@@ -13,6 +13,7 @@ from game.render.bodies import globes
 from game.render.bodies.system_map import SystemMap
 from game.render.draw.clip import Point
 from game.render.draw.pixels import Pixels, packed
+from game.render.draw.tiles import Runs
 from game.render.ground import land_raster
 from game.render.ground.land_raster import PROFILE, TILE, Bands
 from game.render.ground.relief import relief_of
@@ -52,11 +53,13 @@ class Landscape:
         horizon, focal = min(max(foot[1] - rise, -rows), 2.0 * rows), _FOCAL_LENGTH * rows
         drops = np.minimum((np.arange(width) - foot[0]) ** 2 / (2 * self._radius * zoom), rows)
         bands, along = _bands(drops), along + (width / 2 - foot[0]) / zoom
-        haze = self._draw_sky(stage, bands, horizon, height)
+        target = canvas.buffer.pixels, canvas.buffer.uncovered()
+        haze = self._draw_sky(stage, target[1], bands, horizon, height)
+        canvas.buffer.mark_uncovered()
         scratch = np.empty((3, max(width, TILE) + 4), np.float32)
         colours = _packed(self.relief.shade, self.relief.light, haze)
         land_raster.plain(
-            *(canvas.pixels, bands, self.relief.tile, horizon, rise, along, zoom, focal),
+            *(*target, bands, self.relief.tile, horizon, rise, along, zoom, focal),
             *(colours, scratch),
         )
         camera = focal / zoom  # its distance from the ship
@@ -74,11 +77,13 @@ class Landscape:
             farness, airy = round(place / _RANGES_SHOWN, 2), self._air is not None
             colours = _hill_colours(self.relief.shade, self.relief.light, haze, airy, farness)
             land_raster.hills(
-                *(canvas.pixels, self.relief.profile, start, step, feet, angle * distance * scale),
+                *(*target, self.relief.profile, start, step, feet, angle * distance * scale),
                 *(colours, opacity, scratch),
             )
 
-    def _draw_sky(self, stage: Stage, bands: Bands, horizon: float, height: float) -> Colour:
+    def _draw_sky(
+        self, stage: Stage, uncovered: Runs, bands: Bands, horizon: float, height: float
+    ) -> Colour:
         """Returns the colour that distance gives the land."""
         canvas, rows, last = stage.canvas, stage.size[1], int(horizon) + 1
         drop = int(bands[:, 2].max())
@@ -97,7 +102,8 @@ class Landscape:
         ]
         red, green, blue = (part.astype(np.uint32) for part in parts)
         colours = np.uint32(0xFF000000) | red << 16 | green << 8 | blue
-        land_raster.sky(canvas.pixels, bands, -drop, colours, opacities.astype(np.float32))
+        lines = -drop, colours, opacities.astype(np.float32)
+        land_raster.sky(canvas.buffer.pixels, uncovered, bands, *lines)
         sun = (_SUN[0] * stage.size[0], _SUN[1] * rows)
         canvas.glow(sun, 0.11 * rows, theme.CREAM, 1.5, focus=30)
         return theme.mix(low, self._air, 0.4)

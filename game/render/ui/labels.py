@@ -79,7 +79,7 @@ class Labels:
             if clip.shows(label.at, canvas.size) and not self.covers(label.at)
         ]
         for label in sorted(wanted, key=lambda label: label.rank)[:_MOST]:
-            size, lines = _rendered(tuple(label.lines), scale)
+            size = _size_of(lines := tuple(label.lines), scale)
             if found := self._room(label, size, screen, scale, sides.get(label.key)):
                 side, area = found
                 self._sides[label.key], self.placed[label.key] = side, area
@@ -87,7 +87,8 @@ class Labels:
                 shaded = area.inflate(8 * scale, 4 * scale)
                 images: list[tuple[pygame.Surface, Point]] = [(shade(size, scale), shaded.topleft)]
                 y = area.y
-                for image in lines:
+                for line in lines:
+                    image = text.render(*line, scale)
                     images.append((image, (area.x + _BEFORE[side][0] * (area.w - image.width), y)))
                     y += image.height
                 canvas.buffer.blits(images, shaded)
@@ -124,10 +125,9 @@ class Labels:
 
 
 @functools.lru_cache(maxsize=128)
-def _rendered(lines: tuple[Line, ...], scale: float) -> tuple[clip.Size, list[pygame.Surface]]:
-    """The size of them all, and the image of each."""
+def _size_of(lines: tuple[Line, ...], scale: float) -> clip.Size:
     images = [text.render(*line, scale) for line in lines]
-    return (max(one.width for one in images), sum(one.height for one in images)), images
+    return max(image.width for image in images), sum(image.height for image in images)
 
 
 @functools.lru_cache(maxsize=256)
