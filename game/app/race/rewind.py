@@ -83,12 +83,15 @@ class Rewinder(Scene):
         self._showing.play(-min(dt, 0.1) * (1 + self._age * self._age))
         self._show(dt)
 
+    def close(self) -> None:
+        self._showing.view.close()
+
     def _show(self, dt: float) -> None:
         options = Options(self.app.theme, altitudes=self.app.settings.altitudes)
         self._showing.update(dt, self.app.window.surface.size, options)
 
     def draw(self, ui: Ui) -> None:
-        self._showing.draw(ui.surface)
+        self._showing.draw(ui.buffer)
         words, keys = "Let go of {rewind} to fly on from here, as practice", self.app.devices.labels
         tag = FRect(0, 0, ui.keyed_width(words, keys, theme.PROMPT) + 48, 54)
         tag.midbottom = (ui.rect.centerx, ui.rect.bottom - theme.MARGIN)

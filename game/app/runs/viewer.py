@@ -89,6 +89,9 @@ class Viewer(Scene):
     def caption(self) -> str:
         return f"{self.showing.level.title} · Replay"
 
+    def close(self) -> None:
+        self.showing.view.close()
+
     def act(self, action: str) -> bool:
         showing = self.showing
         if action == "confirm":

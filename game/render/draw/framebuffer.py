@@ -14,7 +14,6 @@ from game.render.draw import clip
 from game.render.draw.clip import Point
 from game.render.draw.pixels import Pixels
 from game.render.draw.tiles import (
-    CLEAN,
     COVERED,
     DIRTY,
     TILE_HEIGHT,
@@ -111,7 +110,7 @@ class Framebuffer:
 
     def spare_below(self, row: int) -> None:
         """Leave the background out there, for a painter that goes on to cover and mark it all."""
-        self.tiles[max(row // TILE_HEIGHT + 1, 0) :] = CLEAN
+        self.tiles[max(row // TILE_HEIGHT + 1, 0) :] &= COVERED
 
     def spare_within(self, centre: Point, radius: float) -> None:
         """The same, for a disc."""
@@ -121,9 +120,11 @@ class Framebuffer:
         """For a painter of large areas, which can leave out what the overlay will hide."""
         return uncovered_runs(self.tiles.view(np.uint64), self.size[0])
 
-    def mark_uncovered(self) -> None:
-        self.tiles &= COVERED
-        np.maximum(self.tiles, DIRTY, out=self.tiles)
+    def mark_uncovered(self, top: float) -> None:
+        """From that row down."""
+        tiles = self.tiles[int(min(max(top, 0), self.size[1])) // TILE_HEIGHT :]
+        tiles &= COVERED
+        np.maximum(tiles, DIRTY, out=tiles)
 
     def mark_all(self) -> None:
         self.tiles.fill(DIRTY)

@@ -55,7 +55,7 @@ class Landscape:
         bands, along = _bands(drops), along + (width / 2 - foot[0]) / zoom
         target = canvas.buffer.pixels, canvas.buffer.uncovered()
         haze = self._draw_sky(stage, target[1], bands, horizon, height)
-        canvas.buffer.mark_uncovered()
+        top = 0.0 if self._air else horizon - 2  # of what is painted over the stars
         scratch = np.empty((3, max(width, TILE) + 4), np.float32)
         colours = _packed(self.relief.shade, self.relief.light, haze)
         land_raster.plain(
@@ -73,13 +73,15 @@ class Landscape:
             scale = focal / (camera + distance)
             step = PROFILE / (_RANGE_LENGTH * distance * scale)
             start = (along * scale - width / 2) * step + 1500 * number
-            feet = horizon + rise * scale / zoom + drops
+            feet, tallest = horizon + rise * scale / zoom + drops, angle * distance * scale
+            top = min(top, horizon + rise * scale / zoom - tallest - 2)
             farness, airy = round(place / _RANGES_SHOWN, 2), self._air is not None
             colours = _hill_colours(self.relief.shade, self.relief.light, haze, airy, farness)
             land_raster.hills(
-                *(*target, self.relief.profile, start, step, feet, angle * distance * scale),
+                *(*target, self.relief.profile, start, step, feet, tallest),
                 *(colours, opacity, scratch),
             )
+        canvas.buffer.mark_uncovered(top)
 
     def _draw_sky(
         self, stage: Stage, uncovered: Runs, bands: Bands, horizon: float, height: float

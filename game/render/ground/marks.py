@@ -20,7 +20,7 @@ _POINTER = np.array([(0.0, 0.0), (1.0, 0.62), (1.0, -0.62)])
 _BEAM = np.outer(np.linspace(0, 1, 6), (1, 0))
 _SMALLEST_GLOBE = 9  # design units of radius; a pad on a smaller one is not marked
 _PAD_HULLS = 1.9  # half its width
-_PATH_POINTS = 48
+_PATH_SHARES = np.linspace(0, 1, 48) ** 2  # of its time, closest near the ship
 
 
 def pads_of(readout: Readout) -> list[Touchdown]:
@@ -125,7 +125,7 @@ def track_over_ground(readout: Readout, since: float, span: float) -> Array:
     """The coast for a few `span`s, from the primary's centre, with its ground held still."""
     leg = readout.forecast.legs[0]
     end = leg.end if leg.final else min(leg.end, leg.start + 3 * span / (readout.speed or 1.0))
-    times = leg.start + (end - leg.start) * np.linspace(0, 1, _PATH_POINTS) ** 2
+    times = leg.start + (end - leg.start) * _PATH_SHARES
     x, y, z = leg.positions(times).T
     turn = readout.path.rails.spin(leg.primary) * (since - times)
     cos, sin = np.cos(turn), np.sin(turn)
