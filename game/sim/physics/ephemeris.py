@@ -43,6 +43,7 @@ COLUMNS = 31
 
 FIXED, ELLIPSE, CONIC = 0, 1, 2
 MAX_ELLIPSE_ECCENTRICITY = 0.8  # past it, the quick solver below loses digits
+_NEARLY_ROUND = 0.06
 
 
 @portable
@@ -85,6 +86,17 @@ def offset(rail: Array, time: float) -> tuple[Vector, Vector]:
         position, velocity = coast(major, minor, rail[MOTION], rail[PHASE] + time)
         return scaled(position, rail[SHARE]), scaled(velocity, rail[SHARE])
     return major, ZERO
+
+
+@portable
+def rough_offset(rail: Array, time: float) -> Vector:
+    """The position of `offset`. On a nearly round orbit it is quick, and out by about e² radii."""
+    e = rail[ECCENTRICITY]
+    if rail[RAIL] != ELLIPSE or e > _NEARLY_ROUND:
+        return offset(rail, time)[0]
+    sine, cosine = exact.sincos(rail[PHASE] + rail[MOTION] * time)
+    x, y = cosine - e * (1 + sine * sine), sine * (1 + e * cosine)
+    return blend(load(rail, MAJOR), rail[SHARE] * x, load(rail, MINOR), rail[SHARE] * y)
 
 
 @portable

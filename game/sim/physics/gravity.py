@@ -8,7 +8,7 @@ import math
 
 from game.jit import portable
 from game.orbit.dop853 import NODES, STAGES
-from game.orbit.vectors import ZERO, Array, Vector, add, blend, dot, load, scaled, store, sub
+from game.orbit.vectors import ZERO, Array, Vector, add, blend, dot, load, norm, scaled, store, sub
 from game.sim.physics import ephemeris
 from game.sim.physics.ephemeris import FIRST, MU, PARENT, PULL, SECOND, TREE, offset
 from game.sim.physics.segments import along, fit
@@ -17,6 +17,7 @@ from game.sim.physics.segments import along, fit
 # good to 1e-9 of the orbit's size, and serve only for its pull.
 _GENTLE = 0.18
 _DRAFT_GENTLE = 0.7  # the same in a draft
+_FAR_MOON = 0.05  # An orbit this small, over its planet's distance, is drafted by `rough_offset`.
 
 
 @portable
@@ -31,8 +32,10 @@ def _sweep(
 ) -> None:
     """`base` plus or minus a rail's offset, at each stage of a step."""
     if h > (_DRAFT_GENTLE if draft else _GENTLE) * rail[ephemeris.PACE]:
+        far = draft and norm(load(rail, ephemeris.MAJOR)) < _FAR_MOON * norm(load(base[0], 0))
         for stage in range(STAGES):
-            there = offset(rail, time + NODES[stage] * h)[0]
+            then = time + NODES[stage] * h
+            there = ephemeris.rough_offset(rail, then) if far else offset(rail, then)[0]
             store(places[stage], 0, blend(load(base[stage], 0), 1.0, there, sign))
         return
     p0, v0 = offset(rail, time)
