@@ -5,6 +5,7 @@ The others are in `bodies/warmup.py` and `ground/warmup.py`.
 
 import numpy as np
 
+from game.orbit.vectors import ZERO
 from game.render.bodies import culling
 from game.render.bodies.globes import STUDIO_LIGHT, draw_globe
 from game.render.draw import polylines
@@ -13,6 +14,7 @@ from game.render.draw.conics import ConicOutline
 from game.render.draw.framebuffer import blank
 from game.render.draw.overlay import Overlay
 from game.render.draw.projection import Projection
+from game.render.flight import trail
 from game.render.flight.particles import Sparks
 from game.render.ui.backdrop import draw_sky
 from game.sim.components import Look
@@ -41,6 +43,7 @@ def _warm_up_flight(canvas: Canvas, projection: Projection) -> None:
     polylines.shaded(positions, place, matrix, place, 1.0, (0.0, 1.0), points)
     stars = np.zeros(0, np.int64)
     culling.bodies_shown(states, stars, points, positions, projection.axes, size, 1.0, 1.0, 1.0)
+    trail.lights(np.zeros((0, 4)), 0.0, ZERO, ZERO, matrix, 1.0)
     sparks = Sparks()
     sparks.emit(1, (0, 0), (0, 0), 1, 9, 1, (0, 0, 0))
     sparks.advance(0)

@@ -1,7 +1,7 @@
 """The mouse. Drawing declares what can be clicked, so the two can never disagree."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from pygame import FRect
 
@@ -10,8 +10,7 @@ from game.render.draw.clip import Point
 Callback = Callable[[], object]
 
 
-@dataclass(frozen=True, slots=True)
-class _Spot:
+class _Spot(NamedTuple):
     area: FRect
     click: Callback
     hover: Callback | None

@@ -39,12 +39,14 @@ class Grader:
             if cue.phase not in ("burn", "danger"):
                 self._awaited = cue if cue.phase == "wait" else None
             return
-        grade = self._begun(readout, before, cue)
         last = self.grades[-1] if readout.ticks <= self._open_until else None
-        held = norm(before.thrust) > 0
-        resumed = last and last.action == grade.action and (grade.late is None or last.cued is None)
-        if not (last and (held or resumed)):
-            self.grades.append(grade)
+        if not (last and norm(before.thrust) > 0):
+            grade = self._begun(readout, before, cue)
+            resumed = (
+                last and last.action == grade.action and (grade.late is None or last.cued is None)
+            )
+            if not resumed:
+                self.grades.append(grade)
         self.grades[-1].spent += spent
         self._open_until, self._awaited = readout.ticks + _SAME_BURN, None
 

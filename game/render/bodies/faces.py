@@ -9,6 +9,7 @@ from game.render.draw.pixels import Pixels
 from game.sim.components import Look
 
 _SMALLEST = 16  # pixels across; this one is quick enough to paint within a frame
+_SPECK = 32  # Up to this, a face is quicker painted again than noted as in use.
 _LARGEST = 2048
 _BUDGET = 22 << 20  # bytes: the largest face, one of the next, and small ones
 
@@ -19,13 +20,13 @@ _painter = ThreadPoolExecutor(1, thread_name_prefix="faces")
 
 def face(look: Look, diameter: float, wait: bool) -> Pixels:
     """The face to draw at `diameter` pixels or, unless told to wait, the nearest one ready."""
-    if diameter <= _SMALLEST and (speck := _faces.get((look, _SMALLEST))) is not None:
-        return speck
-    for key in [key for key, job in _painting.items() if job.done()]:
-        _keep(key, _painting.pop(key).result())
     # The largest face is dear to paint and to draw, so the one below is stretched further.
     needed = min(0.85 * diameter, max(0.55 * diameter, _LARGEST / 2), _LARGEST)
     wanted = 1 << math.ceil(math.log2(max(needed, _SMALLEST)))
+    if wanted <= _SPECK and (speck := _faces.get((look, wanted))) is not None:
+        return speck
+    for key in [key for key, job in _painting.items() if job.done()]:
+        _keep(key, _painting.pop(key).result())
     if (look, wanted) not in _faces and (wait or wanted == _SMALLEST):
         _keep((look, wanted), pictures.paint(look, wanted))
     size = wanted

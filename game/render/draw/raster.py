@@ -8,9 +8,10 @@ from game.jit import kernel, portable
 from game.orbit.vectors import Array, load, store
 from game.render.draw import clip
 from game.render.draw.pixels import F, Pixels, U, lane, lit, mixed, unit, weighed
-from game.render.draw.tiles import DIRTY, TILE_HEIGHT, TILE_WIDTH, Tiles, mark
+from game.render.draw.tiles import Tiles, mark, mark_pixel
 
 THIN = 1.5  # pixels
+_NEAR_SCREEN = 1e4  # pixels; a thin line within this is quicker drawn than clipped
 _HALO_WIDTHS = 3.0  # how far a line's halo reaches from its middle
 _DASH = F(0.28)  # half a dash, over the dash and its gap
 _BLOCK = 8  # pixels of a row that are painted at once, with no branch
@@ -135,29 +136,29 @@ def thin_curve(
     It steps along whichever axis a segment runs further, and paints three pixels across it.
     """
     rows, columns = pixels.shape
-    flat, marks = pixels.reshape(rows * columns), tiles.reshape(tiles.size)
+    flat = pixels.reshape(rows * columns)
     for index in range(len(points) - 1):
-        ux, uy, length = _direction(points, index, 0.0, 0.0)
         x, y = points[index, 0], points[index, 1]
-        first, last = clip.segment(x, y, ux, uy, columns, rows, 0.0)
-        first, last = max(first, 0.0), min(last, length)
-        if not first < last:
-            continue
-        steep = abs(uy) > abs(ux)
-        a, b, ua, ub = (y, x, uy, ux) if steep else (x, y, ux, uy)  # along, and across
+        dx, dy, first, last = points[index + 1, 0] - x, points[index + 1, 1] - y, 0.0, 1.0
+        if not max(abs(x), abs(y)) + abs(dx) + abs(dy) < _NEAR_SCREEN:
+            first, last = clip.segment(x, y, dx, dy, columns, rows, 0.0)
+            first, last = max(first, 0.0), min(last, 1.0)
+        steep = abs(dy) > abs(dx)
+        a, b, da, db = (y, x, dy, dx) if steep else (x, y, dx, dy)  # along, and across
         steps, room, pace, stride = (
             (rows, columns, columns, 1) if steep else (columns, rows, 1, columns)
         )
-        ends = a + ua * first, a + ua * last
+        ends = a + da * first, a + da * last
         begin, end = clip.span(min(ends[0], ends[1]), max(ends[0], ends[1]), steps)
-        along, slope = (begin + 0.5 - a) / ua, opacity * (fade[index + 1] - fade[index]) / length
+        if not (first < last and begin < end and 1e-9 < abs(da) < math.inf):
+            continue
+        per_step, change = 1 / da, opacity * (fade[index + 1] - fade[index])
+        done, slope = (begin + 0.5 - a) * per_step, db * per_step
+        thickness = width * math.sqrt(1 + slope * slope)
         # In 65,536ths, each with its change in a step; but `breadth` is in 256ths.
-        side, drift = int((b + ub * along - width / abs(2 * ua)) * 65536), int(ub / ua * 65536)
-        light, dimming = (
-            int((opacity * fade[index] + slope * along) * 65536),
-            int(slope / ua * 65536),
-        )
-        breadth = int(min(width / abs(ua), 2.0) * 256)
+        side, drift = int((b + db * done - thickness / 2) * 65536), int(slope * 65536)
+        light = int((opacity * fade[index] + change * done) * 65536)
+        dimming, breadth = int(change * per_step * 65536), int(min(thickness, 2.0) * 256)
         for step in range(begin, end):
             near, level = side >> 16, min(max(light >> 8, 0), 256)
             if 0 <= near < room - 2:
@@ -166,11 +167,12 @@ def thin_curve(
                 for part in (cover, middle, breadth - cover - middle):
                     flat[U(at)] = weighed(flat[U(at)], U(colour), U(part * level >> 8))
                     at += stride
-                for across in (near, near + 2):
-                    row, column = (U(step), U(across)) if steep else (U(across), U(step))
-                    marks[
-                        U(row // U(TILE_HEIGHT) * U(tiles.shape[1]) + column // U(TILE_WIDTH))
-                    ] = DIRTY
+                if steep:
+                    mark_pixel(tiles, step, near)
+                    mark_pixel(tiles, step, near + 2)
+                else:
+                    mark_pixel(tiles, near, step)
+                    mark_pixel(tiles, near + 2, step)
             side, light = side + drift, light + dimming
 
 

@@ -35,6 +35,11 @@ def mark(tiles: Tiles, row: int, begin: int, end: int) -> None:
 
 
 @portable
+def mark_pixel(tiles: Tiles, row: int, column: int) -> None:
+    tiles[U(row) // U(TILE_HEIGHT), U(column) // U(TILE_WIDTH)] = DIRTY
+
+
+@portable
 def runs(words: Words, state: int, columns: int, edges: Pixels) -> int:
     """Put in `edges` the first and the end column of each run of tiles with `state`, in a row.
 

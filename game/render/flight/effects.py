@@ -4,11 +4,10 @@ It all runs on real time and only reads the flight. Reduced motion keeps just th
 """
 
 import math
-from collections import deque
 
 import numpy as np
 
-from game.orbit.vectors import Vector, add, norm
+from game.orbit.vectors import norm
 from game.render.bodies.system_map import SystemMap
 from game.render.draw import text
 from game.render.draw.canvas import Canvas, Pen
@@ -17,11 +16,11 @@ from game.render.draw.projection import Projection
 from game.render.flight import craft
 from game.render.flight.frame import Frame, Pose
 from game.render.flight.particles import Sparks
+from game.render.flight.trail import Trail
 from game.render.stage import Stage
 from game.render.ui import theme
 from game.render.ui.labels import shade
 from game.render.ui.theme import Colour, Theme
-from game.sim.components import Centre
 from game.sim.mission.state import Event
 from game.sim.mission.targets import OrbitTarget, Target
 from game.sim.readout import Readout
@@ -30,8 +29,6 @@ from game.sim.readout import Readout
 _PULSE = 0.9
 _SHAKE = 0.45
 _CALL_OUT = 1.7
-_TRAIL = 1.1
-_TRAIL_INTERVAL = 0.04
 _TURN_EASE = 0.045
 _STREAK_EASE = 0.25
 
@@ -46,6 +43,7 @@ class Effects:
         self.clock = 0.0
         self.facing: Point = (0.0, -1.0)
         self.sparks = Sparks()
+        self.trail = Trail()
         self.called: tuple[str, Colour, float] = ("", theme.STANDARD.text, -math.inf)
         self._called_low: bool | None = None
         self._turn = 0.0  # from prograde, on the screen
@@ -56,7 +54,6 @@ class Effects:
         self._pulse: tuple[Colour, float] = (theme.STANDARD.text, -math.inf)
         self._locked_at = self._wrecked_at = -math.inf
         self._sought: Target | None = None  # at the last frame
-        self._trail: deque[tuple[float, Centre | None, Vector]] = deque(maxlen=32)
 
     @property
     def flash(self) -> float:
@@ -115,6 +112,7 @@ class Effects:
             self._sought = frame.readout.objective.target
         self._face(dt, frame, pose, projection)
         self.sparks.advance(dt)
+        self.trail.advance(dt)
         lively = not look.reduced_motion and frame.readout.outcome == "flying"
         rush = min(warp, math.log10(frame.readout.warp) / 2) ** 2 * (pose.time > self._shown)
         self._shown = pose.time
@@ -122,8 +120,7 @@ class Effects:
         self._rushed += dt * self._rush
         if not lively:
             return
-        if not self._trail or self.clock - self._trail[-1][0] >= _TRAIL_INTERVAL:
-            self._trail.append((self.clock, pose.primary, pose.state.position))
+        self.trail.extend(pose)
         self._owed += _SPARKS_PER_SECOND * min(dt, 0.1) * math.sqrt(norm(frame.readout.thrust))
         if count := int(self._owed):
             self._owed -= count
@@ -157,20 +154,6 @@ class Effects:
         fade = np.outer(np.sin(math.pi * phases), (0, 1, 0))
         pen = Pen(theme.COMET_TAIL, 1.3, 0.55 * math.sqrt(self._rush))
         stage.canvas.stroke(points.reshape(-1, 2), pen, fade.ravel())
-
-    def draw_trail(self, stage: Stage, primary: Centre | None) -> None:
-        (red, green, blue), scale, spots = stage.palette.trail, stage.scale, []
-        centre, before = stage.place(primary).tolist(), None
-        for when, around, position in self._trail:
-            left = 1 - (self.clock - when) / _TRAIL
-            if around == primary and left > 0:
-                at = stage.projection.point(add(centre, position))
-                # Marks that lie close together share their light, or they would add up to a blot.
-                light = left * min(math.dist(at, before or at) / (5 * scale), 1)
-                radius, before = (1.6 + 2.2 * left) * scale, at
-                spots.append((*at, radius, light * red, light * green, light * blue))
-        if spots:
-            stage.canvas.glows(spots, focus=1)
 
     def draw_pulse(self, canvas: Canvas, ship: Point) -> None:
         colour, began = self._pulse

@@ -53,10 +53,11 @@ class Labels:
         self._wanted: list[Label] = []
         self._taken: list[pygame.Rect] = []
         self._discs: list[tuple[Point, float]] = []
+        self._squares: list[pygame.FRect] = []  # round the discs
 
     def begin(self, taken: Iterable[pygame.Rect]) -> None:
         """Start a frame in which these areas are not free."""
-        self._wanted, self._taken, self._discs = [], list(taken), []
+        self._wanted, self._taken, self._discs, self._squares = [], list(taken), [], []
 
     def add(self, label: Label) -> None:
         self._wanted.append(label)
@@ -64,6 +65,7 @@ class Labels:
     def keep_clear(self, centre: Point, radius: float) -> None:
         """Put no label over this disc."""
         self._discs.append((centre, radius))
+        self._squares.append(pygame.FRect(centre, (0, 0)).inflate(2 * radius, 2 * radius))
 
     def covers(self, at: Point) -> bool:
         """Whether a point on the screen is in an area that is not free."""
@@ -113,13 +115,13 @@ class Labels:
     def _is_free(self, area: pygame.Rect) -> bool:
         if area.collidelist(self._taken) >= 0:
             return False
-        (left, top), (right, bottom) = area.topleft, area.bottomright
-        for (x, y), radius in self._discs:
-            if (
-                left - radius < x < right + radius
-                and top - radius < y < bottom + radius
-                and math.hypot(max(left - x, 0, x - right), max(top - y, 0, y - bottom)) < radius
-            ):
+        for near in pygame.FRect(area).collidelistall(self._squares):
+            (x, y), radius = self._discs[near]
+            across, down = (
+                max(area.left - x, 0, x - area.right),
+                max(area.top - y, 0, y - area.bottom),
+            )
+            if math.hypot(across, down) < radius:
                 return False
         return True
 
