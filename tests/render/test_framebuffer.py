@@ -1,5 +1,7 @@
 """A frame paints only what the last one spoilt, so whatever is painted unmarked leaves a smear."""
 
+import functools
+
 import numpy as np
 import pygame
 import pytest
@@ -11,7 +13,7 @@ from game.level import load_level
 from game.pilot.cockpit import Cockpit
 from game.render.draw.canvas import Canvas
 from game.render.draw.framebuffer import Framebuffer, blank
-from game.render.draw.overlay import Overlay
+from game.render.draw.overlay import Overlay, Piece
 from game.render.draw.tiles import CLEAN, TILE_HEIGHT, TILE_WIDTH
 from game.render.flight.frame import Frame, Options
 from game.render.hud.kept import KeptHud
@@ -51,6 +53,57 @@ def test_a_whole_flight_leaves_no_smear(name):
         assert smears(buffer) == 0, tick
         kept = max(kept, np.mean(buffer.tiles == CLEAN))
     assert kept > 0.3
+
+
+@pytest.mark.parametrize(
+    ("name", "span"),
+    [("moonshot", None), ("moonshot", 2e7), ("moonshot", 4e6), ("apollo", None), ("huygens", None)],
+)
+def test_a_picture_made_from_the_last_is_the_same_as_one_made_afresh(name, span):
+    replay = replay_of(load_level(name), "proof")
+    playback, kept = Playback(replay), Framebuffer(blank(SIZE))
+    view = WorldView(replay.load_level(), playback.world, patient=True)
+    view._hud = KeptHud(3)  # as in play, but with every face sharp at once
+    if span:
+        view.camera.hold_span(span)
+    for start in np.linspace(0, playback.length - 9, 9).astype(int).tolist():
+        for tick in (0, 3, 6, 9, 9, 9):  # Each panel has its turn at the last.
+            playback.seek(start + tick)
+            frame = Frame(playback.readout)
+            view.update(0.5 * (tick < 9), frame, SIZE)
+            view.draw(kept, frame)
+        (afresh := blank(SIZE)).fill("magenta")
+        view.draw(afresh, frame)
+        gaps = kept.pixels.view(np.uint8) - Framebuffer(afresh).pixels.view(np.uint8).astype(int)
+        assert np.count_nonzero(np.abs(gaps.reshape(-1, 4)[:, :3]).max(axis=1) > 2) == 0, start
+
+
+@given(sizes, st.floats(-40, 110), st.floats(-40, 70), st.floats(0, 90))
+def test_the_sky_is_spared_in_the_tiles_within_a_disc_and_no_others(size, x, y, radius):
+    buffer = Framebuffer(blank(size))
+    buffer.spare_within((x, y), radius)
+    rows, columns = np.indices(buffer.tiles.shape)
+    corners = [(columns + i, rows + j) for i in (0, 1) for j in (0, 1)]
+    far = np.max([np.hypot(i * TILE_WIDTH - x, j * TILE_HEIGHT - y) for i, j in corners], axis=0)
+    assert np.all(buffer.tiles[far < radius - 1e-6] == CLEAN)
+    assert np.all(buffer.tiles[far > radius + 1e-6] != CLEAN)
+
+
+@given(boxes.filter(len), boxes.filter(len))
+def test_a_retouched_overlay_is_as_if_it_were_drawn_afresh(first, second):
+    @functools.cache
+    def piece(x, y, width, height):
+        (image := blank((abs(width) + 1, abs(height) + 1), transparent=True)).fill(
+            (9, 99, 200, 150)
+        )
+        return Piece(image, image.get_rect(topleft=(x, y)), 0)
+
+    before, after = ([piece(*box) for box in (first[0], *rest)] for rest in (first, second))
+    overlay, expected = Overlay((60, 60)), blank((60, 60), transparent=True)
+    overlay.retouch([], before)
+    overlay.retouch(before, after)
+    expected.blits([(image, area) for image, area, _ in after])
+    assert np.array_equal(overlay.buffer.pixels, Framebuffer(expected).pixels)
 
 
 @given(sizes, boxes)
