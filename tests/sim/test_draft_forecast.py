@@ -35,7 +35,7 @@ def test_a_draft_has_the_exact_markers_to_a_fraction_of_a_pixel(name):
     assert compared > 5
 
 
-@given(st.floats(0, 0.3), st.floats(-math.pi, math.pi))
+@given(st.floats(0, 0.06), st.floats(-math.pi, math.pi))
 def test_a_far_moon_is_drafted_within_e_squared_of_its_place(e, eccentric_anomaly):
     rail = np.zeros(ephemeris.COLUMNS)
     rail[[ephemeris.RAIL, ephemeris.ECCENTRICITY]] = ephemeris.ELLIPSE, e
@@ -43,4 +43,4 @@ def test_a_far_moon_is_drafted_within_e_squared_of_its_place(e, eccentric_anomal
     rail[ephemeris.MINOR + 1] = minor = math.sqrt(1 - e * e)
     cos, sin = math.cos(eccentric_anomaly), math.sin(eccentric_anomaly)
     rough = ephemeris.rough_offset(rail, eccentric_anomaly - e * sin)  # Kepler's equation
-    assert math.dist(rough, (cos - e, minor * sin, 0)) <= min(e, 0.06) ** 2 + 1e-12
+    assert math.dist(rough, (cos - e, minor * sin, 0)) <= e**2 + 1e-12

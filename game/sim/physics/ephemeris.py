@@ -43,7 +43,6 @@ COLUMNS = 31
 
 FIXED, ELLIPSE, CONIC = 0, 1, 2
 MAX_ELLIPSE_ECCENTRICITY = 0.8  # past it, the quick solver below loses digits
-_NEARLY_ROUND = 0.06
 
 
 @portable
@@ -90,10 +89,8 @@ def offset(rail: Array, time: float) -> tuple[Vector, Vector]:
 
 @portable
 def rough_offset(rail: Array, time: float) -> Vector:
-    """The position of `offset`. On a nearly round orbit it is quick, and out by about e² radii."""
+    """The position of `offset` on an ELLIPSE: quicker, and out by up to e² of its major axis."""
     e = rail[ECCENTRICITY]
-    if rail[RAIL] != ELLIPSE or e > _NEARLY_ROUND:
-        return offset(rail, time)[0]
     sine, cosine = exact.sincos(rail[PHASE] + rail[MOTION] * time)
     x, y = cosine - e * (1 + sine * sine), sine * (1 + e * cosine)
     return blend(load(rail, MAJOR), rail[SHARE] * x, load(rail, MINOR), rail[SHARE] * y)

@@ -10,14 +10,28 @@ from game.jit import portable
 from game.orbit.dop853 import NODES, STAGES
 from game.orbit.vectors import ZERO, Array, Vector, add, blend, dot, load, norm, scaled, store, sub
 from game.sim.physics import ephemeris
-from game.sim.physics.ephemeris import FIRST, MU, PARENT, PULL, SECOND, TREE, offset
+from game.sim.physics.ephemeris import (
+    ECCENTRICITY,
+    ELLIPSE,
+    FIRST,
+    MAJOR,
+    MU,
+    PARENT,
+    PULL,
+    RAIL,
+    SECOND,
+    TREE,
+    offset,
+)
 from game.sim.physics.segments import along, fit
 
 # Radians of its orbit in one step, up to which a body's places are interpolated. They are then
 # good to 1e-9 of the orbit's size, and serve only for its pull.
 _GENTLE = 0.18
 _DRAFT_GENTLE = 0.7  # the same in a draft
-_FAR_MOON = 0.05  # An orbit this small, over its planet's distance, is drafted by `rough_offset`.
+# A draft places a quicker moon roughly, if its orbit is no larger than this share of its planet's
+# distance, and no more eccentric than this.
+_FAR, _ROUND = 0.05, 0.06
 
 
 @portable
@@ -32,10 +46,11 @@ def _sweep(
 ) -> None:
     """`base` plus or minus a rail's offset, at each stage of a step."""
     if h > (_DRAFT_GENTLE if draft else _GENTLE) * rail[ephemeris.PACE]:
-        far = draft and norm(load(rail, ephemeris.MAJOR)) < _FAR_MOON * norm(load(base[0], 0))
+        rough = draft and rail[RAIL] == ELLIPSE and rail[ECCENTRICITY] <= _ROUND
+        rough = rough and norm(load(rail, MAJOR)) < _FAR * norm(load(base[0], 0))
         for stage in range(STAGES):
             then = time + NODES[stage] * h
-            there = ephemeris.rough_offset(rail, then) if far else offset(rail, then)[0]
+            there = ephemeris.rough_offset(rail, then) if rough else offset(rail, then)[0]
             store(places[stage], 0, blend(load(base[stage], 0), 1.0, there, sign))
         return
     p0, v0 = offset(rail, time)
