@@ -106,7 +106,7 @@ class Stage:
     ) -> None:
         """The arc between two anomalies, its opacity running from `fade[0]` to `fade[1]`."""
         points, opacity = conic.trace(self.projection, self.place(around), first, last, fade)
-        self.canvas.curve(points, pen, opacity)
+        self.canvas.stroke(points, pen, opacity)
 
     def sphere(self, centre: Centre | None, radius: float, pen: Pen, offset: Vector = ZERO) -> None:
         """The outline of a sphere at `offset` from a body, unless it is too small to see."""

@@ -23,12 +23,10 @@ from game.sim.components import Look
 def warm_up() -> None:
     size, middle, white, origin = (32, 32), (16, 16), (255, 255, 255), np.zeros(3)
     canvas, projection = Canvas(blank(size)), Projection(size, 1.0)
-    points, fade = ConicOutline.circle(9, np.eye(3)[:2]).trace(projection, origin, 0, 1)
-    canvas.buffer.spare_within(middle, 2)
+    points, _ = ConicOutline.circle(9, np.eye(3)[:2]).trace(projection, origin, 0, 1)
     draw_sky(canvas)
     Overlay(size).lay_on(canvas.buffer)
     canvas.stroke(points, Pen(white))
-    canvas.curve(points, Pen(white), fade)
     canvas.disc(middle, 2, white)
     canvas.glow(middle, 2, white)
     canvas.shell(middle, np.eye(2), 1, 2, white, 1)

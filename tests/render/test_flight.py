@@ -12,6 +12,7 @@ from game.render.bodies import shading
 from game.render.draw import raster, text
 from game.render.flight import paths
 from game.render.flight.frame import Frame, Ghost, Options, TimerRow
+from game.render.ui.backdrop import backdrop
 from game.render.ui.theme import HULL, STANDARD, theme_for
 from game.sim.readout import read
 from tests.render.flights import EARTH, Flight, level, near
@@ -229,3 +230,22 @@ def test_no_camera_move_fails_or_compiles_a_kernel_again(name, moves):
         assert np.isfinite(flight.ship).all()
     for kernel in (raster.stroke, raster.glows, raster.polygon, shading.globe):
         assert len(kernel._compiled.signatures) == 1
+
+
+def test_a_body_on_an_open_orbit_has_its_hyperbola_drawn_behind_and_ahead():
+    orbit = {"around": "Earth", "periapsis": "30000 km", "eccentricity": 2}
+    visitor = {"name": "Visitor", "mu": 1, "radius": "1 km", "orbit": orbit}
+    flight = Flight(level(system={"name": "Home", "bodies": [EARTH, visitor]}), hud=False)
+    flight.view.camera.hold_span(1.6e8)
+    picture, sky = flight.settle().astype(int), pygame.surfarray.array3d(backdrop((1024, 600)))
+
+    def brightness(anomaly, eccentricity=2):
+        r = 3e7 * (1 + eccentricity) / (1 + eccentricity * math.cos(anomaly))
+        at = flight.stage.point(
+            flight.body("Earth"), (r * math.cos(anomaly), r * math.sin(anomaly), 0)
+        )
+        x, y = map(int, at)
+        return (picture - sky)[x - 1 : x + 2, y - 1 : y + 2].max()
+
+    assert brightness(-1.1) > 1.5 * brightness(1.1) > 15
+    assert brightness(-1.1, eccentricity=3) == 0

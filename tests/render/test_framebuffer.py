@@ -11,10 +11,11 @@ from hypothesis import strategies as st
 from game.app.flight.world_view import WorldView
 from game.level import load_level
 from game.pilot.cockpit import Cockpit
+from game.render.bodies.warmup import warm_up
 from game.render.draw.canvas import Canvas
 from game.render.draw.framebuffer import Framebuffer, blank
 from game.render.draw.overlay import Overlay, Piece
-from game.render.draw.tiles import CLEAN, TILE_HEIGHT, TILE_WIDTH
+from game.render.draw.tiles import CLEAN, TILE_HEIGHT, TILE_WIDTH, spare_disc
 from game.render.flight.frame import Frame, Options
 from game.render.hud.kept import KeptHud
 from game.render.hud.panel import Panel
@@ -60,6 +61,7 @@ def test_a_whole_flight_leaves_no_smear(name):
     [("moonshot", None), ("moonshot", 2e7), ("moonshot", 4e6), ("apollo", None), ("huygens", None)],
 )
 def test_a_picture_made_from_the_last_is_the_same_as_one_made_afresh(name, span):
+    warm_up()  # Some short cuts are taken only once their kernels are ready.
     replay = replay_of(load_level(name), "proof")
     playback, kept = Playback(replay), Framebuffer(blank(SIZE))
     view = WorldView(replay.load_level(), playback.world, patient=True)
@@ -81,7 +83,7 @@ def test_a_picture_made_from_the_last_is_the_same_as_one_made_afresh(name, span)
 @given(sizes, st.floats(-40, 110), st.floats(-40, 70), st.floats(0, 90))
 def test_the_sky_is_spared_in_the_tiles_within_a_disc_and_no_others(size, x, y, radius):
     buffer = Framebuffer(blank(size))
-    buffer.spare_within((x, y), radius)
+    spare_disc(buffer.tiles, x, y, radius)
     rows, columns = np.indices(buffer.tiles.shape)
     corners = [(columns + i, rows + j) for i in (0, 1) for j in (0, 1)]
     far = np.max([np.hypot(i * TILE_WIDTH - x, j * TILE_HEIGHT - y) for i, j in corners], axis=0)

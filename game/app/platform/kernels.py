@@ -28,9 +28,10 @@ _PATIENCE_AT_EXIT = 3.0  # s
 
 
 def start_early() -> None:
-    """On a first launch, start the longest compile while the game is still being imported."""
+    """On a first launch, start on the lesson's kernels while the game is still being imported."""
     if cache.is_empty():
-        _compiler(LESSON[0]).start(idle=False)
+        for module in LESSON:
+            _compiler(module).start(idle=False)
 
 
 def skip_blas() -> None:

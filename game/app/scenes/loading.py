@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from pygame import FRect, Vector2
+from pygame import FRect, Surface, Vector2
 
 from game.app.platform.kernels import Kernels
 from game.app.scene import Scene
@@ -18,7 +18,7 @@ from game.render.widgets import Ui
 if TYPE_CHECKING:
     from game.app.shell import App
 
-_REST = 0.03  # s in each frame, which leaves the cores to the compilers
+_REST = 0.04  # s in each frame, which leaves the cores to the compilers
 _INNER, _OUTER = 44, 104
 _CARD, _GAP = (280, 256), 14
 
@@ -29,6 +29,7 @@ class Loading(Scene):
         self._kernels = kernels
         self._make = make
         self._age = 0.0
+        self._still: tuple[object, Surface] | None = None  # all that does not move
         kernels.hurry()
 
     @property
@@ -48,12 +49,20 @@ class Loading(Scene):
             time.sleep(_REST)
 
     def draw(self, ui: Ui) -> None:
-        ui.surface.blit(backdrop(ui.size), (0, 0))
-        x, y = ui.rect.centerx, ui.rect.centery - (230 if self._kernels.compiling else 60)
+        compiling = self._kernels.compiling
+        x, y = ui.rect.centerx, ui.rect.centery - (230 if compiling else 60)
+        key = ui.size, ui.theme, compiling
+        if self._still is None or self._still[0] != key:
+            self._still = key, backdrop(ui.size).copy()
+            self._draw_words(Ui(self._still[1], ui.theme), x, y, compiling)
+        ui.blit(self._still[1], (0, 0))
         self._draw_transfer(ui, Vector2(x, y))
-        ui.text("TWOBURN", (x, y + 160), theme.DISPLAY, align="centre")
-        if self._kernels.compiling:
+        if compiling:
             ui.bar(FRect(x - 180, y + 208, 360, 8), self._kernels.progress, ui.palette.path)
+
+    def _draw_words(self, ui: Ui, x: float, y: float, compiling: bool) -> None:
+        ui.text("TWOBURN", (x, y + 160), theme.DISPLAY, align="centre")
+        if compiling:
             note = "Compiling the physics for this machine. This happens only once."
             ui.text(note, (x, y + 244), theme.BODY, ui.palette.dim, "centre")
             for place, entry in enumerate(FIRST_WORDS):

@@ -7,14 +7,17 @@ from game.render.bodies.belts import draw_belt
 from game.render.bodies.globes import STUDIO_LIGHT, draw_globe
 from game.render.bodies.magnified import magnify
 from game.render.bodies.orbits import trace_orbits
-from game.render.draw.canvas import Canvas
+from game.render.draw.canvas import Canvas, Pen
 from game.render.draw.framebuffer import blank
 from game.render.draw.projection import Projection
+from game.render.draw.tiles import spare_disc
 from game.sim.components import Belt, Look
 
 
 def warm_up() -> None:
     canvas = Canvas(blank((32, 32)))
+    canvas.curve(np.zeros((1, 2)), Pen((0, 0, 0)), np.zeros(1))
+    spare_disc(canvas.buffer.tiles, 0.0, 0.0, 0.0)
     draw_globe(canvas, Look(rings=(1.5, 2)), (16, 16), 4, STUDIO_LIGHT)
     canvas.paint(magnify, canvas.buffer.uncovered(), canvas.pixels, (0, 0), (0.0, 0.0), 0.0)
     draw_belt(canvas, Projection(canvas.size, 1.0), Belt(0, 99, 9, 14), np.zeros(3), 1.0, 0.0)

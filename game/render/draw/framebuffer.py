@@ -113,8 +113,9 @@ class Framebuffer:
         self.tiles[max(row // TILE_HEIGHT + 1, 0) :] &= COVERED
 
     def spare_within(self, centre: Point, radius: float) -> None:
-        """The same, for a disc."""
-        spare_disc(self.tiles, float(centre[0]), float(centre[1]), float(radius))
+        """The same for a disc. It only saves time, so it never waits for its kernel."""
+        if spare_disc.ready:
+            spare_disc(self.tiles, float(centre[0]), float(centre[1]), float(radius))
 
     def uncovered(self) -> Runs:
         """For a painter of large areas, which can leave out what the overlay will hide."""

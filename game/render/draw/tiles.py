@@ -60,8 +60,7 @@ def runs(words: Words, state: int, columns: int, edges: Pixels) -> int:
 def restore(pixels: Pixels, tiles: Tiles, words: Words, rows: Pixels, specks: Pixels) -> None:
     """Paint a background in the dirty tiles, and call them clean.
 
-    It has one of `rows` for each row of tiles. A row of `specks` is a tile and a pixel, each
-    counted along the rows, and the colour there.
+    It has one of `rows` for each row of tiles. A row of `specks` is a y, an x and the colour there.
     """
     (height, columns), edges = pixels.shape, np.empty(tiles.shape[1] + 1, np.uint32)
     for band in range(len(tiles)):
@@ -69,12 +68,13 @@ def restore(pixels: Pixels, tiles: Tiles, words: Words, rows: Pixels, specks: Pi
         for row in range(band * TILE_HEIGHT, min((band + 1) * TILE_HEIGHT, height)):
             for run in range(0, count, 2):
                 copy_run(pixels[row], rows[band], edges[run], edges[run + 1])
-    flat, states = pixels.reshape(pixels.size), tiles.reshape(tiles.size)
     for at in range(len(specks)):
-        if states[specks[at, 0]] == DIRTY:
-            flat[specks[at, 1]] = specks[at, 2]
-    for tile in range(len(states)):
-        states[tile] &= COVERED | EDGED
+        y, x = specks[at, 0], specks[at, 1]
+        if tiles[y // U(TILE_HEIGHT), x // U(TILE_WIDTH)] == DIRTY:
+            pixels[y, x] = specks[at, 2]
+    for band in range(len(words)):
+        for word in range(words.shape[1]):
+            words[band, word] &= np.uint64((COVERED | EDGED) * _EVERY_TILE)
 
 
 @kernel

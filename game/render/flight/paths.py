@@ -195,7 +195,8 @@ def draw_ghost(stage: Stage, ghost: Ghost) -> None:
         conic, edge = ConicOutline.through(state, mu), min(stage.rails.soi(primary), 50 * distance)
         now = conic.anomaly(state.position)
         end = now + math.tau if conic.apoapsis < edge else conic.anomaly_at(edge)
-        stage.conic(conic, primary, Pen(colour, 1.2, 0.6), now, end, (1.0, 0.15))
+        points, fade = conic.trace(stage.projection, stage.place(primary), now, end, (1.0, 0.15))
+        stage.canvas.curve(points, Pen(colour, 1.2, 0.6), fade)
     at, size = stage.point(primary, state.position), 0.85 * theme.SHIP_SIZE
     facing = stage.projection.direction(state.velocity)
     craft.draw_ghost(stage.canvas, at, facing, size * stage.scale, colour)

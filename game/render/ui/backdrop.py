@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from game.render.draw.canvas import Canvas
 from game.render.draw.framebuffer import blank
 from game.render.draw.pixels import Pixels
-from game.render.draw.tiles import TILE_HEIGHT, TILE_WIDTH, dirty_tiles
+from game.render.draw.tiles import TILE_HEIGHT
 from game.render.ui.theme import DESIGN_SIZE, STANDARD
 
 _SEED = 11
@@ -24,7 +24,7 @@ class _Sky(NamedTuple):
     """It has a quarter of the bytes of its picture, and so stays in the processor's cache."""
 
     nebula: Pixels  # one row for each row of tiles, as it changes by only a level or so in one
-    starlight: Pixels  # a row for each pixel that a star lights: its tile, itself and its colour
+    starlight: Pixels  # a row for each pixel that a star lights: its y, x and colour
 
 
 @functools.lru_cache(maxsize=2)
@@ -34,7 +34,8 @@ def backdrop(size: tuple[int, int]) -> pygame.Surface:
     for row in range(TILE_HEIGHT):
         lines = canvas.pixels[row::TILE_HEIGHT]
         lines[:] = sky.nebula[: len(lines)]
-    canvas.pixels.put(sky.starlight[:, 1], sky.starlight[:, 2])
+    y, x, colours = sky.starlight.T
+    canvas.pixels[y, x] = colours
     return canvas.surface
 
 
@@ -48,12 +49,10 @@ def _sky(size: tuple[int, int]) -> _Sky:
     rows = blank((size[0], size[1] // TILE_HEIGHT + 1))
     pygame.transform.smoothscale(_nebula(), rows.size, rows)
     nebula, stars = Canvas(rows).pixels, Canvas(_stars(size)).pixels
-    starry = np.flatnonzero(stars)
-    y, x = np.divmod(starry, size[0])
+    y, x = np.divmod(np.flatnonzero(stars), size[0])
     under, light = nebula[y // TILE_HEIGHT, x].view(np.uint8), stars[y, x].view(np.uint8)
-    tile = np.ravel_multi_index((y // TILE_HEIGHT, x // TILE_WIDTH), dirty_tiles(size).shape)
     colours = (under + np.minimum(light, ~under)).view(np.uint32)
-    return _Sky(nebula, np.column_stack([tile, starry, colours]).astype(np.uint32))
+    return _Sky(nebula, np.column_stack([y, x, colours]).astype(np.uint32))
 
 
 def _stars(size: tuple[int, int]) -> pygame.Surface:
