@@ -28,7 +28,7 @@ from game.sim.physics.segments import along, fit
 # Radians of its orbit in one step, up to which a body's places are interpolated. They are then
 # good to 1e-9 of the orbit's size, and serve only for its pull.
 _GENTLE = 0.18
-_DRAFT_GENTLE = 0.7  # the same in a draft
+_DRAFT_GENTLE, _SLIGHT = 0.7, 0.01  # the same in a draft, and up to where a parabola serves it
 # A draft places a quicker moon roughly, if its orbit is no larger than this share of its planet's
 # distance, and no more eccentric than this.
 _FAR, _ROUND = 0.05, 0.06
@@ -46,17 +46,23 @@ def _sweep(
 ) -> None:
     """`base` plus or minus a rail's offset, at each stage of a step."""
     if h > (_DRAFT_GENTLE if draft else _GENTLE) * rail[ephemeris.PACE]:
-        rough = draft and rail[RAIL] == ELLIPSE and rail[ECCENTRICITY] <= _ROUND
-        rough = rough and norm(load(rail, MAJOR)) < _FAR * norm(load(base[0], 0))
+        nearly_round = rail[RAIL] == ELLIPSE and rail[ECCENTRICITY] <= _ROUND
+        if draft and nearly_round and norm(load(rail, MAJOR)) < _FAR * norm(load(base[0], 0)):
+            for stage in range(STAGES):
+                there = ephemeris.rough_offset(rail, time + NODES[stage] * h)
+                store(places[stage], 0, blend(load(base[stage], 0), 1.0, there, sign))
+            return
         for stage in range(STAGES):
-            then = time + NODES[stage] * h
-            there = ephemeris.rough_offset(rail, then) if rough else offset(rail, then)[0]
+            there = offset(rail, time + NODES[stage] * h)[0]
             store(places[stage], 0, blend(load(base[stage], 0), 1.0, there, sign))
         return
     p0, v0 = offset(rail, time)
-    p1, v1 = offset(rail, time + h)
     mu = -rail[ephemeris.ORBIT_MU]
-    curve = fit(p0, v0, _pull(mu, p0), p1, v1, _pull(mu, p1), h)
+    if draft and h < _SLIGHT * rail[ephemeris.PACE]:
+        curve = p0, v0, _pull(mu, p0), ZERO, ZERO, ZERO
+    else:
+        p1, v1 = offset(rail, time + h)
+        curve = fit(p0, v0, _pull(mu, p0), p1, v1, _pull(mu, p1), h)
     for stage in range(STAGES):
         there = along(curve, h, NODES[stage])[0]
         store(places[stage], 0, blend(load(base[stage], 0), 1.0, there, sign))
