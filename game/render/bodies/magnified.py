@@ -82,15 +82,14 @@ def magnify(
         dy, down = row + 0.5 - y, row - corner[1]
         above, below = picture[down // 2], picture[(down + 1) // 2]
         low, high = clip.chord(-x, dy, 1.0, 0.0, radius + 1)
-        left, right = clip.span(
-            max(low, corner[0]), min(high, corner[0] + 2 * len(above) - 2), columns
-        )
+        low, high = max(low, corner[0]), min(high, corner[0] + 2 * len(above) - 2)
+        left, right = clip.span(low, high, columns)
         low, high = clip.chord(-x, dy, 1.0, 0.0, radius - 1)
         inner, outer = clip.span(low, high, columns)
         for run in range(run_count(uncovered, row)):
             begin, end = run_within(uncovered, row, run, left, right)
             mark(tiles, row, begin, end)
-            # Between these it is whole, and goes in pairs of pixels that start on a texel.
+            # From `first` to `last` it is opaque, and each texel makes a pair of pixels.
             first = min(max(begin, inner), end)
             first = min(first + ((first - corner[0]) & 1), end)
             last = first + max(min(end, outer) - first, 0) // 2 * 2

@@ -107,9 +107,9 @@ class ConicOutline:
 def anomaly_of(shape: Vector, x: float, y: float) -> float:
     """Of the point at `x` toward the periapsis from the focus, and `y` ahead."""
     periapsis, major, minor = shape
-    return (
-        math.atan2(y / minor, 1 + (x - periapsis) / major) if major > 0 else math.asinh(y / minor)
-    )
+    if major > 0:
+        return math.atan2(y / minor, 1 + (x - periapsis) / major)
+    return math.asinh(y / minor)
 
 
 @portable

@@ -87,6 +87,7 @@ class Framebuffer:
             self._mark(left, top, left + width, top + height)
 
     def show_on(self, other: "Framebuffer", at: pygame.Rect) -> None:
+        """Unlike a blit of `surface`, it leaves its own tiles as they are."""
         other.blit(self._surface, at)
 
     def blits(self, images: Iterable[tuple[pygame.Surface, Point]], within: pygame.Rect) -> None:

@@ -47,7 +47,7 @@ class Projection:
         self.size = size
         self.zoom = zoom
         self.axes = view_axes(yaw, tilt, roll)
-        (a, b, c), (d, e, f), _ = self._rows = self.axes.tolist()
+        (a, b, c), (d, e, f), _ = self.axes.tolist()
         self._across, self._down = (a * zoom, b * zoom, c * zoom), (d * zoom, e * zoom, f * zoom)
         self._x, self._y = size[0] / 2 + shake[0], size[1] / 2 + shake[1]
         self.matrix = np.array([*zip(self._across, self._down, strict=True), (self._x, self._y)])
@@ -72,10 +72,6 @@ class Projection:
         x, y = dot(self._across, vector), dot(self._down, vector)
         length = math.hypot(x, y)
         return (x / length, y / length) if 0 < length < math.inf else (0.0, -1.0)
-
-    def in_view_axes(self, vector: Vector) -> Vector:
-        right, down, toward = self._rows
-        return dot(right, vector), dot(down, vector), dot(toward, vector)
 
     def depths(self, vectors: ArrayLike) -> Array:
         """How far each displacement comes toward the viewer, in the world's units."""

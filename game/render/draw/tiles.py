@@ -29,7 +29,7 @@ def dirty_tiles(size: clip.Size) -> Tiles:
 def mark(tiles: Tiles, row: int, begin: int, end: int) -> None:
     """For a kernel that paints that run of a row of pixels."""
     band, tile = U(row) // U(TILE_HEIGHT), begin // TILE_WIDTH
-    while max(tile * TILE_WIDTH, begin) < end:  # A `range` becomes a call of memset.
+    while max(tile * TILE_WIDTH, begin) < end:
         tiles[band, U(tile)] = DIRTY
         tile += 1
 

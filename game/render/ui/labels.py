@@ -117,10 +117,8 @@ class Labels:
             return False
         for near in pygame.FRect(area).collidelistall(self._squares):
             (x, y), radius = self._discs[near]
-            across, down = (
-                max(area.left - x, 0, x - area.right),
-                max(area.top - y, 0, y - area.bottom),
-            )
+            across = max(area.left - x, 0, x - area.right)
+            down = max(area.top - y, 0, y - area.bottom)
             if math.hypot(across, down) < radius:
                 return False
         return True

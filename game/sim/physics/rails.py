@@ -39,8 +39,9 @@ class Rails:
         massive = np.flatnonzero(self.table[:, column.MU])
         self.pulling = int(massive[-1]) + 1 if len(massive) else 1  # the rows gravity must place
         self.touchable = 1 + int(np.flatnonzero(self.table[:, column.SOLID]).max(initial=0))
-        self.extent = float(np.abs(self.table[:, column.MAJOR : column.MAJOR + 3]).max())  # roughly
         self.first_primary = int(massive[0]) if len(massive) else 0
+        # About the size of the widest orbit, or the distance of the furthest fixed body.
+        self.extent = float(np.abs(self.table[:, column.MAJOR : column.MAJOR + 3]).max())
 
     def index(self, centre: Centre | None) -> int:
         """The centre's row in the table and in `positions`."""
