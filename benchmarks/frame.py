@@ -37,6 +37,7 @@ SPANS = 22
 SCOUTING_FRAMES = 12
 FRAMES = 150  # about a whole burn for the Moon
 BURNS = 8
+PAINTING = 3.0  # s, after an untimed burn, in which threads finish the faces and sounds
 SETTLING_FRAMES = 15  # the fade from the menu
 HEADINGS = f"{'median':>8}{'99%':>7}{'spread':>8}"
 
@@ -131,6 +132,9 @@ def print_against_release(clock: str = "perf_counter") -> None:
             scene, timers = {"level": name, "belt": belt, "clock": clock}, (ours, theirs)
             spans = {timer.ask(**scene) for timer in timers} if search else {None}
             for span in sorted(spans):
+                for timer in timers:
+                    timer.ask(**scene, span=span)
+                time.sleep(PAINTING)
                 turns = [[timer.ask(**scene, span=span) for timer in timers] for _ in range(BURNS)]
                 now, before = np.swapaxes(turns, 0, 1)
                 shown = Figures(load_level(name).si).distance(span) if span else ""
@@ -163,7 +167,10 @@ def print_new_scenes(clock: Callable[[], float] = time.perf_counter) -> None:
     """Those that the release does not have, taken in turns."""
     levels, times = close_up_levels(), defaultdict(list)
     with playing() as player:
-        for _ in range(BURNS):
+        for turn in range(BURNS + 1):
+            if turn == 1:
+                times.clear()
+                time.sleep(PAINTING)
             for title, level in levels.items():
                 player.fly(level).guidance = Guidance.NONE
                 for _ in range(2 * SETTLING_FRAMES):
