@@ -36,7 +36,7 @@ from game.sim.stepping import step
 SPANS = 22
 SCOUTING_FRAMES = 12
 FRAMES = 150  # about a whole burn for the Moon
-BURNS = 8
+BURNS = 24  # With fewer, a median can fall in a slow spell of the host for one copy alone.
 PAINTING = 3.0  # s, after an untimed burn, in which threads finish the faces and sounds
 SETTLING_FRAMES = 15  # the fade from the menu
 HEADINGS = f"{'median':>8}{'99%':>7}{'spread':>8}"
