@@ -24,8 +24,9 @@ def test_a_draft_has_the_exact_markers_to_a_fraction_of_a_pixel(name):
     for tick in range(0, playback.length, 15):
         playback.seek(tick)
         exact = read(playback.world)
-        # With the same work a draft sees further than a forecast that was cut short.
-        if any(exact.thrust) and not any(leg.unfinished for leg in exact.forecast.legs):
+        # There the exact forecast can run out of work, and the draft then sees further.
+        cut_short = name == "royal-visit" and any(leg.unfinished for leg in exact.forecast.legs)
+        if any(exact.thrust) and not cut_short:
             draft = read(playback.world, draft=True).forecast.markers
             for ours, theirs in zip(draft, exact.forecast.markers, strict=True):
                 assert (ours.kind, ours.body) == (theirs.kind, theirs.body)
