@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from game.level import load_level
 from game.render.bodies import shading
 from game.render.draw import raster, text
+from game.render.draw.canvas import Pen
 from game.render.flight import paths
 from game.render.flight.frame import Frame, Ghost, Options, TimerRow
 from game.render.ui.backdrop import backdrop
@@ -249,3 +250,21 @@ def test_a_body_on_an_open_orbit_has_its_hyperbola_drawn_behind_and_ahead():
 
     assert brightness(-1.1) > 1.5 * brightness(1.1) > 15
     assert brightness(-1.1, eccentricity=3) == 0
+
+
+def test_the_orbit_of_a_pair_is_drawn_whichever_member_is_named_first():
+    def body(name, around, size):
+        orbit = {"around": around, "semi_major_axis": size}
+        return {"name": name, "mu": "500 km3/s2", "radius": "10 km", "orbit": orbit}
+
+    bodies = [EARTH, body("A", "Earth", "100000 km"), body("B", "A", "500 km")]
+    bodies.append(body("C", ["A", "B"], "2000 km") | {"mu": 1})
+    flight = Flight(level(system={"name": "Home", "bodies": bodies}), hud=False)
+    flight.view.camera.hold_span(3e8)
+    flight.settle()
+    pair = flight.body("A"), flight.body("B")
+    for named in (pair, pair[::-1]):
+        flight.surface.fill("black")
+        flight.view._scenery.orbits.draw(flight.stage, named, Pen(HULL, 3))
+        behind = flight.stage.point(flight.body("Earth"), (0, -1e8, 0))
+        assert near(pygame.surfarray.array3d(flight.surface), behind, HULL)

@@ -40,7 +40,8 @@ class Orbits:
                 bounds.append((focus, conic.periapsis, conic.apoapsis, *cross(toward, ahead)))
                 outlines.append((rails.index(centre), focus, *conic.shape, *toward, *ahead))
         self._bounds, self._outlines = np.array(bounds, float), np.array(outlines, float)
-        self._numbers = {centre: number for number, (centre, _) in enumerate(self._orbiting)}
+        # By row of the rails, as a pair may be named in either order.
+        self._numbers = {row[_BODY]: number for number, row in enumerate(outlines)}
         room = 2 * MOST_POINTS * min(len(outlines), _MOST)
         self._points, self._fade = np.empty((room, 2)), np.empty(room)
 
@@ -57,8 +58,8 @@ class Orbits:
         self._draw(stage, pens)
 
     def draw(self, stage: Stage, centre: Centre, pen: Pen) -> None:
-        if centre in self._numbers:
-            self._draw(stage, {self._numbers[centre]: pen})
+        if (number := self._numbers.get(stage.rails.index(centre))) is not None:
+            self._draw(stage, {number: pen})
 
     def _draw(self, stage: Stage, pens: Mapping[int, Pen]) -> None:
         chosen, ends = np.array([*pens], np.int64), np.zeros(len(pens) + 1, np.int64)
