@@ -104,7 +104,10 @@ class Stage:
         last: float = math.tau,
         fade: tuple[float, float] = (1.0, 1.0),
     ) -> None:
-        """The arc between two anomalies, its opacity running from `fade[0]` to `fade[1]`."""
+        """The arc between two anomalies, its opacity running from `fade[0]` to `fade[1]`.
+
+        It is stroked, so that the first lesson need not wait for the kernel of `Canvas.curve`.
+        """
         points, opacity = conic.trace(self.projection, self.place(around), first, last, fade)
         self.canvas.stroke(points, pen, opacity)
 

@@ -5,13 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from game.jit import kernel, portable
+from game.jit import kernel
 from game.orbit.vectors import vector
 from game.render.bodies.shading import Lighting, paint_globe
 from game.render.draw import clip
 from game.render.draw.clip import Point
 from game.render.draw.kept import KeptPicture
-from game.render.draw.pixels import Pixels, U, halfway, mixed, unit
+from game.render.draw.pixels import Pixels, U, double_run, halfway, mixed, unit
 from game.render.draw.tiles import (
     Runs,
     Tiles,
@@ -94,7 +94,7 @@ def magnify(
             first = min(first + ((first - corner[0]) & 1), end)
             last = first + max(min(end, outer) - first, 0) // 2 * 2
             texel = (first - corner[0]) // 2
-            _double(pixels[row, first:last], above[texel:], below[texel:])
+            double_run(pixels[row, first:last], above[texel:], below[texel:])
             for a, b in ((begin, first), (last, end)):
                 for column in range(a, b):
                     here, after = U((column - corner[0]) // 2), U((column - corner[0] + 1) // 2)
@@ -103,10 +103,3 @@ def magnify(
                     )
                     cover = radius + 0.5 - math.sqrt((column + 0.5 - x) ** 2 + dy * dy)
                     pixels[row, column] = mixed(pixels[row, column], colour, unit(cover))
-
-
-@portable
-def _double(line: Pixels, above: Pixels, below: Pixels) -> None:
-    for i in range(len(line) // 2):
-        here, after = halfway(above[i], below[i]), halfway(above[i + 1], below[i + 1])
-        line[2 * i], line[2 * i + 1] = here, halfway(here, after)

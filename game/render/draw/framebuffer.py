@@ -82,9 +82,8 @@ class Framebuffer:
         return np.ndarray((height, width), np.uint32, memoryview(memory))
 
     def blit(self, image: pygame.Surface, at: Point | pygame.Rect, blend: int = 0) -> None:
-        left, top, width, height = self._surface.blit(image, at, None, blend)
-        if width:
-            self._mark(left, top, left + width, top + height)
+        if area := self._surface.blit(image, at, None, blend):
+            self.mark(area)
 
     def show_on(self, other: "Framebuffer", at: pygame.Rect) -> None:
         """Unlike a blit of `surface`, it leaves its own tiles as they are."""

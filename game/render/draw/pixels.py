@@ -75,6 +75,14 @@ def halfway(first: Scalar, second: Scalar) -> Scalar:
 
 
 @portable
+def double_run(line: Pixels, above: Pixels, below: Pixels) -> None:
+    """Fill `line` with the mix of two rows, and a pixel between each two. It reads one beyond."""
+    for i in range(len(line) // 2):
+        here, after = halfway(above[i], below[i]), halfway(above[i + 1], below[i + 1])
+        line[2 * i], line[2 * i + 1] = here, halfway(here, after)
+
+
+@portable
 def copy_run(line: Pixels, source: Pixels, begin: Scalar, end: Scalar) -> None:
     """As `line[begin:end] = source[begin:end]`, which numba makes much slower."""
     for i in range(np.uint64(begin), np.uint64(end)):

@@ -112,7 +112,6 @@ class Effects:
             self._sought = frame.readout.objective.target
         self._face(dt, frame, pose, projection)
         self.sparks.advance(dt)
-        self.trail.advance(dt)
         lively = not look.reduced_motion and frame.readout.outcome == "flying"
         rush = min(warp, math.log10(frame.readout.warp) / 2) ** 2 * (pose.time > self._shown)
         self._shown = pose.time
@@ -120,7 +119,7 @@ class Effects:
         self._rushed += dt * self._rush
         if not lively:
             return
-        self.trail.extend(pose)
+        self.trail.extend(pose, self.clock)
         self._owed += _SPARKS_PER_SECOND * min(dt, 0.1) * math.sqrt(norm(frame.readout.thrust))
         if count := int(self._owed):
             self._owed -= count

@@ -88,7 +88,7 @@ class Layers:
         size = theme.SHIP_SIZE * stage.scale * min(max(room, 0.65), 1.0)
         size = max(size * math.sqrt(stage.icon_scale), self.hull * stage.zoom)
         if stage.path_frame is None:
-            effects.trail.draw(stage, pose.primary)
+            effects.trail.draw(stage, pose.primary, effects.clock)
         effects.sparks.draw(canvas, at, size / theme.SHIP_SIZE)
         effects.draw_pulse(canvas, at)
         if frame.readout.outcome == "crashed":

@@ -17,29 +17,25 @@ _APART = 5  # design units; marks that are closer share their light, or they wou
 
 
 class Trail:
-    """It starts afresh at each new primary."""
+    """It starts afresh at each new primary. `clock` is in real seconds."""
 
     def __init__(self) -> None:
         # A row is the time that a mark was made, and its position. The oldest is first.
         self._marks: Array = np.full((math.ceil(_LIFE / _INTERVAL) + 1, 4), -math.inf)
         self._primary: Centre | None = None
-        self._clock = 0.0
 
-    def advance(self, dt: float) -> None:
-        self._clock += dt
-
-    def extend(self, pose: Pose) -> None:
+    def extend(self, pose: Pose, clock: float) -> None:
         if pose.primary != self._primary:
             self._primary = pose.primary
             self._marks.fill(-math.inf)
-        if self._clock - self._marks.item(-1, 0) >= _INTERVAL:
+        if clock - self._marks.item(-1, 0) >= _INTERVAL:
             self._marks[:-1] = self._marks[1:]
-            self._marks[-1] = self._clock, *pose.state.position
+            self._marks[-1] = clock, *pose.state.position
 
-    def draw(self, stage: Stage, primary: Centre | None) -> None:
+    def draw(self, stage: Stage, primary: Centre | None, clock: float) -> None:
         if primary == self._primary:
             view = stage.position(primary), stage.projection.matrix, float(stage.scale)
-            spots = lights(self._marks, self._clock, levels(stage.palette.trail), *view)
+            spots = lights(self._marks, clock, levels(stage.palette.trail), *view)
             stage.canvas.glows(spots, focus=1)
 
 

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from game.jit import kernel, portable
 from game.orbit.vectors import Array
 from game.render.draw import clip
-from game.render.draw.pixels import F, Pixels, Scalar, U, copy_run, halfway, mixed, unit
+from game.render.draw.pixels import F, Pixels, Scalar, U, copy_run, double_run, mixed, unit
 from game.render.draw.tiles import Runs, run_count, run_within
 
 Bands = NDArray[np.int64]
@@ -68,14 +68,6 @@ def _add_texels(
         place = U(place + stride)
 
 
-@portable
-def _double(wide: Pixels, line: Pixels) -> None:
-    """`line`, with a pixel between each two."""
-    for i in range(len(line) - 1):
-        wide[2 * i], wide[2 * i + 1] = line[i], halfway(line[i], line[i + 1])
-    wide[2 * len(line) - 2] = line[-1]
-
-
 @kernel
 def plain(
     pixels: Pixels,
@@ -95,12 +87,12 @@ def plain(
     `rise` rows below the horizon it has `zoom` pixels to a unit, and the middle is at `along`.
     """
     rows, columns = pixels.shape
-    first, last = clip.span(horizon - 1, math.inf, rows)
+    first, bottom = clip.span(horizon - 1, math.inf, rows)
     sharing = 1 + rows // _ROWS_PER_SHARED
     stride = 1 << sharing  # pixels from one sample to the next
     shades, strip = scratch[0, : columns // stride + 2], scratch[1]
     lines = np.empty((2, len(shades) * stride), np.uint32)
-    for row in range(first, last, sharing):
+    for row in range(first, bottom, sharing):
         nearness = max(row + sharing / 2 - horizon, 0.5) / rise
         pixel, depth = 1 / (zoom * nearness), focal / zoom * (1 / nearness - 1)
         squash = focal / (rise * nearness)
@@ -120,7 +112,9 @@ def plain(
         for i in range(len(shades)):
             line[i] = mixed(shade, light, unit(shades[i]))
         for doubling in range(sharing):
-            _double(spare, line[: ((len(shades) - 1) << doubling) + 1])
+            last = (len(shades) - 1) << doubling
+            double_run(spare[: 2 * last], line, line)
+            spare[2 * last] = line[last]
             line, spare = spare, line
         for band in range(len(bands)):
             begin, end, drop = bands[band]
